@@ -1,0 +1,55 @@
+//! Operations that walk the Frobenius map along an addition chain: n squarings, few products.
+
+use super::{Run, Workspace};
+
+/// The steps from 1 to `total` by its binary digits, as pairs (reached so far, to add): each
+/// either doubles or adds one.
+fn chain(total: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..total.ilog2()).rev().flat_map(move |bit| {
+        let half = total >> (bit + 1);
+        [Some((half, half)), (total >> bit & 1 == 1).then_some((2 * half, 1))].into_iter().flatten()
+    })
+}
+
+impl Workspace<'_> {
+    /// `out[i] = 1 / source[i]`, or zero for zero: the power 2ⁿ − 2, after Itoh and Tsujii.
+    pub fn invert(&mut self, out: Run, source: Run) {
+        let mark = self.mark();
+        let (power, shifted) = (self.allocate(source.len()), self.allocate(source.len()));
+        self.copy(power, source);
+        for (reached, added) in chain(self.field().degree() - 1) {
+            // `power` is `source` to the 2^reached − 1.
+            self.frobenius(shifted, power, added);
+            self.multiply(power, shifted, if added == reached { power } else { source });
+        }
+        self.frobenius(out, power, 1);
+        self.release(mark);
+    }
+
+    /// Sets the first slot of `out` to a solution of z² + z = c, if c's trace is zero.
+    ///
+    /// Take any d of trace one. Then z = Σ c^(2^i)·d^(2^j) over i < j < n has
+    /// z² + z = c·Tr(d) + d·Tr(c). The sum over a range of exponents follows from those over its
+    /// two parts, given the partial traces of c over the first and of d over the second.
+    pub fn solve_quadratic(&mut self, out: Run, c: Run) {
+        let mark = self.mark();
+        // Each run holds the partial traces of c and d, and the partial z.
+        let [single, sums, upper] = [3; 3].map(|len| self.allocate(len));
+        let cross = self.allocate(1);
+        self.copy(single.at(0), c.at(0));
+        let field = self.field();
+        self.set(single.at(1), &field.element_of_trace_one().0[..field.words()]);
+        self.copy(sums, single);
+        for (reached, added) in chain(field.degree()) {
+            self.frobenius(upper, sums, added);
+            if added != reached {
+                self.copy(sums, single);
+            }
+            self.multiply(cross, sums.at(0), upper.at(1));
+            self.add(sums, upper);
+            self.add(sums.at(2), cross);
+        }
+        self.copy(out.at(0), sums.at(2));
+        self.release(mark);
+    }
+}

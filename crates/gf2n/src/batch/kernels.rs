@@ -1,0 +1,320 @@
+//! The loops over a workspace's planes, each written once for all back ends and splits.
+
+use core::marker::PhantomData;
+
+use simd::{Kernel, MAX_LANES, Simd, Vector};
+
+use super::{
+    Representation, Run, Term,
+    toom::{Array, Split, Wide},
+};
+use crate::binary_poly::WORDS;
+
+/// The most points whose sums one pass over the terms keeps.
+const MAX_GROUP: usize = 9;
+
+/// A workspace's memory: `stride` words for each point.
+pub struct Planes<'a> {
+    pub words: &'a mut [u64],
+    pub stride: usize,
+    pub representation: &'a Representation,
+}
+
+/// Work on planes that is generic over the split as well as the back end.
+pub trait Operation {
+    fn run<S: Simd, T: Split>(self, simd: S, planes: Planes<'_>);
+}
+
+/// An [`Operation`] bound to its planes and its split.
+pub struct Bound<'a, O, T>(pub O, pub Planes<'a>, pub PhantomData<T>);
+
+impl<O: Operation, T: Split> Kernel for Bound<'_, O, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        self.0.run::<S, T>(simd, self.1);
+    }
+}
+
+/// A mask of the first `count` lanes.
+#[inline(always)]
+fn first_lanes<S: Simd>(simd: S, count: usize) -> S::Vector {
+    static RAMP: [[u64; MAX_LANES]; 2] = [[!0; MAX_LANES], [0; MAX_LANES]];
+    simd.load(&RAMP.as_flattened()[MAX_LANES - count..])
+}
+
+impl Planes<'_> {
+    /// Evaluates limbs into the block of `out` that starts at `offset`, and nothing past `out`.
+    #[inline(always)]
+    fn store<S: Simd, T: Split>(&mut self, simd: S, out: Run, offset: usize, limbs: &[S::Vector]) {
+        let mut points = T::Points::filled(simd.splat(0));
+        T::evaluate(limbs, points.as_mut());
+        let (start, count) = (out.start + offset, out.len - offset);
+        if count >= S::LANES {
+            for (point, value) in points.as_ref().iter().enumerate() {
+                value.store(&mut self.words[point * self.stride + start..]);
+            }
+        } else {
+            let mask = first_lanes(simd, count);
+            let keep = mask ^ simd.splat(!0);
+            for (point, &value) in points.as_ref().iter().enumerate() {
+                let words = &mut self.words[point * self.stride + start..];
+                ((value & mask) ^ (simd.load(words) & keep)).store(words);
+            }
+        }
+    }
+
+    /// The inner loop: sums one block of every term, at as many points as `sums` has from `first`.
+    #[inline(always)]
+    fn accumulate<S: Simd>(
+        &self,
+        simd: S,
+        terms: &[Term],
+        offset: usize,
+        first: usize,
+        sums: &mut [Wide<S::Vector>],
+    ) {
+        // Slices of one length share their bounds checks.
+        let mut planes: [&[u64]; MAX_GROUP] = [&[]; MAX_GROUP];
+        for (point, plane) in planes[..sums.len()].iter_mut().enumerate() {
+            *plane = &self.words[(first + point) * self.stride..][..self.stride];
+        }
+        let mut products = [simd.no_products(); MAX_GROUP];
+        for term in terms {
+            let source = term.origin.wrapping_add(offset as u32) as usize;
+            for point in 0..sums.len() {
+                let plane = planes[point];
+                let block = &plane[source..source + S::LANES];
+                products[point] =
+                    simd.add_products(products[point], block, plane[term.scalar as usize]);
+            }
+        }
+        for (sum, &products) in sums.iter_mut().zip(&products) {
+            *sum = simd.split_products(products).into();
+        }
+    }
+}
+
+/// Where a [`SumProducts`] puts its results.
+pub enum Sink<'a> {
+    Slots(Run),
+    /// Stored forms without their pad, word-major.
+    Words {
+        words: &'a mut [u64],
+        stride: usize,
+        len: usize,
+    },
+}
+
+pub struct SumProducts<'a> {
+    pub sink: Sink<'a>,
+    pub terms: &'a [Term],
+}
+
+impl Operation for SumProducts<'_> {
+    #[inline(always)]
+    fn run<S: Simd, T: Split>(mut self, simd: S, mut planes: Planes<'_>) {
+        let (Sink::Slots(Run { len, .. }) | Sink::Words { len, .. }) = self.sink;
+        let group = S::PRODUCTS_IN_REGISTERS.min(MAX_GROUP);
+        let grouped = T::POINTS - T::POINTS % group;
+        let mut points = T::Points::filled(Wide::from([simd.splat(0); 2]));
+        let points = points.as_mut();
+        // The terms that reach a block are a window that slides along the list.
+        let (mut begun, mut ended) = (0, 0);
+        for block in 0..len.div_ceil(S::LANES) {
+            let offset = block * S::LANES;
+            while self
+                .terms
+                .get(begun)
+                .is_some_and(|term| (term.start as usize) < offset + S::LANES)
+            {
+                begun += 1;
+            }
+            while ended < begun && self.terms[ended].end as usize <= offset {
+                ended += 1;
+            }
+            let terms = &self.terms[ended..begun];
+            for pass in 0..grouped / group {
+                planes.accumulate(
+                    simd,
+                    terms,
+                    offset,
+                    pass * group,
+                    &mut points[pass * group..][..group],
+                );
+            }
+            if grouped < T::POINTS {
+                planes.accumulate(simd, terms, offset, grouped, &mut points[grouped..]);
+            }
+            let limbs = planes.representation.finish::<S, T>(simd, points);
+            match &mut self.sink {
+                Sink::Slots(out) => planes.store::<S, T>(simd, *out, offset, limbs.as_ref()),
+                Sink::Words { words, stride, .. } => {
+                    let (words, count) = (&mut words[offset..], S::LANES.min(len - offset));
+                    unpack::<S, T>(
+                        simd,
+                        planes.representation,
+                        limbs.as_ref(),
+                        words,
+                        *stride,
+                        count,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Joins limbs into words, drops the pad, and writes the first `count` lanes.
+#[inline(always)]
+fn unpack<S: Simd, T: Split>(
+    simd: S,
+    representation: &Representation,
+    limbs: &[S::Vector],
+    out: &mut [u64],
+    stride: usize,
+    count: usize,
+) {
+    let mut words = [simd.splat(0); WORDS + 1];
+    for (i, &limb) in limbs[..T::LIMBS].iter().enumerate() {
+        let bit = i as u32 * T::LIMB_BITS;
+        words[bit as usize / 64] ^= limb << (bit % 64);
+        words[bit as usize / 64 + 1] ^= limb >> 1 >> (63 - bit % 64);
+    }
+    let (skip, shift) = (representation.pad / 64, representation.pad as u32 % 64);
+    for i in 0..representation.degree.div_ceil(64) {
+        let word = (words[skip + i] >> shift) ^ (words[skip + i + 1] << 1 << (63 - shift));
+        if count == S::LANES {
+            word.store(&mut out[i * stride..]);
+        } else {
+            let mut lanes = [0; MAX_LANES];
+            word.store(&mut lanes);
+            out[i * stride..][..count].copy_from_slice(&lanes[..count]);
+        }
+    }
+}
+
+/// Cuts word-major polynomials into limbs and stores them as they are, without the scale.
+pub struct Pack<'a> {
+    pub out: Run,
+    pub words: &'a [u64],
+    pub stride: usize,
+    pub words_each: usize,
+}
+
+impl Operation for Pack<'_> {
+    #[inline(always)]
+    fn run<S: Simd, T: Split>(self, simd: S, mut planes: Planes<'_>) {
+        for offset in (0..self.out.len).step_by(S::LANES) {
+            let mut words = [simd.splat(0); WORDS + 1];
+            for (i, word) in words[..self.words_each].iter_mut().enumerate() {
+                let source = &self.words[i * self.stride + offset..];
+                let mut lanes = [0; MAX_LANES];
+                *word = if source.len() >= S::LANES {
+                    simd.load(source)
+                } else {
+                    lanes[..source.len()].copy_from_slice(source);
+                    simd.load(&lanes)
+                };
+            }
+            let mut limbs = T::Limbs::filled(simd.splat(0));
+            for (i, limb) in limbs.as_mut()[..T::LIMBS].iter_mut().enumerate() {
+                let (word, bit) = (i * T::LIMB_BITS as usize / 64, i as u32 * T::LIMB_BITS % 64);
+                let joined = (words[word] >> bit) ^ (words[word + 1] << 1 << (63 - bit));
+                *limb = joined & simd.splat((1 << T::LIMB_BITS) - 1);
+            }
+            planes.store::<S, T>(simd, self.out, offset, limbs.as_ref());
+        }
+    }
+}
+
+/// Multiplies slot by slot, then squares the products `squarings` times.
+pub struct Multiply {
+    pub out: Run,
+    pub factors: [usize; 2],
+    pub squarings: usize,
+}
+
+impl Operation for Multiply {
+    #[inline(always)]
+    fn run<S: Simd, T: Split>(self, simd: S, mut planes: Planes<'_>) {
+        let [a, b] = self.factors;
+        for offset in (0..self.out.len).step_by(S::LANES) {
+            let mut points = T::Points::filled(Wide::from([simd.splat(0); 2]));
+            for (point, value) in points.as_mut().iter_mut().enumerate() {
+                let plane = &planes.words[point * planes.stride + offset..];
+                let x = simd.load(&plane[a..]);
+                *value =
+                    if a == b { simd.square(x) } else { simd.multiply(x, simd.load(&plane[b..])) }
+                        .into();
+            }
+            let mut limbs = planes.representation.finish::<S, T>(simd, points.as_ref());
+            for _ in 0..self.squarings {
+                limbs = planes.representation.square::<S, T>(simd, limbs);
+            }
+            planes.store::<S, T>(simd, self.out, offset, limbs.as_ref());
+        }
+    }
+}
+
+/// A move of values that is the same in every plane, whatever the split.
+pub enum Move {
+    Clear,
+    Copy { from: usize },
+    Add { from: usize },
+}
+
+/// Applies a [`Move`] to the slots of `out`, in ascending order.
+pub struct MoveSlots<'a>(pub Move, pub Run, pub Planes<'a>);
+
+impl Kernel for MoveSlots<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self(action, out, planes) = self;
+        // out = (out & keep) ^ (from & take) covers all three, and a partial last block.
+        let (from, keep, take) = match action {
+            Move::Clear => (out.start, 0, 0),
+            Move::Copy { from } => (from, 0, !0),
+            Move::Add { from } => (from, !0, !0),
+        };
+        for offset in (0..out.len).step_by(S::LANES) {
+            let inside = first_lanes(simd, S::LANES.min(out.len - offset));
+            let keep = (simd.splat(!keep) & inside) ^ simd.splat(!0);
+            let take = simd.splat(take) & inside;
+            for point in 0..planes.representation.points {
+                let plane = &mut planes.words[point * planes.stride + offset..];
+                let value =
+                    (simd.load(&plane[out.start..]) & keep) ^ (simd.load(&plane[from..]) & take);
+                value.store(&mut plane[out.start..]);
+            }
+        }
+    }
+}
+
+/// Deals the slots of `from` alternately to `even` and `odd`, which lie after it in that order.
+pub struct Unzip<'a> {
+    pub from: Run,
+    pub even: Run,
+    pub odd: Run,
+    pub planes: Planes<'a>,
+}
+
+impl Kernel for Unzip<'_> {
+    type Output = ();
+
+    /// A plain loop, which the compiler vectorises with the back end's features.
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        for plane in self.planes.words.chunks_exact_mut(self.planes.stride) {
+            let (head, odd) = plane.split_at_mut(self.odd.start);
+            let (head, even) = head.split_at_mut(self.even.start);
+            let (pairs, _) = head[self.from.range()].as_chunks();
+            for ((even, odd), &[a, b]) in even[..self.even.len].iter_mut().zip(odd).zip(pairs) {
+                (*even, *odd) = (a, b);
+            }
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Slots for elements, and the operations on runs of them.
+
+use core::{
+    fmt,
+    marker::PhantomData,
+    ops::{Bound as Edge, Range, RangeBounds},
+};
+
+use simd::{Backend, Buffer, MAX_LANES, secret};
+
+use super::{
+    kernels::{
+        Bound, Move, MoveSlots, Multiply, Operation, Pack, Planes, Sink, SumProducts, Unzip,
+    },
+    toom::with_split,
+};
+use crate::{Field, MAX_WORDS, binary_poly::WORDS};
+
+/// The zero slots on both sides of every allocation, which a vector may overhang.
+const MARGIN: usize = MAX_LANES;
+
+const IMPORT_FACTOR: Run = Run { start: 0, len: 1 };
+const EXPORT_FACTOR: Run = Run { start: 1, len: 1 };
+const ONE: Run = Run { start: 2, len: 1 };
+
+/// A range of slots in a [`Workspace`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub(super) start: usize,
+    pub(super) len: usize,
+}
+
+impl Run {
+    /// The number of slots.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no slots.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    /// The run of the one slot at `index`. Panics if it is out of range.
+    #[inline]
+    pub fn at(self, index: usize) -> Self {
+        self.slice(index..=index)
+    }
+
+    /// A part of this run. Panics if it is out of range.
+    #[inline]
+    pub fn slice(self, range: impl RangeBounds<usize>) -> Self {
+        let start = match range.start_bound() {
+            Edge::Included(&start) => start,
+            Edge::Excluded(&start) => start + 1,
+            Edge::Unbounded => 0,
+        };
+        let end = match range.end_bound() {
+            Edge::Included(&end) => end + 1,
+            Edge::Excluded(&end) => end,
+            Edge::Unbounded => self.len,
+        };
+        assert!(start <= end && end <= self.len, "the range lies outside the run");
+        Self { start: self.start + start, len: end - start }
+    }
+
+    #[inline]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start..self.start + self.len
+    }
+}
+
+/// One summand of [`Workspace::sum_products`].
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    pub(super) scalar: u32,
+    /// The slot that lines up with output 0. It may wrap below zero.
+    pub(super) origin: u32,
+    /// The outputs that the term reaches.
+    pub(super) start: u32,
+    pub(super) end: u32,
+}
+
+impl Term {
+    /// The first slot of `scalar`, times X^`shift`, times `source`.
+    ///
+    /// Where the output reaches past either end of `source`, the seven slots beyond that end must
+    /// be zero. That holds for a whole allocation, and for a prefix of one whose rest is zero.
+    #[inline]
+    pub fn new(scalar: Run, source: Run, shift: usize) -> Self {
+        Self {
+            scalar: scalar.start as u32,
+            origin: source.start.wrapping_sub(shift) as u32,
+            start: shift as u32,
+            end: (shift + source.len) as u32,
+        }
+    }
+}
+
+/// How much of a [`Workspace`] was allocated at some moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark(usize);
+
+/// A stack of slots for elements of one field. It grows as needed, and is wiped on drop.
+///
+/// Operations are constant-time in the elements. An output may be the same run as an input, but
+/// must not otherwise overlap one. Runs whose lengths do not fit together cause a panic.
+#[derive(Clone)]
+pub struct Workspace<'a> {
+    field: &'a Field,
+    backend: Backend,
+    words: Buffer,
+    stride: usize,
+    used: usize,
+}
+
+impl<'a> Workspace<'a> {
+    /// An empty workspace.
+    pub fn new(field: &'a Field, backend: Backend) -> Self {
+        Self::with_capacity(field, backend, 0)
+    }
+
+    /// An empty workspace that need not grow until allocations with a total
+    /// [`Self::footprint`] of `slots` are live.
+    pub fn with_capacity(field: &'a Field, backend: Backend, slots: usize) -> Self {
+        let mut space = Self { field, backend, words: Buffer::zeroed(0), stride: 0, used: 0 };
+        space.grow(slots + 2 * MARGIN);
+        space.used = 2 * MARGIN;
+        let representation = &field.representation;
+        for (out, factor) in [
+            (IMPORT_FACTOR, &representation.import_factor),
+            (EXPORT_FACTOR, &representation.export_factor),
+        ] {
+            space.run(Pack { out, words: &factor.0, stride: 1, words_each: WORDS });
+        }
+        space.set(ONE, &[1]);
+        space
+    }
+
+    /// The field of the elements.
+    pub fn field(&self) -> &'a Field {
+        self.field
+    }
+
+    /// The number of word products in one multiplication.
+    pub fn word_products(&self) -> usize {
+        self.field.representation.points
+    }
+
+    /// A slot that holds the element one. It must not be written to.
+    pub fn one(&self) -> Run {
+        ONE
+    }
+
+    /// The slots that an allocation of `len` takes up, with its alignment and margin.
+    pub const fn footprint(len: usize) -> usize {
+        len.next_multiple_of(MAX_LANES) + MARGIN
+    }
+
+    /// `len` new slots that hold zero.
+    pub fn allocate(&mut self, len: usize) -> Run {
+        let whole = Run { start: self.used, len: Self::footprint(len) };
+        let end = whole.start + whole.len;
+        if end > self.stride {
+            self.grow(end.max(self.stride + self.stride / 2));
+        }
+        self.used = end;
+        self.clear(whole);
+        whole.slice(..len)
+    }
+
+    /// The point to which [`Self::release`] returns.
+    pub fn mark(&self) -> Mark {
+        Mark(self.used)
+    }
+
+    /// Frees every run that was allocated since `mark`.
+    pub fn release(&mut self, mark: Mark) {
+        self.used = mark.0;
+    }
+
+    fn grow(&mut self, slots: usize) {
+        assert!(slots < 1 << 31, "a workspace holds fewer than 2^31 slots");
+        // An odd number of cache lines keeps the planes in different cache sets.
+        let stride = (slots.div_ceil(MAX_LANES) | 1) * MAX_LANES;
+        let mut words = Buffer::zeroed(stride * self.word_products());
+        for point in 0..self.word_products() {
+            words[point * stride..][..self.used]
+                .copy_from_slice(&self.words[point * self.stride..][..self.used]);
+        }
+        (self.words, self.stride) = (words, stride);
+    }
+
+    /// Fills `out` from plain elements, with word `w` of element `i` at `words[w * stride + i]`.
+    /// Their bits from the field's degree on must be zero.
+    pub fn import(&mut self, out: Run, words: &[u64], stride: usize) {
+        let words_each = self.field.words();
+        assert!((words_each - 1) * stride + out.len <= words.len(), "too few words");
+        self.run(Pack { out, words, stride, words_each });
+        self.scale(out, IMPORT_FACTOR, out);
+    }
+
+    /// Writes `source` as plain elements, in the layout of [`Self::import`].
+    pub fn export(&mut self, source: Run, words: &mut [u64], stride: usize) {
+        let sink = Sink::Words { words, stride, len: source.len };
+        self.run(SumProducts { sink, terms: &[Term::new(EXPORT_FACTOR, source, 0)] });
+    }
+
+    /// Sets the first slot of `out` to the element whose low words these are.
+    pub fn set(&mut self, out: Run, words: &[u64]) {
+        let mut padded = [0; MAX_WORDS];
+        padded[..words.len()].copy_from_slice(words);
+        self.import(out.at(0), &padded, 1);
+    }
+
+    /// The words of the element in the first slot of `source`.
+    pub fn get(&mut self, source: Run) -> [u64; MAX_WORDS] {
+        let mut words = [0; MAX_WORDS];
+        self.export(source.at(0), &mut words, 1);
+        words
+    }
+
+    /// Sets `out` to the low coefficients of the sum of `terms`.
+    ///
+    /// Both the shifts of the terms and their ends (shift plus length) must ascend along the list.
+    /// `out` must not hold a scalar, and may be a source only where that has no shift.
+    pub fn sum_products(&mut self, out: Run, terms: &[Term]) {
+        assert!(
+            terms.is_sorted_by(|a, b| a.start <= b.start && a.end <= b.end),
+            "terms out of order"
+        );
+        self.run(SumProducts { sink: Sink::Slots(out), terms });
+    }
+
+    /// `out[i] = scalar[0] · source[i]`.
+    pub fn scale(&mut self, out: Run, scalar: Run, source: Run) {
+        assert_eq!(out.len, source.len);
+        self.sum_products(out, &[Term::new(scalar, source, 0)]);
+    }
+
+    /// `out[i] = a[i] · b[i]`.
+    pub fn multiply(&mut self, out: Run, a: Run, b: Run) {
+        assert!(out.len == a.len && out.len == b.len);
+        self.run(Multiply { out, factors: [a.start, b.start], squarings: 0 });
+    }
+
+    /// `out[i] = source[i]` to the power 2^`times`.
+    pub fn frobenius(&mut self, out: Run, source: Run, times: usize) {
+        assert_eq!(out.len, source.len);
+        match times.checked_sub(1) {
+            Some(squarings) => self.run(Multiply { out, factors: [source.start; 2], squarings }),
+            None => self.copy(out, source),
+        }
+    }
+
+    /// `out[i] = 0`.
+    pub fn clear(&mut self, out: Run) {
+        self.move_slots(Move::Clear, out);
+    }
+
+    /// `out[i] = source[i]`.
+    pub fn copy(&mut self, out: Run, source: Run) {
+        assert_eq!(out.len, source.len);
+        self.move_slots(Move::Copy { from: source.start }, out);
+    }
+
+    /// `out[i] += source[i]`.
+    pub fn add(&mut self, out: Run, source: Run) {
+        assert_eq!(out.len, source.len);
+        self.move_slots(Move::Add { from: source.start }, out);
+    }
+
+    /// `out[2i] += source[i]`.
+    pub fn add_spread(&mut self, out: Run, source: Run) {
+        assert_eq!(out.len.div_ceil(2), source.len);
+        for plane in self.words.chunks_exact_mut(self.stride) {
+            for i in 0..source.len {
+                plane[out.start + 2 * i] ^= plane[source.start + i];
+            }
+        }
+    }
+
+    /// `even[i] = source[2i]` and `odd[i] = source[2i + 1]`. The three must have been allocated in
+    /// the order `source`, `even`, `odd`.
+    pub fn unzip(&mut self, even: Run, odd: Run, source: Run) {
+        assert!(source.len == 2 * even.len && even.len == odd.len);
+        self.backend.run(Unzip { from: source, even, odd, planes: self.planes() });
+    }
+
+    /// All ones if the first slot of `source` holds zero, and zero otherwise.
+    pub fn zero_mask(&self, source: Run) -> u64 {
+        let words = self.words[source.at(0).start..].iter().step_by(self.stride);
+        secret::zero_mask(words.fold(0, |any, word| any | word))
+    }
+
+    fn planes(&mut self) -> Planes<'_> {
+        Planes {
+            words: &mut self.words,
+            stride: self.stride,
+            representation: &self.field.representation,
+        }
+    }
+
+    fn move_slots(&mut self, action: Move, out: Run) {
+        self.backend.run(MoveSlots(action, out, self.planes()));
+    }
+
+    fn run(&mut self, operation: impl Operation) {
+        with_split!(self.field.degree(), T => self.backend.run(Bound(operation, self.planes(), PhantomData::<T>)));
+    }
+}
+
+impl fmt::Debug for Workspace<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workspace")
+            .field("field", self.field)
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,31 @@
+//! Constant-time arithmetic in GF(2ⁿ), for n up to 576.
+//!
+//! A field is GF(2)\[t\] modulo a trinomial or a pentanomial. Bit k of an element is its
+//! coefficient of tᵏ. The CPU's carry-less multiplier is found at run time.
+//!
+//! - [`Gf2n`] is one element, with the field in its type and the usual operators.
+//! - [`batch::Workspace`] holds arrays of elements of a [`Field`] that is given as data. Its sums
+//!   of products are several times faster than one multiplication after another.
+//!
+//! ```
+//! // GF(2^174) modulo t^174 + t^13 + 1.
+//! type F = gf2n::field!(174, 13);
+//!
+//! let a = F::from_words([5, 6, 7]).unwrap();
+//! assert_eq!(a * a.invert(), F::ONE);
+//! assert_eq!(a.square().sqrt(), a);
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+pub mod batch;
+mod binary_poly;
+mod element;
+mod field;
+
+pub use element::Gf2n;
+pub use field::{Field, FieldError, MAX_DEGREE, MAX_WORDS};
+pub use simd::Backend;

@@ -1,0 +1,178 @@
+//! Parameter sets, as types and as data.
+
+use gf2n::Field;
+use mq::Shape;
+use trapdoor::{FeistelPatarin, Level};
+
+/// A type that names a parameter set.
+pub trait ParameterSet {
+    /// The set as data, which is what the kernels take.
+    const PARAMETERS: &'static Parameters;
+}
+
+/// The set with these numbers, over GF(2)\[t\] / (tᴺ + tᴬ + tᴮ + tᶜ + 1). `B` and `C` are zero for a
+/// trinomial. Using one that makes no sense does not compile:
+///
+/// ```compile_fail,E0080
+/// use hfev::{Hfev, ParameterSet};
+/// // The degree 7 has three bits set, so X^7 is not quadratic.
+/// let parameters = Hfev::<128, 7, 31, 4, 4, 2, 3>::PARAMETERS;
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Hfev<
+    const LEVEL: usize,
+    const DEGREE: usize,
+    const N: usize,
+    const MINUS: usize,
+    const VINEGAR: usize,
+    const ROUNDS: usize,
+    const A: usize,
+    const B: usize = 0,
+    const C: usize = 0,
+>;
+
+impl<
+    const LEVEL: usize,
+    const DEGREE: usize,
+    const N: usize,
+    const MINUS: usize,
+    const VINEGAR: usize,
+    const ROUNDS: usize,
+    const A: usize,
+    const B: usize,
+    const C: usize,
+> ParameterSet for Hfev<LEVEL, DEGREE, N, MINUS, VINEGAR, ROUNDS, A, B, C>
+{
+    const PARAMETERS: &'static Parameters = &{
+        let field =
+            match if B == 0 && C == 0 { Field::new(N, &[A]) } else { Field::new(N, &[A, B, C]) } {
+                Ok(field) => field,
+                Err(error) => panic!("{}", error.message()),
+            };
+        match Parameters::new(LEVEL, DEGREE, field, MINUS, VINEGAR, ROUNDS) {
+            Ok(parameters) => parameters,
+            Err(error) => panic!("{}", error.message()),
+        }
+    };
+}
+
+/// A checked parameter set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Parameters {
+    level: Level,
+    degree: usize,
+    field: Field,
+    mode: FeistelPatarin,
+}
+
+impl Parameters {
+    /// The set at `level` bits with a secret polynomial of `degree` over `field`, `minus` dropped
+    /// equations, `vinegar` variables and `rounds` inversions per signature.
+    pub const fn new(
+        level: usize,
+        degree: usize,
+        field: Field,
+        minus: usize,
+        vinegar: usize,
+        rounds: usize,
+    ) -> Result<Self, ParameterError> {
+        let Some(level) = Level::from_bits(level) else { return Err(ParameterError::Level) };
+        let n = field.degree();
+        if degree < 3 || degree > 8193 || degree.count_ones() > 2 || degree.ilog2() as usize >= n {
+            return Err(ParameterError::Degree);
+        }
+        if vinegar > 64 {
+            return Err(ParameterError::Vinegar);
+        }
+        if minus >= n || n - minus > 8 * level.digest_len() {
+            return Err(ParameterError::Equations);
+        }
+        let Some(shape) = Shape::new(n + vinegar, n - minus) else {
+            return Err(ParameterError::Variables);
+        };
+        match FeistelPatarin::new(shape, rounds) {
+            Some(mode) => Ok(Self { level, degree, field, mode }),
+            None => Err(ParameterError::Rounds),
+        }
+    }
+
+    /// The level, which selects the hash functions and the seed's length.
+    pub const fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The degree D of the secret polynomial.
+    pub const fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// The field K, of degree n.
+    pub const fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// The number Δ of dropped equations.
+    pub const fn minus(&self) -> usize {
+        self.field.degree() - self.shape().equations()
+    }
+
+    /// The number v of vinegar variables.
+    pub const fn vinegar(&self) -> usize {
+        self.shape().variables() - self.field.degree()
+    }
+
+    /// The size of the public map: n + v variables and n − Δ equations.
+    pub const fn shape(&self) -> Shape {
+        self.mode.shape()
+    }
+
+    /// The signature mode.
+    pub const fn mode(&self) -> &FeistelPatarin {
+        &self.mode
+    }
+
+    /// The number of powers X, X², X⁴, … up to degree D.
+    pub(crate) const fn powers(&self) -> usize {
+        self.degree.ilog2() as usize + 1
+    }
+
+    /// The exponents of the secret polynomial, ascending: those up to D with at most two bits set.
+    pub fn exponents(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..=self.degree).filter(|exponent| exponent.count_ones() <= 2)
+    }
+}
+
+/// Why numbers make no parameter set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+#[non_exhaustive]
+pub enum ParameterError {
+    /// The level is unknown.
+    Level,
+    /// The secret polynomial's degree is unusable.
+    Degree,
+    /// There are too many vinegar variables.
+    Vinegar,
+    /// There are no equations, or more than a digest has bits.
+    Equations,
+    /// There are too few variables.
+    Variables,
+    /// The number of rounds is out of range.
+    Rounds,
+}
+
+impl ParameterError {
+    /// The cause in words, for use in `const` code.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::Level => "the level must be 128, 192 or 256",
+            Self::Degree => "the degree D must be 2^i or 2^i + 2^j, from 3 to 8193, and below 2^n",
+            Self::Vinegar => "there can be at most 64 vinegar variables",
+            Self::Equations => {
+                "the number of equations, n minus delta, must be from 1 to twice the level"
+            }
+            Self::Variables => "the number of variables, n plus v, must be at least 9",
+            Self::Rounds => "the number of iterations must be from 1 to 16",
+        }
+    }
+}

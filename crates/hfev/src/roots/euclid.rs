@@ -1,0 +1,110 @@
+//! Greatest common divisors, without inversions.
+//!
+//! A polynomial is a prefix of an allocation whose other slots are zero.
+
+use core::mem::swap;
+
+use gf2n::batch::{Run, Term, Workspace};
+use simd::secret;
+
+/// A nonzero multiple of the GCD, left in the slots of `a` or `b`. Both are destroyed.
+pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
+    let mark = space.mark();
+    let scratch = Scratch::new(space);
+    let (mut older, mut newer) = (trim(space, a), trim(space, b));
+    loop {
+        if older.len() < newer.len() {
+            swap(&mut older, &mut newer);
+        }
+        older = match (newer.len(), older.len() - newer.len()) {
+            (0 | 1, _) => break,
+            (_, 1) => scratch.cancel_two(space, older, newer),
+            _ => scratch.cancel_one(space, older, newer),
+        };
+        older = trim(space, older);
+    }
+    space.release(mark);
+    if newer.is_empty() { older } else { newer }
+}
+
+/// Whether a polynomial is coprime to its derivative.
+pub fn is_square_free(space: &mut Workspace<'_>, polynomial: Run) -> bool {
+    let mark = space.mark();
+    let (copy, derivative) =
+        (space.allocate(polynomial.len()), space.allocate(polynomial.len() - 1));
+    space.copy(copy, polynomial);
+    for odd in (1..polynomial.len()).step_by(2) {
+        space.copy(derivative.at(odd - 1), polynomial.at(odd));
+    }
+    let square_free = gcd(space, copy, derivative).len() == 1;
+    space.release(mark);
+    square_free
+}
+
+/// Divides a polynomial by its leading coefficient.
+pub fn make_monic(space: &mut Workspace<'_>, polynomial: Run) {
+    let mark = space.mark();
+    let inverse = space.allocate(1);
+    space.invert(inverse, leading(polynomial));
+    space.scale(polynomial, inverse, polynomial);
+    space.release(mark);
+}
+
+fn leading(polynomial: Run) -> Run {
+    polynomial.at(polynomial.len() - 1)
+}
+
+/// Drops leading zeros.
+fn trim(space: &Workspace<'_>, mut polynomial: Run) -> Run {
+    // Public: in a real field the degrees show the number of roots and nothing else.
+    while !polynomial.is_empty() && secret::reveal(space.zero_mask(leading(polynomial))) {
+        polynomial = polynomial.slice(..polynomial.len() - 1);
+    }
+    polynomial
+}
+
+/// Slots for the scalars of a step.
+struct Scratch {
+    tops: Run,
+    second: Run,
+    scalars: Run,
+}
+
+impl Scratch {
+    fn new(space: &mut Workspace<'_>) -> Self {
+        Self { tops: space.allocate(3), second: space.allocate(3), scalars: space.allocate(3) }
+    }
+
+    /// The usual step, where `older` is one longer than `newer`. Returns what is left of `older`.
+    fn cancel_two(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> Run {
+        let (rest, top) = (older.slice(..older.len() - 2), older.slice(older.len() - 2..));
+        // b₁·(a₀, a₁, b₁) + a₁·(b₀, 0, 0) is all three scalars in one vector.
+        space.copy(self.tops.slice(..2), top);
+        space.copy(self.tops.at(2), leading(newer));
+        space.copy(self.second.at(0), newer.at(newer.len() - 2));
+        let products =
+            [Term::new(leading(newer), self.tops, 0), Term::new(leading(older), self.second, 0)];
+        space.sum_products(self.scalars, &products);
+
+        let scalar = |index: usize| self.scalars.at(index);
+        let terms = [
+            Term::new(scalar(0), newer, 0),
+            Term::new(scalar(2), older, 0),
+            Term::new(scalar(1), newer, 1),
+        ];
+        space.sum_products(rest, &terms);
+        space.clear(top);
+        rest
+    }
+
+    /// A step for any lengths: `older` ← b₁·`older` + a₁·Xᵏ·`newer`.
+    fn cancel_one(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> Run {
+        space.copy(self.scalars.at(0), leading(older));
+        let shift = older.len() - newer.len();
+        space.sum_products(
+            older,
+            &[Term::new(leading(newer), older, 0), Term::new(self.scalars, newer, shift)],
+        );
+        older.slice(..older.len() - 1)
+    }
+}

@@ -1,0 +1,68 @@
+#![doc = include_str!("roots.md")]
+
+mod backward;
+mod euclid;
+mod forward;
+mod residues;
+mod split;
+
+use gf2n::batch::{Run, Workspace};
+use mq::Bits;
+use trapdoor::{Random, SignError};
+
+/// A new run of the distinct roots of the monic polynomial Σ `coefficients[i]`·X^`exponents[i]`.
+///
+/// The exponents ascend, and the last is at least 2. `random` serves to separate the roots, and
+/// affects only their order. Scratch slots stay allocated until the caller releases them.
+pub fn find(
+    space: &mut Workspace<'_>,
+    exponents: &[usize],
+    coefficients: Run,
+    random: &mut dyn Random,
+) -> Result<Run, SignError> {
+    let product = linear_factors(space, exponents, coefficients);
+    let roots = space.allocate(product.len() - 1);
+    split::separate(space, product, roots, random)?;
+    Ok(roots)
+}
+
+/// A multiple of the product of X − r over the distinct roots r: gcd(F, X^(2ⁿ) − X).
+fn linear_factors(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
+    let polynomial = space.allocate(exponents[exponents.len() - 1] + 1);
+    for (index, &exponent) in exponents.iter().enumerate() {
+        space.copy(polynomial.at(exponent), coefficients.at(index));
+    }
+    if composition_wins(space.field().degree(), exponents) {
+        let difference = forward::frobenius_minus_x(space, polynomial);
+        return euclid::gcd(space, polynomial, difference);
+    }
+    let difference = backward::frobenius_minus_x(space, exponents, coefficients);
+    let common = euclid::gcd(space, polynomial, difference);
+    if euclid::is_square_free(space, common) {
+        return common;
+    }
+    euclid::make_monic(space, common);
+    let difference = forward::frobenius_minus_x(space, common);
+    euclid::gcd(space, common, difference)
+}
+
+/// Compares the two methods' counts of products, with a reduction as about four.
+fn composition_wins(n: usize, exponents: &[usize]) -> bool {
+    let (n, terms, degree) =
+        (n as u64, exponents.len() as u64, exponents[exponents.len() - 1] as u64);
+    3 * degree * degree / 4 + 2 * n.isqrt() * degree < n * (terms + 8) / 2
+}
+
+/// The slots that [`find`] needs, unless there are unusually many roots.
+pub(crate) fn expected_slots(n: usize, exponents: &[usize]) -> usize {
+    let degree = exponents[exponents.len() - 1];
+    let tables = if composition_wins(n, exponents) { 3 * degree * degree } else { 0 };
+    tables + 5 * Workspace::footprint(degree + 1) + 512
+}
+
+/// One request of `len` random bytes.
+pub(crate) fn request(random: &mut dyn Random, len: usize) -> Result<Bits, SignError> {
+    let mut bytes = [0; 8 * Bits::WORDS];
+    random.fill(&mut bytes[..len])?;
+    Ok(Bits::read(&bytes, 0, 8 * len))
+}

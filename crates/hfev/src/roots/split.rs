@@ -1,0 +1,106 @@
+//! Separating the roots of a product of distinct linear factors.
+
+use gf2n::batch::{Run, Workspace};
+use simd::secret;
+use trapdoor::{Random, SignError};
+
+use super::{euclid, request, residues::Residues};
+use crate::MAX_ATTEMPTS;
+
+/// Writes the roots of `product` to `roots`, with the same random requests as GeMSS's own signer.
+pub fn separate(
+    space: &mut Workspace<'_>,
+    product: Run,
+    roots: Run,
+    random: &mut dyn Random,
+) -> Result<(), SignError> {
+    match roots.len() {
+        0 => {}
+        1 => {
+            space.invert(roots, product.at(1));
+            space.multiply(roots, roots, product.at(0));
+        }
+        2 => solve_quadratic(space, product, roots, random)?,
+        _ => {
+            let [zeros, ones] = split_by_trace(space, product, random)?;
+            separate(space, zeros, roots.slice(..zeros.len() - 1), random)?;
+            separate(space, ones, roots.slice(zeros.len() - 1..), random)?;
+        }
+    }
+    Ok(())
+}
+
+/// Sets `out` to a random element.
+fn draw(space: &mut Workspace<'_>, out: Run, random: &mut dyn Random) -> Result<(), SignError> {
+    let field = space.field();
+    let bits = request(random, field.degree().div_ceil(8))?.slice(0, field.degree());
+    space.set(out, &bits.0[..field.words()]);
+    Ok(())
+}
+
+/// The roots of aX² + bX + c are (b/a)·Z for the two solutions of Z² + Z = ac/b².
+fn solve_quadratic(
+    space: &mut Workspace<'_>,
+    quadratic: Run,
+    roots: Run,
+    random: &mut dyn Random,
+) -> Result<(), SignError> {
+    let (ratios, scratch) = (space.allocate(3), space.allocate(2));
+    let (c_over_b, sum, a_over_b) = (ratios.at(0), scratch.at(1), ratios.at(2));
+    space.invert(scratch, quadratic.slice(1..));
+    space.scale(ratios, scratch.at(0), quadratic);
+    space.multiply(sum, sum, quadratic.at(1));
+
+    let z = scratch.at(0);
+    space.multiply(z, a_over_b, c_over_b);
+    space.solve_quadratic(z, z);
+    space.multiply(roots.at(0), z, sum);
+    space.copy(roots.at(1), roots.at(0));
+    space.add(roots.at(1), sum);
+
+    // The roots are known, but known answers depend on drawing until a ρ would separate them.
+    for _ in 0..MAX_ATTEMPTS {
+        draw(space, z, random)?;
+        space.multiply(z, z, sum);
+        // Public: for a secret uniform ρ this is a fair coin, whatever the roots.
+        if secret::reveal(space.field().trace(&space.get(z))) {
+            return Ok(());
+        }
+    }
+    Err(SignError::Attempts(MAX_ATTEMPTS))
+}
+
+/// Two proper factors: those with the roots r where Tr(ρr) is 0, and where it is 1.
+fn split_by_trace(
+    space: &mut Workspace<'_>,
+    product: Run,
+    random: &mut dyn Random,
+) -> Result<[Run; 2], SignError> {
+    euclid::make_monic(space, product);
+    let [first, second, trace, shifted] = [product.len(); 4].map(|len| space.allocate(len));
+    let mark = space.mark();
+    let (ring, rho) = (Residues::new(space, product), space.allocate(1));
+    let residue = trace.slice(..ring.degree());
+    for _ in 0..MAX_ATTEMPTS {
+        draw(space, rho, random)?;
+        space.clear(trace);
+        space.copy(trace.at(1), rho);
+        for _ in 1..space.field().degree() {
+            ring.square(space, residue, residue);
+            space.add(residue.at(1), rho);
+        }
+        space.copy(shifted, trace);
+        space.add(shifted.at(0), space.one());
+        space.copy(first, product);
+        let zeros = euclid::gcd(space, first, trace);
+        if 1 < zeros.len() && zeros.len() < product.len() {
+            space.copy(second, product);
+            let ones = euclid::gcd(space, second, shifted);
+            space.release(mark);
+            // The degrees add up unless a fault has left `product` with other factors.
+            let complete = zeros.len() + ones.len() == product.len() + 1;
+            return if complete { Ok([zeros, ones]) } else { Err(SignError::Fault) };
+        }
+    }
+    Err(SignError::Attempts(MAX_ATTEMPTS))
+}

@@ -1,0 +1,83 @@
+//! Expanding a seed.
+
+use mq::{BitMatrix, Bits, QuadraticMap};
+use simd::Backend;
+use trapdoor::Xof;
+
+use crate::{Inverter, Parameters, central::CentralMap, public_map};
+
+/// Everything that a seed stands for. It lives on the heap and is wiped on drop.
+#[derive(Clone)]
+pub struct SecretKey<'a> {
+    pub(crate) central: CentralMap<'a>,
+    /// S, which mixes the variables.
+    pub(crate) input: Bijection,
+    /// T, which mixes the equations.
+    pub(crate) output: Bijection,
+}
+
+impl<'a> SecretKey<'a> {
+    /// Reads F, S and T from the seed's SHAKE stream. Every seed of the level's length is valid.
+    pub fn expand(parameters: &'a Parameters, seed: &[u8], backend: Backend) -> Self {
+        assert_eq!(seed.len(), parameters.level().seed_len(), "wrong seed length");
+        let mut stream = parameters.level().xof(&[seed]);
+        Self {
+            central: CentralMap::read(parameters, &mut stream),
+            input: Bijection::read(parameters.shape().variables(), &mut stream, backend),
+            output: Bijection::read(parameters.field().degree(), &mut stream, backend),
+        }
+    }
+
+    /// The parameter set.
+    pub fn parameters(&self) -> &'a Parameters {
+        self.central.parameters
+    }
+
+    /// The public key.
+    pub fn public_map(&self, backend: Backend) -> QuadraticMap {
+        public_map::compose(self, backend)
+    }
+
+    /// The key together with the scratch memory for inverting its map.
+    pub fn inverter(&self, backend: Backend) -> Inverter<'_> {
+        Inverter::new(self, backend)
+    }
+}
+
+/// An invertible matrix and its inverse.
+#[derive(Clone)]
+pub(crate) struct Bijection {
+    pub forward: BitMatrix,
+    pub inverse: BitMatrix,
+}
+
+impl Bijection {
+    /// The stream gives two triangular matrices L and R, and the *inverse* is L·Rᵀ.
+    fn read(size: usize, stream: &mut Xof, backend: Backend) -> Self {
+        let left = read_triangular(size, stream);
+        let right = read_triangular(size, stream);
+        let upper_inverse = right.invert_lower_triangular(backend).transpose(backend);
+        Self {
+            forward: upper_inverse.multiply(backend, &left.invert_lower_triangular(backend)),
+            inverse: left.multiply(backend, &right.transpose(backend)),
+        }
+    }
+}
+
+/// A lower triangular matrix with ones on its diagonal. A row uses up the word of its diagonal too.
+fn read_triangular(size: usize, stream: &mut Xof) -> BitMatrix {
+    let mut matrix = BitMatrix::zero(size, size);
+    for i in 0..size {
+        let row = &mut matrix.row_mut(i)[..=i / 64];
+        read_words(stream, i, row);
+        row[i / 64] |= 1 << (i % 64);
+    }
+    matrix
+}
+
+/// Takes as many whole words from the stream as `out` has, and keeps their first `bits` bits.
+pub(crate) fn read_words(stream: &mut Xof, bits: usize, out: &mut [u64]) {
+    let mut bytes = [0; 8 * Bits::WORDS];
+    stream.read(&mut bytes[..8 * out.len()]);
+    out.copy_from_slice(&Bits::read(&bytes, 0, bits).0[..out.len()]);
+}

@@ -1,0 +1,23 @@
+//! Bit matrices and quadratic maps over GF(2).
+//!
+//! Everything is little-endian: coordinate k of a vector is bit k mod 64 of word ⌊k/64⌋. Vectors
+//! are rows, and matrices act on the right.
+//!
+//! [`Bits`], [`BitMatrix`], [`LinearMap`] and [`QuadraticMapBuilder`] are constant-time and may hold
+//! secrets. A [`QuadraticMap`] is public, and so are the inputs that it is evaluated at.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod bits;
+mod linear_map;
+mod matrix;
+mod quadratic;
+mod transpose;
+
+pub use bits::Bits;
+pub use linear_map::LinearMap;
+pub use matrix::BitMatrix;
+pub use quadratic::{DecodeError, QuadraticMap, QuadraticMapBuilder, Shape};

@@ -1,0 +1,104 @@
+//! The back ends. This module holds all of the product's `unsafe` code.
+
+/// Declares a token that only detection can make, and its entry point, from one list of features.
+#[allow(unused_macros)]
+macro_rules! token {
+    ($(#[$attribute:meta])* $name:ident: $($feature:tt),+) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct $name(());
+
+        impl $name {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                cpufeatures::new!(cpu, $($feature),+);
+                cpu::get().then_some(Self(()))
+            }
+
+            #[inline]
+            pub fn run<K: crate::Kernel>(self, kernel: K) -> K::Output {
+                $(#[target_feature(enable = $feature)])+
+                fn enter<K: crate::Kernel>(token: $name, kernel: K) -> K::Output {
+                    kernel.run(token)
+                }
+                // SAFETY: `self` exists, so the CPU has the features that `enter` enables.
+                unsafe { enter(self, kernel) }
+            }
+        }
+    };
+}
+
+/// Implements [`crate::Vector`]'s operators for a wrapper that only its token can make.
+macro_rules! operators {
+    ($vector:ident, |$a:ident, $b:ident| xor: $xor:expr, and: $and:expr, shl: $shl:expr, shr: $shr:expr) => {
+        operators!(@one $vector, BitXor, bitxor, Self, Self($b), $a, $xor);
+        operators!(@one $vector, BitAnd, bitand, Self, Self($b), $a, $and);
+        operators!(@one $vector, Shl, shl, u32, $b, $a, $shl);
+        operators!(@one $vector, Shr, shr, u32, $b, $a, $shr);
+
+        impl core::ops::BitXorAssign for $vector {
+            #[inline(always)]
+            fn bitxor_assign(&mut self, other: Self) {
+                *self = *self ^ other;
+            }
+        }
+    };
+    (@one $vector:ident, $trait:ident, $method:ident, $type:ty, $b:pat, $a:ident, $body:expr) => {
+        impl core::ops::$trait<$type> for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn $method(self, $b: $type) -> Self {
+                let $a = self.0;
+                // SAFETY: a vector exists, so its token did, so the CPU has the instruction.
+                Self(unsafe { $body })
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(all(target_arch = "x86_64", mqsig_model_avx512))]
+mod avx512_model;
+mod portable;
+
+pub use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub use {avx2::Avx2, avx512::Avx512};
+
+/// Returns `word`, in a way that the compiler cannot see through.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+pub fn opaque(mut word: u64) -> u64 {
+    // SAFETY: the assembly is a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+    }
+    word
+}
+
+/// Returns `word`, in a way that the compiler cannot see through.
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[inline(always)]
+pub fn opaque(word: u64) -> u64 {
+    core::hint::black_box(word)
+}
+
+/// Writes the 16 images of a low nibble, then those of a high nibble, for a byte shuffle.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn nibble_tables(images: [u8; 8], table: &mut [u64]) {
+    for nibble in 0..2 {
+        let image = |bit: usize| u64::from(images[4 * nibble + bit]);
+        // Each multiplier has a one in the entries whose index has that bit.
+        let first_eight = image(0).wrapping_mul(0x0100_0100_0100_0100)
+            ^ image(1).wrapping_mul(0x0101_0000_0101_0000)
+            ^ image(2).wrapping_mul(0x0101_0101_0000_0000);
+        table[2 * nibble] = first_eight;
+        table[2 * nibble + 1] = first_eight ^ image(3).wrapping_mul(0x0101_0101_0101_0101);
+    }
+}

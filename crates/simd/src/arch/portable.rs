@@ -1,0 +1,164 @@
+//! Plain integer arithmetic, two words at a time so that any 128-bit vector unit can help.
+
+use super::opaque;
+use crate::{Kernel, Simd, Vector};
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Portable {
+    // One function per kernel, like the other back ends, keeps stack frames apart.
+    #[inline(never)]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        kernel.run(self)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pair([u64; 2]);
+
+operators!(Pair, |a, b|
+    xor: [a[0] ^ b[0], a[1] ^ b[1]],
+    and: [a[0] & b[0], a[1] & b[1]],
+    shl: [a[0] << b, a[1] << b],
+    shr: [a[0] >> b, a[1] >> b]
+);
+
+impl Vector for Pair {
+    #[inline(always)]
+    fn shl_each(self, counts: Self) -> Self {
+        Self([self.0[0] << counts.0[0], self.0[1] << counts.0[1]])
+    }
+
+    #[inline(always)]
+    fn shr_each(self, counts: Self) -> Self {
+        Self([self.0[0] >> counts.0[0], self.0[1] >> counts.0[1]])
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..2].copy_from_slice(&self.0);
+    }
+}
+
+const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
+const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// A carry-less product made of integer products.
+///
+/// With only every fourth bit kept, a column of an integer product sums up to 15 ones without
+/// carrying into the next column of its class. A whole word would have 16, so the low four bits of
+/// `b` go separately: against bits four apart they never meet at all.
+#[inline]
+fn carryless(a: u64, b: u64) -> u128 {
+    let class = |word: u64, index: usize| u128::from(word & (EVERY_FOURTH_BIT << (index % 4)));
+    let columns = u128::from(EVERY_FOURTH_BIT) << 64 | u128::from(EVERY_FOURTH_BIT);
+    let mut product = 0;
+    for column in 0..4 {
+        let mut sum = 0;
+        for index in 0..4 {
+            sum ^= class(a, index).wrapping_mul(class(b & !15, 4 + column - index));
+        }
+        product ^= (sum & (columns << column)) ^ class(a, column).wrapping_mul(u128::from(b & 15));
+    }
+    product
+}
+
+/// Moves bit `i` of the low half of `word` to bit `2i`.
+#[inline(always)]
+fn spread(word: u64) -> u64 {
+    let mut word = word & 0xffff_ffff;
+    word = (word | word << 16) & 0x0000_ffff_0000_ffff;
+    word = (word | word << 8) & 0x00ff_00ff_00ff_00ff;
+    word = (word | word << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+    word = (word | word << 2) & 0x3333_3333_3333_3333;
+    (word | word << 1) & 0x5555_5555_5555_5555
+}
+
+impl Simd for Portable {
+    const LANES: usize = 2;
+    const PRODUCTS_IN_REGISTERS: usize = 1;
+    const BYTE_MAP_WORDS: usize = 8;
+
+    type Vector = Pair;
+    type Products = [u128; 2];
+    /// For each bit position, a mask of the bytes that have it set.
+    type Bytes = [Pair; 8];
+    type Narrow = Self;
+
+    #[inline(always)]
+    fn narrow(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Pair {
+        Pair([word; 2])
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Pair {
+        let words = &words[..2];
+        Pair([words[0], words[1]])
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Pair {
+        let (words, _) = bytes[..16].as_chunks();
+        Pair([u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1])])
+    }
+
+    #[inline(always)]
+    fn no_products(self) -> [u128; 2] {
+        [0; 2]
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: [u128; 2], words: &[u64], factor: u64) -> [u128; 2] {
+        let Pair([a, b]) = self.load(words);
+        [sums[0] ^ carryless(a, factor), sums[1] ^ carryless(b, factor)]
+    }
+
+    #[inline(always)]
+    fn split_products(self, [a, b]: [u128; 2]) -> [Pair; 2] {
+        [Pair([a as u64, b as u64]), Pair([(a >> 64) as u64, (b >> 64) as u64])]
+    }
+
+    #[inline(always)]
+    fn multiply(self, Pair(a): Pair, Pair(b): Pair) -> [Pair; 2] {
+        self.split_products([carryless(a[0], b[0]), carryless(a[1], b[1])])
+    }
+
+    #[inline(always)]
+    fn square(self, Pair([a, b]): Pair) -> [Pair; 2] {
+        [Pair([spread(a), spread(b)]), Pair([spread(a >> 32), spread(b >> 32)])]
+    }
+
+    #[inline(always)]
+    fn multiply_words(self, a: u64, b: u64) -> u128 {
+        carryless(a, b)
+    }
+
+    #[inline(always)]
+    fn byte_map(self, images: [u8; 8], table: &mut [u64]) {
+        for (entry, image) in table[..8].iter_mut().zip(images) {
+            *entry = u64::from(image).wrapping_mul(EVERY_BYTE);
+        }
+    }
+
+    #[inline(always)]
+    fn prepare_bytes(self, vector: Pair) -> [Pair; 8] {
+        core::array::from_fn(|bit| {
+            Pair(vector.0.map(|word| opaque((word >> bit & EVERY_BYTE).wrapping_mul(0xff))))
+        })
+    }
+
+    #[inline(always)]
+    fn map_bytes(self, table: &[u64], masks: &[Pair; 8]) -> Pair {
+        let mut sum = self.splat(0);
+        for (&image, &mask) in table[..8].iter().zip(masks) {
+            sum ^= self.splat(image) & mask;
+        }
+        sum
+    }
+}

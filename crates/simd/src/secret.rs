@@ -1,0 +1,39 @@
+//! Masks made from secret bits, and the one way for a secret to become public.
+//!
+//! The compiler turns `value & mask` back into a jump when it can see that the mask is all zeros
+//! or all ones. Every mask here passes through a barrier that hides this.
+
+use crate::arch::opaque;
+
+/// All ones if the lowest bit of `bit` is set, and zero otherwise.
+#[inline(always)]
+pub fn mask(bit: u64) -> u64 {
+    opaque((bit & 1).wrapping_neg())
+}
+
+/// All ones if `word` is zero, and zero otherwise.
+#[inline(always)]
+pub fn zero_mask(word: u64) -> u64 {
+    let word = opaque(word);
+    mask((!word & word.wrapping_sub(1)) >> 63)
+}
+
+/// All ones if `a < b`, and zero otherwise.
+#[inline(always)]
+pub fn less_mask(a: u64, b: u64) -> u64 {
+    mask(opaque((!a & b) | (!(a ^ b) & a.wrapping_sub(b))) >> 63)
+}
+
+/// Marks `values` as public although they were computed from secrets.
+///
+/// Each call says why that is harmless, and is listed on the manual's security page.
+#[inline(always)]
+pub fn declassify<T: Copy>(_values: &mut [T]) {}
+
+/// Makes a mask public, so that it can be branched on. See [`declassify`].
+#[inline(always)]
+pub fn reveal(mask: u64) -> bool {
+    let mut value = [mask];
+    declassify(&mut value);
+    value[0] != 0
+}

@@ -1,0 +1,110 @@
+//! What a kernel may ask of a back end.
+
+use core::ops::{BitAnd, BitXor, BitXorAssign, Shl, Shr};
+
+/// The most 64-bit lanes that any back end has.
+pub const MAX_LANES: usize = 8;
+
+/// A register of 64-bit lanes. Shifts act on each lane, by fewer than 64 bits.
+pub trait Vector:
+    Copy
+    + BitXor<Output = Self>
+    + BitXorAssign
+    + BitAnd<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// Shifts each lane left by the matching lane of `counts`.
+    fn shl_each(self, counts: Self) -> Self;
+
+    /// Shifts each lane right by the matching lane of `counts`.
+    fn shr_each(self, counts: Self) -> Self;
+
+    /// Writes the lanes to the start of `words`.
+    fn store(self, words: &mut [u64]);
+}
+
+/// Proof that the CPU has an instruction set, and the operations of that set.
+///
+/// Every operation takes a time that does not depend on the values in it. Loads and stores touch
+/// the start of a slice, and panic if it is shorter than a vector.
+pub trait Simd: Copy {
+    /// The number of 64-bit lanes in a vector: a power of two up to [`MAX_LANES`].
+    const LANES: usize;
+
+    /// How many [`Self::Products`] a loop can keep in registers.
+    const PRODUCTS_IN_REGISTERS: usize;
+
+    /// The number of words in a table made by [`Self::byte_map`].
+    const BYTE_MAP_WORDS: usize;
+
+    /// A register.
+    type Vector: Vector;
+
+    /// One running sum of 128-bit carry-less products per lane, in the multiplier's own layout.
+    type Products: Copy;
+
+    /// A vector made ready for [`Self::map_bytes`].
+    type Bytes: Copy;
+
+    /// The back end to use for short unaligned loads, where a wider one only splits cache lines.
+    type Narrow: Simd;
+
+    /// See [`Self::Narrow`].
+    fn narrow(self) -> Self::Narrow;
+
+    /// `word` in every lane.
+    fn splat(self, word: u64) -> Self::Vector;
+
+    /// The first [`Self::LANES`] words.
+    fn load(self, words: &[u64]) -> Self::Vector;
+
+    /// The first [`Self::LANES`] little-endian words.
+    fn load_bytes(self, bytes: &[u8]) -> Self::Vector;
+
+    /// Hints that the cache line of `bytes[index]` is needed soon. Any index is allowed.
+    #[inline(always)]
+    fn prefetch(self, _bytes: &[u8], _index: usize) {}
+
+    /// Empty sums.
+    fn no_products(self) -> Self::Products;
+
+    /// Adds the carry-less product of `factor` and `words[i]` to sum `i`.
+    fn add_products(self, sums: Self::Products, words: &[u64], factor: u64) -> Self::Products;
+
+    /// The low and the high words of the sums.
+    fn split_products(self, sums: Self::Products) -> [Self::Vector; 2];
+
+    /// The low and the high words of the lane-wise carry-less product.
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    /// The same as `multiply(a, a)`, which some back ends can do faster.
+    #[inline(always)]
+    fn square(self, a: Self::Vector) -> [Self::Vector; 2] {
+        self.multiply(a, a)
+    }
+
+    /// The carry-less product of two words.
+    fn multiply_words(self, a: u64, b: u64) -> u128;
+
+    /// Tabulates the linear map on bytes that sends bit `i` to `images[i]`.
+    fn byte_map(self, images: [u8; 8], table: &mut [u64]);
+
+    /// Does the part of [`Self::map_bytes`] that is the same for every map.
+    fn prepare_bytes(self, vector: Self::Vector) -> Self::Bytes;
+
+    /// Applies a [`Self::byte_map`] to every byte.
+    fn map_bytes(self, table: &[u64], bytes: &Self::Bytes) -> Self::Vector;
+}
+
+/// Transposes the 8 × 8 bit matrix whose rows are the bytes of `block`.
+#[inline(always)]
+pub fn transpose_bits(mut block: u64) -> u64 {
+    for (distance, corner) in
+        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0x0000_0000_f0f0_f0f0)]
+    {
+        let difference = (block ^ (block >> distance)) & corner;
+        block ^= difference ^ (difference << distance);
+    }
+    block
+}

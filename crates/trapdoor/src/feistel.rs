@@ -1,0 +1,157 @@
+//! The Feistel-Patarin mode.
+
+use mq::{Bits, Shape};
+use simd::secret;
+use zeroize::Zeroize;
+
+use crate::{Digest, Random, SignError, Trapdoor};
+
+/// Signs by inverting a map several times in a chain, which keeps signatures short.
+///
+/// One inversion of m equations falls to a birthday search in 2^(m/2) steps. With k chained
+/// rounds that becomes 2^(mk/(k+1)), and each further round adds only N − m bits to the signature.
+///
+/// Let d₁, d₂, … be the first m bits of H(message), H(H(message)), …, and y₀ = 0. Round k finds a
+/// preimage yₖ ‖ xₖ of dₖ ⊕ yₖ₋₁. The signature is the last y, then the x from last to first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FeistelPatarin {
+    shape: Shape,
+    rounds: usize,
+}
+
+impl FeistelPatarin {
+    /// The most rounds.
+    pub const MAX_ROUNDS: usize = 16;
+
+    /// `None` unless there are 1 to [`Self::MAX_ROUNDS`] rounds, and no fewer variables than equations.
+    pub const fn new(shape: Shape, rounds: usize) -> Option<Self> {
+        let fits =
+            rounds >= 1 && rounds <= Self::MAX_ROUNDS && shape.variables() >= shape.equations();
+        if fits { Some(Self { shape, rounds }) } else { None }
+    }
+
+    /// The size of the map.
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of inversions in a signature.
+    pub const fn rounds(&self) -> usize {
+        self.rounds
+    }
+
+    /// The bits of a signature, without its padding.
+    pub const fn signature_bits(&self) -> usize {
+        self.shape.equations() + self.rounds * self.tail_bits()
+    }
+
+    /// The bytes of a signature.
+    pub const fn signature_len(&self) -> usize {
+        self.signature_bits().div_ceil(8)
+    }
+
+    /// Whether the bits after [`Self::signature_bits`] are zero, as the one encoding has them.
+    pub fn padding_is_zero(&self, signature: &[u8]) -> bool {
+        Bits::read(signature, self.signature_bits(), 8).any() == 0
+    }
+
+    /// Writes a signature of `digest`, or zeros if there is an error.
+    ///
+    /// A faulty signature can give a key away, so the encoded bytes are first verified with the
+    /// trapdoor's own forward map, against targets that are hashed afresh.
+    pub fn sign(
+        &self,
+        trapdoor: &mut dyn Trapdoor,
+        digest: &Digest,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let result = self.invert_rounds(trapdoor, digest, random, signature).and_then(|()| {
+            let residue = self.unwind(|input| trapdoor.evaluate(input), digest, signature);
+            let padding = Bits::read(signature, self.signature_bits(), 8);
+            // Public: it is true unless the machine is faulty, and the caller learns of that.
+            let valid = secret::reveal(secret::zero_mask(residue.any() | padding.any()));
+            if valid { Ok(()) } else { Err(SignError::Fault) }
+        });
+        match result {
+            // Public: it is the signature.
+            Ok(()) => secret::declassify(signature),
+            Err(_) => signature.zeroize(),
+        }
+        result
+    }
+
+    /// Whether `signature` signs `digest` under the map that `evaluate` computes. The caller has
+    /// checked its length and padding.
+    pub fn verify(
+        &self,
+        evaluate: impl FnMut(&Bits) -> Bits,
+        digest: &Digest,
+        signature: &[u8],
+    ) -> bool {
+        self.unwind(evaluate, digest, signature).any() == 0
+    }
+
+    fn invert_rounds(
+        &self,
+        trapdoor: &mut dyn Trapdoor,
+        digest: &Digest,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        assert_eq!(signature.len(), self.signature_len());
+        let m = self.shape.equations();
+        signature.fill(0);
+        let mut head = Bits::default();
+        for (round, &target) in self.targets(digest)[..self.rounds].iter().enumerate() {
+            let preimage = trapdoor.invert(&(target ^ head), random)?;
+            head = preimage.slice(0, m);
+            preimage.slice(m, self.tail_bits()).add_to(signature, self.tail_position(round));
+        }
+        head.add_to(signature, 0);
+        Ok(())
+    }
+
+    /// Undoes the rounds from last to first. A valid signature leaves y₀ = 0.
+    fn unwind(
+        &self,
+        mut evaluate: impl FnMut(&Bits) -> Bits,
+        digest: &Digest,
+        signature: &[u8],
+    ) -> Bits {
+        let targets = self.targets(digest);
+        (0..self.rounds)
+            .rev()
+            .fold(Bits::read(signature, 0, self.shape.equations()), |head, round| {
+                evaluate(&self.input(head, signature, round)) ^ targets[round]
+            })
+    }
+
+    fn targets(&self, digest: &Digest) -> [Bits; Self::MAX_ROUNDS] {
+        let mut targets = [Bits::default(); Self::MAX_ROUNDS];
+        let mut digest = *digest;
+        for (round, target) in targets[..self.rounds].iter_mut().enumerate() {
+            if round > 0 {
+                digest = digest.rehash();
+            }
+            *target = Bits::read(&digest, 0, self.shape.equations());
+        }
+        targets
+    }
+
+    /// The map's input in a round: `head`, then that round's part of the signature.
+    fn input(&self, head: Bits, signature: &[u8], round: usize) -> Bits {
+        head.append(
+            self.shape.equations(),
+            &Bits::read(signature, self.tail_position(round), self.tail_bits()),
+        )
+    }
+
+    const fn tail_bits(&self) -> usize {
+        self.shape.variables() - self.shape.equations()
+    }
+
+    const fn tail_position(&self, round: usize) -> usize {
+        self.signature_bits() - (round + 1) * self.tail_bits()
+    }
+}
