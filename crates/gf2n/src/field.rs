@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{batch::Representation, binary_poly::BinaryPoly};
+use crate::{batch::Representation, binary_poly::BinaryPoly, moduli::MIDDLE_EXPONENTS};
 
 /// The largest extension degree.
 pub const MAX_DEGREE: usize = 576;
@@ -38,9 +38,19 @@ impl Field {
         }
     }
 
-    /// Like [`Self::new`] without its slowest check, for a modulus that is known to be irreducible.
-    /// With one that is not, arithmetic gives meaningless results.
-    pub const fn assume_irreducible(degree: usize, middle: &[usize]) -> Result<Self, FieldError> {
+    /// The field of this degree with the modulus from a fixed table, which is GeMSS's where a set
+    /// has that degree. It is quicker to make than by [`Self::new`].
+    pub const fn standard(degree: usize) -> Result<Self, FieldError> {
+        if degree < 2 || degree > MAX_DEGREE {
+            return Err(FieldError::Degree);
+        }
+        match MIDDLE_EXPONENTS[degree - 2] {
+            [k, 0, 0] => Self::assume_irreducible(degree, &[k as usize]),
+            [c, b, a] => Self::assume_irreducible(degree, &[c as usize, b as usize, a as usize]),
+        }
+    }
+
+    const fn assume_irreducible(degree: usize, middle: &[usize]) -> Result<Self, FieldError> {
         if degree < 2 || degree > MAX_DEGREE {
             return Err(FieldError::Degree);
         }

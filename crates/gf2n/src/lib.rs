@@ -25,6 +25,7 @@ pub mod batch;
 mod binary_poly;
 mod element;
 mod field;
+mod moduli;
 
 pub use element::Gf2n;
 pub use field::{Field, FieldError, MAX_DEGREE, MAX_WORDS};

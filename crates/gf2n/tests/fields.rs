@@ -233,3 +233,14 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn every_standard_modulus_is_irreducible() {
+    for degree in 2..=gf2n::MAX_DEGREE {
+        let field = Field::standard(degree).unwrap();
+        let middle: Vec<usize> = field.taps()[1..].iter().rev().copied().collect();
+        assert_eq!(Field::new(degree, &middle), Ok(field));
+    }
+    assert_eq!(Field::standard(175).unwrap().to_string(), "t^175 + t^16 + 1");
+    assert_eq!(Field::standard(577), Err(FieldError::Degree));
+}

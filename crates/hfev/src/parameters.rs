@@ -11,7 +11,7 @@ pub trait ParameterSet {
 }
 
 /// The set with these numbers, over GF(2)\[t\] / (tᴺ + tᴬ + tᴮ + tᶜ + 1). `B` and `C` are zero for a
-/// trinomial. Using one that makes no sense does not compile:
+/// trinomial, and `A` too for [`Field::standard`]. Using one that makes no sense does not compile:
 ///
 /// ```compile_fail,E0080
 /// use hfev::{Hfev, ParameterSet};
@@ -26,7 +26,7 @@ pub struct Hfev<
     const MINUS: usize,
     const VINEGAR: usize,
     const ROUNDS: usize,
-    const A: usize,
+    const A: usize = 0,
     const B: usize = 0,
     const C: usize = 0,
 >;
@@ -44,11 +44,15 @@ impl<
 > ParameterSet for Hfev<LEVEL, DEGREE, N, MINUS, VINEGAR, ROUNDS, A, B, C>
 {
     const PARAMETERS: &'static Parameters = &{
-        let field =
-            match if B == 0 && C == 0 { Field::new(N, &[A]) } else { Field::new(N, &[A, B, C]) } {
-                Ok(field) => field,
-                Err(error) => panic!("{}", error.message()),
-            };
+        let field = match (A, B, C) {
+            (0, 0, 0) => Field::standard(N),
+            (_, 0, 0) => Field::new(N, &[A]),
+            _ => Field::new(N, &[A, B, C]),
+        };
+        let field = match field {
+            Ok(field) => field,
+            Err(error) => panic!("{}", error.message()),
+        };
         match Parameters::new(LEVEL, DEGREE, field, MINUS, VINEGAR, ROUNDS) {
             Ok(parameters) => parameters,
             Err(error) => panic!("{}", error.message()),

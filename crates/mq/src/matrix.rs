@@ -66,7 +66,7 @@ impl BitMatrix {
         out: &mut [u64],
     ) {
         assert!(first_word + out.len() <= self.row_words());
-        let (rows, stride) = (&self.words[first_word..], self.row_words());
+        let (rows, stride) = (self.words.get(first_word..).unwrap_or_default(), self.row_words());
         backend.run(AddRows { rows, stride, count: self.rows, selector: vector, out });
     }
 

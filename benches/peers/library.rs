@@ -1,0 +1,97 @@
+//! A shared library with NIST's signature interface.
+
+#![allow(unsafe_code)]
+
+use std::{
+    ffi::{c_int, c_ulonglong},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use libloading::Library;
+use mqsig::Set;
+
+type Keypair = unsafe extern "C" fn(*mut u8, *mut u8) -> c_int;
+type SignOrOpen =
+    unsafe extern "C" fn(*mut u8, *mut c_ulonglong, *const u8, c_ulonglong, *const u8) -> c_int;
+
+/// Room after each key, so that a library of another set fails a check instead of corrupting memory.
+const SPARE: usize = 32 << 20;
+
+pub struct Peer {
+    keypair: Keypair,
+    sign: SignOrOpen,
+    open: SignOrOpen,
+    set: &'static Set,
+    public: Vec<u8>,
+    secret: Vec<u8>,
+    output: Vec<u8>,
+    _library: Library,
+}
+
+impl Peer {
+    pub fn load(set: &'static Set, path: &Path) -> Result<Self> {
+        // SAFETY: the user vouches that the library is sound and has NIST's interface. The function
+        // pointers live in the same value as the library.
+        unsafe {
+            let library = Library::new(path.canonicalize()?).context("cannot load the library")?;
+            Ok(Self {
+                keypair: *library.get("crypto_sign_keypair")?,
+                sign: *library.get("crypto_sign")?,
+                open: *library.get("crypto_sign_open")?,
+                set,
+                public: vec![0; set.public_key_len() + SPARE],
+                secret: vec![0; SPARE],
+                output: vec![0; SPARE],
+                _library: library,
+            })
+        }
+    }
+
+    /// Replaces the key pair.
+    pub fn generate(&mut self) -> Result<()> {
+        // SAFETY: both buffers are longer than the keys.
+        let status = unsafe { (self.keypair)(self.public.as_mut_ptr(), self.secret.as_mut_ptr()) };
+        ensure!(status == 0, "the peer's key generation failed");
+        Ok(())
+    }
+
+    pub fn public_key(&self) -> &[u8] {
+        &self.public[..self.set.public_key_len()]
+    }
+
+    pub fn seed(&self) -> &[u8] {
+        &self.secret[..self.set.seed_len()]
+    }
+
+    /// The detached signature of a short message.
+    pub fn sign(&mut self, message: &[u8]) -> Result<&[u8]> {
+        let len = Self::call(self.sign, &mut self.output, message, &self.secret);
+        ensure!(len == Some(self.set.signature_len() + message.len()), "the peer's signing failed");
+        Ok(&self.output[..self.set.signature_len()])
+    }
+
+    /// Checks a signature that is followed by its short message.
+    pub fn open(&mut self, signed: &[u8]) -> Result<()> {
+        let len = Self::call(self.open, &mut self.output, signed, &self.public);
+        ensure!(len.is_some(), "the peer refused our signature");
+        Ok(())
+    }
+
+    fn call(function: SignOrOpen, output: &mut [u8], input: &[u8], key: &[u8]) -> Option<usize> {
+        assert!(input.len() < output.len() / 2);
+        let mut len = 0;
+        // SAFETY: `input` has its stated length, `output` has room for it and a signature, and
+        // `key` is longer than a key.
+        let status = unsafe {
+            function(
+                output.as_mut_ptr(),
+                &mut len,
+                input.as_ptr(),
+                input.len() as c_ulonglong,
+                key.as_ptr(),
+            )
+        };
+        (status == 0).then_some(len as usize)
+    }
+}

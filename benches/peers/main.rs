@@ -1,0 +1,98 @@
+//! Times another implementation in turns with ours, and prints its time over ours.
+
+mod library;
+mod operations;
+mod race;
+
+use std::{fs, path::Path, path::PathBuf, thread, time::Duration};
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+use library::Peer;
+use mqsig::{Backend, Set};
+use operations::{Comparison, Row};
+
+/// Compare with shared libraries that export crypto_sign_keypair, crypto_sign and crypto_sign_open.
+#[derive(Parser)]
+struct Arguments {
+    /// A parameter set and its library
+    #[arg(value_name = "SET=PATH", required = true)]
+    peers: Vec<String>,
+
+    /// A back end to time; may be repeated [default: all of this CPU]
+    #[arg(long)]
+    backend: Vec<Backend>,
+
+    /// The operations to time
+    #[arg(long, value_delimiter = ',', default_value = "keygen,sign,verify")]
+    only: Vec<Operation>,
+
+    /// Stop a comparison after this long, even if its error is still above 5%
+    #[arg(long, default_value_t = 120)]
+    seconds: u64,
+
+    /// Write the results here. A relative path starts in benches/
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+
+    /// Passed by Cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Operation {
+    Keygen,
+    Sign,
+    Verify,
+}
+
+fn main() -> Result<()> {
+    // Some peers keep 18 MB on the stack.
+    let worker = thread::Builder::new().stack_size(256 << 20).spawn(|| run(Arguments::parse()))?;
+    worker.join().expect("the benchmark does not panic")
+}
+
+fn run(mut arguments: Arguments) -> Result<()> {
+    if arguments.backend.is_empty() {
+        arguments.backend.extend(Backend::available());
+    }
+    let mut rows = Vec::new();
+    for peer in &arguments.peers {
+        eprintln!("{peer}");
+        rows.extend(compare(peer, &arguments).with_context(|| peer.clone())?);
+    }
+
+    let mut table = comfy_table::Table::new();
+    table.load_style(comfy_table::presets::ASCII_MARKDOWN);
+    table.set_header(["set", "operation", "back end", "peer µs", "ours µs", "ratio", "error"]);
+    table.add_rows(rows.iter().map(|row| {
+        let [peer, ours, ratio] =
+            [row.peer.microseconds, row.ours.microseconds, row.ratio].map(|x| format!("{x:.2}"));
+        let error = format!("{:.0}%", 100.0 * row.peer.error.hypot(row.ours.error));
+        [row.set.into(), row.operation.into(), row.backend.into(), peer, ours, ratio, error]
+    }));
+    println!("{table}");
+    if let Some(path) = &arguments.json {
+        fs::write(path, serde_json::to_string(&rows)?)
+            .with_context(|| path.display().to_string())?;
+    }
+    Ok(())
+}
+
+fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
+    let (name, path) = peer.split_once('=').context("expected SET=PATH")?;
+    let set = Set::find(name)?;
+    let (peer, limit) =
+        (Peer::load(set, Path::new(path))?.into(), Duration::from_secs(arguments.seconds));
+    let comparison = Comparison { set, peer, backends: &arguments.backend, limit };
+    let mut rows = Vec::new();
+    for operation in &arguments.only {
+        rows.extend(match operation {
+            Operation::Keygen => comparison.keygen()?,
+            Operation::Sign => comparison.sign()?,
+            Operation::Verify => comparison.verify()?,
+        });
+    }
+    Ok(rows)
+}

@@ -1,0 +1,114 @@
+//! What can go wrong, in words that name the cause.
+
+use alloc::string::String;
+use core::fmt;
+
+use crate::{Set, SignError};
+
+/// What an encoding holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A seed.
+    SecretKey,
+    /// A public key.
+    PublicKey,
+    /// A signature.
+    Signature,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::SecretKey => "secret key",
+            Self::PublicKey => "public key",
+            Self::Signature => "signature",
+        })
+    }
+}
+
+/// Why input was refused, or signing failed.
+///
+/// The `signature` traits return their own opaque error, whose `source` is one of these. A
+/// signature that is merely invalid has no source.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No set has this name.
+    #[error("unknown parameter set {0:?}")]
+    UnknownSet(String),
+
+    /// An encoding is too short or too long.
+    #[error("wrong length: a {set} {kind} has {expected} bytes, not {found}")]
+    Length {
+        /// The set that it was read as.
+        set: &'static Set,
+        /// What it was read as.
+        kind: Kind,
+        /// The right length.
+        expected: usize,
+        /// Its length.
+        found: usize,
+    },
+
+    /// A key has the length of GeMSS's format before April 2020, whose keys had no seed.
+    #[error(
+        "this has the length of a {set} {kind} in the older, expanded format \
+         (before April 2020), which is not supported"
+    )]
+    OlderFormat {
+        /// The set that it was read as.
+        set: &'static Set,
+        /// What it was read as.
+        kind: Kind,
+    },
+
+    /// An unused bit is not zero.
+    #[error("a padding bit of the {0} is set")]
+    Padding(Kind),
+
+    /// A key or signature belongs to another set.
+    #[error("wrong parameter set: expected {expected}, found {found}")]
+    WrongSet {
+        /// The set that was needed.
+        expected: &'static Set,
+        /// The set that was given.
+        found: &'static Set,
+    },
+
+    /// A file holds something else than was asked for.
+    #[error("wrong kind of file: expected a {expected}, found a {found}")]
+    WrongKind {
+        /// What was needed.
+        expected: Kind,
+        /// What was given.
+        found: Kind,
+    },
+
+    /// Text has no line that begins a PEM block.
+    #[error("not a PEM file: it has no \"-----BEGIN\" line")]
+    NotPem,
+
+    /// Text is not one well-formed PEM block of ours. The value says why.
+    #[error("bad PEM: {0}")]
+    Pem(String),
+
+    /// A prehash does not have the length of the set's hash.
+    #[error("wrong length: the message digest must have {expected} bytes, not {found}")]
+    DigestLength {
+        /// The right length.
+        expected: usize,
+        /// Its length.
+        found: usize,
+    },
+
+    /// Signing failed.
+    #[error(transparent)]
+    Sign(#[from] SignError),
+}
+
+impl From<Error> for signature::Error {
+    fn from(error: Error) -> Self {
+        Self::from_source(error)
+    }
+}

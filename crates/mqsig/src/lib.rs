@@ -1,0 +1,73 @@
+//! Multivariate signatures: GeMSS, byte-compatible with its other implementations.
+//!
+//! **Every scheme here is broken.** Published attacks recover keys at far below the claimed cost.
+//! Use this crate to study the schemes or to read existing keys, and never to protect real data.
+//!
+//! ```
+//! use mqsig::signature::{Keypair, Signer, Verifier};
+//! use mqsig::{Generate, RedGemss128, SigningKey};
+//!
+//! let key = SigningKey::<RedGemss128>::generate();
+//! let signature = key.sign(b"message");
+//! key.verifying_key().verify(b"message", &signature)?;
+//! # Ok::<(), mqsig::signature::Error>(())
+//! ```
+//!
+//! [`SigningKey`], [`VerifyingKey`] and [`Signature`] take their parameter set as a type, such as
+//! [`Gemss128`]. [`AnySigningKey`], [`AnyVerifyingKey`] and [`AnySignature`] are the same types
+//! with a [`Set`] that is chosen at run time.
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
+//! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
+//!
+//! The crate needs `alloc` but not `std`. Unoptimised kernels are about a hundred times slower, so
+//! put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 3
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod declare;
+mod error;
+mod hasher;
+#[cfg(feature = "pem")]
+pub mod pem;
+mod scheme;
+mod set;
+mod sets;
+mod signature_value;
+mod signing_key;
+mod traits;
+mod verifying_key;
+
+pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
+pub use error::{Error, Kind};
+pub use hasher::MessageHasher;
+pub use set::{AnySet, ParameterSet, Set, SetChoice, Status};
+pub use sets::*;
+pub use signature;
+pub use signature_value::{AnySignature, Signature};
+pub use signing_key::{AnySigningKey, SigningKey};
+pub use simd::{Backend, BackendError};
+pub use trapdoor::SignError;
+pub use verifying_key::{AnyVerifyingKey, VerifyingKey};
+
+/// What the macros expand to. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use hfev;
+
+    pub use crate::declare::{Level, LevelTypes};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -1,0 +1,55 @@
+//! What the keys need from a scheme. Behind these traits nothing is generic, so every kernel is
+//! compiled once, in its own crate.
+
+pub mod hfev;
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+
+use simd::Backend;
+use trapdoor::{Digest, Level, Random};
+
+use crate::{Error, Kind, SignError, Status};
+
+/// What the sets of a family share.
+pub struct Family {
+    pub name: &'static str,
+    pub status: Status,
+    pub attack: &'static str,
+}
+
+/// A trapdoor with its parameters, under a signature mode. Callers check lengths first.
+pub trait Scheme: Sync {
+    fn family(&self) -> &'static Family;
+
+    fn level(&self) -> Level;
+
+    /// The length of an encoding.
+    fn len(&self, kind: Kind) -> usize;
+
+    fn expand(&'static self, seed: &[u8], backend: Backend) -> Box<dyn Secret>;
+
+    fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error>;
+
+    /// Refuses all but the one encoding of a signature.
+    fn check_signature(&self, bytes: &[u8]) -> Result<(), Error>;
+}
+
+/// An expanded seed, wiped on drop.
+pub trait Secret: Send + Sync {
+    fn public(&self, backend: Backend) -> Arc<dyn Public>;
+
+    fn sign(
+        &self,
+        backend: Backend,
+        digest: &Digest,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError>;
+}
+
+/// A decoded public key.
+pub trait Public: Send + Sync {
+    fn encode(&self) -> Vec<u8>;
+
+    fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool;
+}

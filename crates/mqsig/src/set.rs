@@ -1,0 +1,178 @@
+//! Parameter sets, as data and as types.
+
+use core::{
+    fmt,
+    hash::{Hash, Hasher},
+};
+
+use crypto_common::array::ArraySize;
+use sha3::{Digest, digest::Update};
+use trapdoor::Level;
+
+use crate::{Error, Kind, MessageHasher, scheme::Scheme};
+
+/// A type that names a parameter set, such as [`crate::Gemss128`].
+pub trait ParameterSet: 'static {
+    /// The set as data.
+    const SET: &'static Set;
+
+    /// The hash that is applied to messages, for the digest and prehash traits.
+    type Hash: Digest + Update;
+
+    /// The length of a seed.
+    type SeedSize: ArraySize;
+}
+
+/// The type parameter of keys and signatures: a [`ParameterSet`], or [`AnySet`].
+pub trait SetChoice: 'static {
+    /// The set, if the type fixes it.
+    const FIXED: Option<&'static Set>;
+}
+
+impl<S: ParameterSet> SetChoice for S {
+    const FIXED: Option<&'static Set> = Some(S::SET);
+}
+
+/// Marks a key or signature whose [`Set`] is chosen at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AnySet {}
+
+impl SetChoice for AnySet {
+    const FIXED: Option<&'static Set> = None;
+}
+
+/// What is known of a set's security. No set here should protect real data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A published attack costs far less than the claimed level.
+    Broken,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Broken => "broken",
+        })
+    }
+}
+
+/// A parameter set as data: its name, sizes and status.
+///
+/// ```
+/// let set = mqsig::Set::find("Red-GeMSS_128")?;
+/// assert_eq!((set.name(), set.signature_len()), ("redgemss128", 36));
+/// # Ok::<(), mqsig::Error>(())
+/// ```
+pub struct Set {
+    pub(crate) name: &'static str,
+    pub(crate) scheme: &'static dyn Scheme,
+}
+
+impl Set {
+    /// All named sets.
+    pub fn all() -> &'static [&'static Self] {
+        crate::sets::ALL
+    }
+
+    /// The named set. Letter case, `-` and `_` do not matter.
+    pub fn find(name: &str) -> Result<&'static Self, Error> {
+        let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
+        let set = Self::all().iter().find(|set| set.name == plain);
+        set.copied().ok_or_else(|| Error::UnknownSet(name.into()))
+    }
+
+    /// The name, in lower case.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The family of schemes, such as `gemss`.
+    pub fn family(&self) -> &'static str {
+        self.scheme.family().name
+    }
+
+    /// What is known of its security.
+    pub fn status(&self) -> Status {
+        self.scheme.family().status
+    }
+
+    /// The reason for the status, in a few words.
+    pub fn attack(&self) -> &'static str {
+        self.scheme.family().attack
+    }
+
+    /// The level in bits that the set was designed for, and does not reach.
+    pub fn claimed_level(&self) -> usize {
+        self.level().bits()
+    }
+
+    /// The bytes of a secret key, which is a seed.
+    pub fn seed_len(&self) -> usize {
+        self.scheme.len(Kind::SecretKey)
+    }
+
+    /// The bytes of a public key.
+    pub fn public_key_len(&self) -> usize {
+        self.scheme.len(Kind::PublicKey)
+    }
+
+    /// The bytes of a signature.
+    pub fn signature_len(&self) -> usize {
+        self.scheme.len(Kind::Signature)
+    }
+
+    /// A hasher whose result suits the prehash traits, for messages that arrive in pieces.
+    pub fn hasher(&self) -> MessageHasher {
+        MessageHasher::new(self.level())
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.scheme.level()
+    }
+
+    /// Refuses an encoding of the wrong length.
+    pub(crate) fn check_len(&'static self, kind: Kind, found: usize) -> Result<(), Error> {
+        match self.scheme.len(kind) {
+            expected if expected == found => Ok(()),
+            _ if crate::scheme::hfev::older_len(self.name, kind) == Some(found) => {
+                Err(Error::OlderFormat { set: self, kind })
+            }
+            expected => Err(Error::Length { set: self, kind, expected, found }),
+        }
+    }
+
+    /// Refuses this set where another is expected.
+    pub(crate) fn check_is(&'static self, expected: Option<&'static Self>) -> Result<(), Error> {
+        match expected {
+            Some(expected) if expected != self => Err(Error::WrongSet { expected, found: self }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl PartialEq for Set {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Set {}
+
+impl Hash for Set {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl fmt::Display for Set {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for Set {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}

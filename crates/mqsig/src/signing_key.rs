@@ -1,0 +1,233 @@
+//! Secret keys.
+
+use alloc::{boxed::Box, string::ToString, sync::Arc, vec, vec::Vec};
+use core::{fmt, marker::PhantomData};
+
+use crypto_common::{Generate, Key, KeyExport, KeyInit, KeySizeUser};
+use ctutils::{Choice, CtEq};
+use once_cell::race::OnceBox;
+use signature::{Keypair, rand_core::TryCryptoRng};
+use trapdoor::{Digest, Level, Random};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+use crate::{
+    AnySet, Backend, Error, Kind, ParameterSet, Set, SetChoice, SignError, Signature, VerifyingKey,
+    scheme::Secret,
+};
+
+/// More stack than any secret operation of an optimised build uses.
+const WIPED_STACK: usize = 48 << 10;
+
+/// A secret key: a seed, which is expanded on first use and wiped when its last clone is dropped.
+///
+/// `Signer` is deterministic. `RandomizedSigner` makes the same requests of its generator as the
+/// set's other implementations. Signing never builds the public key.
+pub struct SigningKey<S: SetChoice> {
+    set: &'static Set,
+    backend: Backend,
+    shared: Arc<Shared>,
+    marker: PhantomData<fn() -> S>,
+}
+
+/// A [`SigningKey`] whose set is chosen at run time.
+pub type AnySigningKey = SigningKey<AnySet>;
+
+struct Shared {
+    seed: Zeroizing<Vec<u8>>,
+    expanded: OnceBox<Box<dyn Secret>>,
+}
+
+impl AnySigningKey {
+    /// The key with this seed. Every seed of the right length is valid.
+    pub fn from_bytes(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
+        Self::decode(set, seed)
+    }
+
+    /// A new key, from one request to `rng`.
+    pub fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(
+        set: &'static Set,
+        rng: &mut R,
+    ) -> Result<Self, R::Error> {
+        Self::draw(set, rng)
+    }
+}
+
+impl<S: SetChoice> SigningKey<S> {
+    /// The parameter set.
+    pub fn set(&self) -> &'static Set {
+        self.set
+    }
+
+    /// The raw encoding.
+    pub fn to_seed(&self) -> Zeroizing<Vec<u8>> {
+        self.shared.seed.clone()
+    }
+
+    /// The back end in use, which is the CPU's fastest unless another was forced.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Forces a back end, for this key and the public keys made from it.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    pub(crate) fn decode(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
+        set.check_len(Kind::SecretKey, seed.len())?;
+        Ok(Self::from_owned(set, Zeroizing::new(seed.to_vec())))
+    }
+
+    fn draw<R: TryCryptoRng + ?Sized>(set: &'static Set, rng: &mut R) -> Result<Self, R::Error> {
+        let mut seed = Zeroizing::new(vec![0; set.seed_len()]);
+        rng.try_fill_bytes(&mut seed)?;
+        Ok(Self::from_owned(set, seed))
+    }
+
+    fn from_owned(set: &'static Set, seed: Zeroizing<Vec<u8>>) -> Self {
+        let shared = Arc::new(Shared { seed, expanded: OnceBox::new() });
+        Self { set, backend: Backend::detect(), shared, marker: PhantomData }
+    }
+
+    fn cast<T: SetChoice>(self) -> SigningKey<T> {
+        let Self { set, backend, shared, .. } = self;
+        SigningKey { set, backend, shared, marker: PhantomData }
+    }
+
+    fn secret(&self) -> &dyn Secret {
+        let expand = || Box::new(self.set.scheme.expand(&self.shared.seed, self.backend));
+        self.shared.expanded.get_or_init(expand).as_ref()
+    }
+
+    /// Signs with the caller's random bytes, or else with a stream derived from the seed.
+    pub(crate) fn sign_hashed(
+        &self,
+        digest: &Digest,
+        random: Option<&mut dyn Random>,
+    ) -> Result<Signature<S>, Error> {
+        let mut bytes = vec![0; self.set.signature_len()];
+        wiping_stack(|| {
+            let mut sign = |random: &mut dyn Random| {
+                self.secret().sign(self.backend, digest, random, &mut bytes)
+            };
+            match random {
+                Some(random) => sign(random),
+                None => {
+                    let name = self.set.name.as_bytes();
+                    sign(&mut Level::L256.xof(&[
+                        b"mqsig sign\0",
+                        name,
+                        b"\0",
+                        &self.shared.seed,
+                        digest,
+                    ]))
+                }
+            }
+        })?;
+        Ok(Signature::from_checked(self.set, bytes))
+    }
+}
+
+/// Runs `work` in a frame of its own, and then overwrites the stack that it used.
+fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn call<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    let result = call(work);
+    zeroize::zeroize_stack::<WIPED_STACK>();
+    result
+}
+
+/// The caller's generator, with its errors kept as text because they need not be `Send`.
+pub(crate) struct Generator<'a, R: ?Sized>(pub &'a mut R);
+
+impl<R: TryCryptoRng + ?Sized> Random for Generator<'_, R> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        self.0.try_fill_bytes(bytes).map_err(|error| SignError::Random(error.to_string()))
+    }
+}
+
+impl<S: SetChoice> Keypair for SigningKey<S> {
+    type VerifyingKey = VerifyingKey<S>;
+
+    /// Computes the public key, anew on each call.
+    fn verifying_key(&self) -> VerifyingKey<S> {
+        let public = wiping_stack(|| self.secret().public(self.backend));
+        VerifyingKey::new(self.set, public).with_backend(self.backend)
+    }
+}
+
+impl<S: ParameterSet> Generate for SigningKey<S> {
+    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        Self::draw(S::SET, rng)
+    }
+}
+
+impl<S: ParameterSet> TryFrom<&[u8]> for SigningKey<S> {
+    type Error = Error;
+
+    fn try_from(seed: &[u8]) -> Result<Self, Error> {
+        Self::decode(S::SET, seed)
+    }
+}
+
+impl<S: ParameterSet> KeySizeUser for SigningKey<S> {
+    type KeySize = S::SeedSize;
+}
+
+impl<S: ParameterSet> KeyInit for SigningKey<S> {
+    fn new(seed: &Key<Self>) -> Self {
+        Self::from_owned(S::SET, Zeroizing::new(seed.to_vec()))
+    }
+}
+
+impl<S: ParameterSet> KeyExport for SigningKey<S> {
+    fn to_bytes(&self) -> Key<Self> {
+        Key::<Self>::from_fn(|index| self.shared.seed[index])
+    }
+}
+
+impl<S: ParameterSet> From<SigningKey<S>> for AnySigningKey {
+    fn from(key: SigningKey<S>) -> Self {
+        key.cast()
+    }
+}
+
+impl<S: ParameterSet> TryFrom<AnySigningKey> for SigningKey<S> {
+    type Error = Error;
+
+    fn try_from(key: AnySigningKey) -> Result<Self, Error> {
+        key.set.check_is(S::FIXED).map(|()| key.cast())
+    }
+}
+
+impl<S: SetChoice> Clone for SigningKey<S> {
+    fn clone(&self) -> Self {
+        Self { shared: Arc::clone(&self.shared), ..*self }
+    }
+}
+
+impl<S: SetChoice> CtEq for SigningKey<S> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        let same_seed = self.shared.seed[..].ct_eq(&other.shared.seed[..]);
+        same_seed & Choice::from(u8::from(self.set == other.set))
+    }
+}
+
+impl<S: SetChoice> PartialEq for SigningKey<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.ct_eq(other).into()
+    }
+}
+
+impl<S: SetChoice> Eq for SigningKey<S> {}
+
+impl<S: SetChoice> ZeroizeOnDrop for SigningKey<S> {}
+
+impl<S: SetChoice> fmt::Debug for SigningKey<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SigningKey").field("set", self.set).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,6 @@
+//! What the known-answer tests and the fuzzers share. None of it uses the product's code.
+
+mod generators;
+pub mod textbook;
+
+pub use generators::{NistDrbg, Replay};

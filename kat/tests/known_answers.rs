@@ -1,0 +1,98 @@
+//! Published digests, and our own vectors, on every back end of this CPU.
+
+use std::{env, io::Write};
+
+use hex::encode_upper as upper;
+use mqsig::{
+    AnySigningKey, Backend, Set,
+    signature::{Keypair, RandomizedSigner, Signer, Verifier},
+};
+use mqsig_kat::NistDrbg;
+use rand_core::Rng;
+use sha2::{Digest, Sha256};
+
+/// The rows of a vector file, for the sets that `MQSIG_SETS` lists if it is there.
+fn rows(file: &'static str) -> Vec<(&'static Set, Vec<&'static str>)> {
+    let chosen =
+        |name| env::var("MQSIG_SETS").map_or(true, |list| list.split(',').any(|s| s == name));
+    let rows = file.lines().filter(|line| !line.starts_with('#'));
+    let rows: Vec<_> = rows
+        .map(|line| line.split(' ').collect::<Vec<_>>())
+        .filter(|fields| chosen(fields[0]))
+        .map(|fields| (Set::find(fields[0]).unwrap(), fields[1..].to_vec()))
+        .collect();
+    assert!(!rows.is_empty(), "MQSIG_SETS names no set");
+    rows
+}
+
+/// Runs `check` on each back end, and says so past the test harness's capture.
+fn on_every_backend(what: &str, check: impl Fn(Backend)) {
+    let names: Vec<_> =
+        Backend::available().inspect(|&backend| check(backend)).map(Backend::name).collect();
+    writeln!(std::io::stderr(), "{what} reproduced on back ends: {}", names.join(", ")).unwrap();
+    if let Ok(required) = env::var("MQSIG_BACKENDS") {
+        assert_eq!(names.join(","), required, "the back ends that ran are not those required");
+    }
+}
+
+fn nistkat_digest(set: &'static Set, backend: Backend) -> String {
+    let mut generator = NistDrbg::new(&std::array::from_fn(|i| i as u8));
+    let (mut seed, mut message) = ([0; 48], [0; 33]);
+    generator.fill_bytes(&mut seed);
+    generator.fill_bytes(&mut message);
+
+    let mut generator = NistDrbg::new(&seed);
+    let key =
+        AnySigningKey::try_generate_from_rng(set, &mut generator).unwrap().with_backend(backend);
+    let (public, signature) = (key.verifying_key(), key.sign_with_rng(&mut generator, &message));
+    public.verify(&message, &signature).unwrap();
+    let signed = [signature.as_ref(), &message].concat();
+    hex::encode(Sha256::digest(format!(
+        "count = 0\nseed = {}\nmlen = 33\nmsg = {}\npk = {}\nsk = {}\nsmlen = {}\nsm = {}\n",
+        upper(seed),
+        upper(message),
+        upper(public.to_vec()),
+        upper(key.to_seed()),
+        signed.len(),
+        upper(&signed),
+    )))
+}
+
+#[test]
+fn nist_digests() {
+    let rows = rows(include_str!("../nistkat-sha256.txt"));
+    on_every_backend(&format!("{} nistkat digests", rows.len()), |backend| {
+        for (set, fields) in &rows {
+            assert_eq!(nistkat_digest(set, backend), fields[0], "{set} on {backend}");
+        }
+    });
+}
+
+/// The SHA-256 of the public key and of the signature of "mqsig", for the seed 0, 1, 2, …
+fn own_vector(set: &'static Set, backend: Backend) -> [String; 2] {
+    let seed: Vec<u8> = (0..set.seed_len() as u8).collect();
+    let key = AnySigningKey::from_bytes(set, &seed).unwrap().with_backend(backend);
+    let (public, signature) = (key.verifying_key(), key.sign(b"mqsig"));
+    public.verify(b"mqsig", &signature).unwrap();
+    [&public.to_vec()[..], signature.as_ref()].map(|bytes| hex::encode(Sha256::digest(bytes)))
+}
+
+#[test]
+fn deterministic_signer() {
+    let rows = rows(include_str!("../deterministic.txt"));
+    on_every_backend(&format!("{} deterministic vectors", rows.len()), |backend| {
+        for (set, fields) in &rows {
+            assert_eq!(own_vector(set, backend), fields[..], "{set} on {backend}");
+        }
+    });
+}
+
+#[test]
+fn every_set_is_pinned() {
+    let file = include_str!("../deterministic.txt");
+    let missing = Set::all().iter().filter(|set| !file.contains(&format!("\n{set} ")));
+    let rows: Vec<_> = missing
+        .map(|set| format!("{set} {}", own_vector(set, Backend::detect()).join(" ")))
+        .collect();
+    assert!(rows.is_empty(), "add to deterministic.txt:\n{}\n", rows.join("\n"));
+}
