@@ -1,0 +1,33 @@
+//! The PEM decoders, on edits of valid files: what they accept survives a round trip.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use mqsig::{AnySignature, AnySigningKey, AnyVerifyingKey, Kind, pem::identify};
+use mqsig_fuzz::pick_set;
+
+fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &[u8])>)| {
+    let (start, set, edits) = input;
+    let set = pick_set(set);
+    let mut text = match start % 3 {
+        0 => AnySigningKey::from_bytes(set, &vec![1; set.seed_len()]).unwrap().to_pem().as_bytes().to_vec(),
+        1 => AnySignature::from_bytes(set, &vec![0; set.signature_len()]).unwrap().to_pem().into_bytes(),
+        _ => Vec::new(),
+    };
+    for (at, len, replacement) in edits {
+        let at = usize::from(at).min(text.len());
+        text.splice(at..text.len().min(at + usize::from(len)), replacement.iter().copied());
+    }
+
+    if let Ok(key) = AnySigningKey::from_pem(&text) {
+        assert_eq!(identify(&text), Ok((Kind::SecretKey, key.set())));
+        assert_eq!(AnySigningKey::from_pem(key.to_pem()), Ok(key));
+    }
+    if let Ok(key) = AnyVerifyingKey::from_pem(&text) {
+        assert_eq!(AnyVerifyingKey::from_pem(key.to_pem()), Ok(key));
+    }
+    if let Ok(signature) = AnySignature::from_pem(&text) {
+        assert_eq!(identify(&text), Ok((Kind::Signature, signature.set())));
+        assert_eq!(AnySignature::from_pem(signature.to_pem()), Ok(signature));
+    }
+});
