@@ -26,7 +26,9 @@ fuzz_target!(|input: (u8, u8, u8, i8, &[u8])| {
             let bytes = bytes(set.public_key_len());
             if let Ok(key) = AnyVerifyingKey::from_bytes(set, &bytes) {
                 assert!(key.to_vec() == bytes);
-                if let Ok(signature) = AnySignature::from_bytes(set, &stretch(tail, 0, set.signature_len())) {
+                if let Ok(signature) =
+                    AnySignature::from_bytes(set, &stretch(tail, 0, set.signature_len()))
+                {
                     assert!(key.verify(b"", &signature).is_err());
                 }
             }

@@ -28,7 +28,9 @@ fuzz_target!(|input: (u16, u8, u8, &[u8])| {
         space.sum_products(out, &[0, 1].map(|i| Term::new(source.at(i), source, i)));
         space.frobenius(out, out, 1);
         space.invert(out.at(0), source.at(0));
-        let mut get = |i: usize| textbook::first(n, space.get(out.at(i)).map(u64::to_le_bytes).as_flattened());
+        let mut get = |i: usize| {
+            textbook::first(n, space.get(out.at(i)).map(u64::to_le_bytes).as_flattened())
+        };
         assert_eq!((1..len).map(&mut get).collect::<Vec<_>>(), expected);
         assert_eq!(plain.multiply(&get(0), &a[0]), u8::from(a[0].bits() > 0).into());
     }

@@ -10,8 +10,15 @@ fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &[u8])>)| {
     let (start, set, edits) = input;
     let set = pick_set(set);
     let mut text = match start % 3 {
-        0 => AnySigningKey::from_bytes(set, &vec![1; set.seed_len()]).unwrap().to_pem().as_bytes().to_vec(),
-        1 => AnySignature::from_bytes(set, &vec![0; set.signature_len()]).unwrap().to_pem().into_bytes(),
+        0 => AnySigningKey::from_bytes(set, &vec![1; set.seed_len()])
+            .unwrap()
+            .to_pem()
+            .as_bytes()
+            .to_vec(),
+        1 => AnySignature::from_bytes(set, &vec![0; set.signature_len()])
+            .unwrap()
+            .to_pem()
+            .into_bytes(),
         _ => Vec::new(),
     };
     for (at, len, replacement) in edits {

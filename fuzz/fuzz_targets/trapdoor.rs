@@ -14,7 +14,9 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
     let (degree, n) = (1 << (high % 8) | 1 << (low % 8), 5 + n % 4);
     let (minus, vinegar, rounds) = (minus % 5, 5 + vinegar % 5, 1 + rounds % 3);
     let field = Field::standard(n).unwrap();
-    let Ok(parameters) = Parameters::new(128, degree, field, minus, vinegar, rounds) else { return };
+    let Ok(parameters) = Parameters::new(128, degree, field, minus, vinegar, rounds) else {
+        return;
+    };
     let field = textbook::Field { n, taps: field.taps().to_vec() };
     let plain = textbook::Parameters { level: 128, degree, field, minus, vinegar, rounds };
     let oracle = textbook::SecretKey::expand(&plain, &seed);
@@ -26,11 +28,19 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
         let key = SecretKey::expand(&parameters, &seed, backend);
         let map = key.public_map(backend);
         assert_eq!(map.encode(), public_key);
-        assert_eq!(map.evaluate(backend, &Bits::read(&point, 0, n + vinegar)), Bits::from_words(&value));
+        assert_eq!(
+            map.evaluate(backend, &Bits::read(&point, 0, n + vinegar)),
+            Bits::from_words(&value)
+        );
 
         // A toy map can miss a target altogether, where the textbook would never stop.
         let (digest, mut signature) = (level.hash(&[&point]), vec![0; mode.signature_len()]);
-        match mode.sign(&mut key.inverter(backend), &digest, &mut level.xof(&[&point]), &mut signature) {
+        match mode.sign(
+            &mut key.inverter(backend),
+            &digest,
+            &mut level.xof(&[&point]),
+            &mut signature,
+        ) {
             Err(mqsig::SignError::Attempts(_)) => continue,
             result => result.unwrap(),
         }

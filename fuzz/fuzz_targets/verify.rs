@@ -12,7 +12,8 @@ use mqsig::{
 use mqsig_fuzz::pick_set;
 
 fn signed(choice: u8) -> &'static (AnyVerifyingKey, AnySignature) {
-    static CACHE: [OnceLock<(AnyVerifyingKey, AnySignature)>; 256] = [const { OnceLock::new() }; 256];
+    static CACHE: [OnceLock<(AnyVerifyingKey, AnySignature)>; 256] =
+        [const { OnceLock::new() }; 256];
     CACHE[usize::from(choice) % Set::all().len()].get_or_init(|| {
         let set = pick_set(choice);
         let key = AnySigningKey::from_bytes(set, &vec![1; set.seed_len()]).unwrap();
