@@ -29,7 +29,8 @@ fn rows(file: &'static str) -> Vec<(&'static Set, Vec<&'static str>)> {
 fn on_every_backend(what: &str, check: impl Fn(Backend)) {
     let names: Vec<_> =
         Backend::available().inspect(|&backend| check(backend)).map(Backend::name).collect();
-    writeln!(std::io::stderr(), "{what} reproduced on back ends: {}", names.join(", ")).unwrap();
+    let mut uncaptured = std::io::stderr();
+    writeln!(uncaptured, "{what} reproduced on back ends: {}", names.join(", ")).unwrap();
     if let Ok(required) = env::var("MQSIG_BACKENDS") {
         assert_eq!(names.join(","), required, "the back ends that ran are not those required");
     }
