@@ -17,6 +17,8 @@ use crate::{
 /// Distinct signatures to verify in turn. Repeating one would train the branch predictor.
 const ROTATION: usize = 256;
 
+const BATCH: usize = 1024;
+
 #[derive(Serialize)]
 pub struct Row {
     pub set: &'static str,
@@ -130,6 +132,20 @@ impl Comparison<'_> {
             let public = public.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&public))
         })?;
+
+        let prepared = &public.prepare();
+        rows.extend(self.compare("prepared verify", Summary::Median, peer(), |backend| {
+            let prepared = prepared.clone().with_backend(backend);
+            Contender::new(ROTATION, move |_| verify_all(&prepared))
+        })?);
+        let batch: &Vec<_> = &items.iter().cycle().take(BATCH).cloned().collect();
+        rows.extend(self.compare("batch verify", Summary::Median, peer(), |backend| {
+            let public = public.clone().with_backend(backend);
+            Contender::new(BATCH, move |_| {
+                ensure!(public.verify_batch(batch) == [true; BATCH], "a valid item was refused");
+                Ok(())
+            })
+        })?);
 
         // The peer has no decoding, so it gets a copy of the key instead.
         let copy_and_verify = Contender::new(1, |index| {

@@ -25,23 +25,32 @@ impl Bits {
     #[inline]
     pub fn read(bytes: &[u8], offset: usize, len: usize) -> Self {
         let mut bits = Self::default();
-        read_bits(bytes, offset, len, &mut bits.0);
+        for (i, word) in bits.0[..len.div_ceil(64)].iter_mut().enumerate() {
+            *word = read_word(bytes, offset + 64 * i) & low_mask(len - 64 * i);
+        }
         bits
     }
 
     /// XORs the vector into `bytes` from bit `offset` on, as far as `bytes` goes.
     pub fn add_to(&self, bytes: &mut [u8], offset: usize) {
-        add_bits(bytes, offset, &self.0);
+        for (i, &word) in self.0.iter().enumerate() {
+            add_word(bytes, offset + 64 * i, word);
+        }
+    }
+
+    /// The 64 bits from bit `offset` on.
+    #[inline]
+    pub fn word_at(&self, offset: usize) -> u64 {
+        let word = |index: usize| self.0.get(offset / 64 + index).copied().unwrap_or(0);
+        word(0) >> (offset % 64) | word(1) << 1 << (63 - offset % 64)
     }
 
     /// The `len` bits from bit `offset` on.
     #[inline]
     pub fn slice(&self, offset: usize, len: usize) -> Self {
-        let word = |index: usize| self.0.get(offset / 64 + index).copied().unwrap_or(0);
         let mut bits = Self::default();
         for i in 0..len.div_ceil(64) {
-            let joined = word(i) >> (offset % 64) | word(i + 1) << 1 << (63 - offset % 64);
-            bits.0[i] = joined & low_mask(len - 64 * i);
+            bits.0[i] = self.word_at(offset + 64 * i) & low_mask(len - 64 * i);
         }
         bits
     }
@@ -81,24 +90,31 @@ pub(crate) fn low_mask(count: usize) -> u64 {
     if count >= 64 { !0 } else { (1 << count) - 1 }
 }
 
-/// Copies `len` bits from bit `offset` of `bytes` to the first words of `out`.
+/// The 64 bits of `bytes` from bit `offset` on. Bits past the end read as zero.
 #[inline]
-pub(crate) fn read_bits(bytes: &[u8], offset: usize, len: usize, out: &mut [u64]) {
-    for (i, word) in out[..len.div_ceil(64)].iter_mut().enumerate() {
-        let rest = bytes.get(offset / 8 + 8 * i..).unwrap_or_default();
-        let window = match rest.first_chunk() {
-            Some(&window) => u128::from_le_bytes(window),
-            None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u128::from(byte)),
-        };
-        *word = (window >> (offset % 8)) as u64 & low_mask(len - 64 * i);
-    }
+pub(crate) fn read_word(bytes: &[u8], offset: usize) -> u64 {
+    let rest = bytes.get(offset / 8..).unwrap_or_default();
+    let window = match rest.first_chunk() {
+        Some(&window) => u128::from_le_bytes(window),
+        None => {
+            let mut window = [0; 16];
+            window[..rest.len()].copy_from_slice(rest);
+            u128::from_le_bytes(window)
+        }
+    };
+    (window >> (offset % 8)) as u64
 }
 
-/// XORs `words` into `bytes` from bit `offset` on, as far as `bytes` goes.
-pub(crate) fn add_bits(bytes: &mut [u8], offset: usize, words: &[u64]) {
-    for (i, &word) in words.iter().enumerate() {
-        let window = (u128::from(word) << (offset % 8)).to_le_bytes();
-        let rest = bytes.get_mut(offset / 8 + 8 * i..).unwrap_or_default();
-        rest.iter_mut().zip(&window[..9]).for_each(|(byte, part)| *byte ^= part);
+/// XORs `word` into `bytes` from bit `offset` on, as far as `bytes` goes.
+#[inline]
+pub(crate) fn add_word(bytes: &mut [u8], offset: usize, word: u64) {
+    let window = u128::from(word) << (offset % 8);
+    let rest = bytes.get_mut(offset / 8..).unwrap_or_default();
+    match rest.first_chunk_mut::<9>() {
+        Some([low @ .., high]) => {
+            *low = (u64::from_le_bytes(*low) ^ window as u64).to_le_bytes();
+            *high ^= (window >> 64) as u8;
+        }
+        None => rest.iter_mut().zip(window.to_le_bytes()).for_each(|(byte, part)| *byte ^= part),
     }
 }

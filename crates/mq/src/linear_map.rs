@@ -53,13 +53,16 @@ impl Kernel for Tabulate<'_> {
         let mut tables = Buffer::zeroed(output_words * input_bytes * 8 * S::BYTE_MAP_WORDS);
         for (index, tables) in tables.chunks_exact_mut(8 * S::BYTE_MAP_WORDS).enumerate() {
             let (word, input) = (index / input_bytes, index % input_bytes);
-            let mut rows = [[0; 8]; 8];
-            for (bytes, row) in rows.iter_mut().zip(8 * input..self.matrix.rows()) {
-                *bytes =
-                    (self.matrix.row(row)[word] & low_mask(self.columns - 64 * word)).to_le_bytes();
+            let mut images = [[0; 8]; 8];
+            for (bit, row) in (8 * input..self.matrix.rows()).take(8).enumerate() {
+                let image = self.matrix.row(row)[word] & low_mask(self.columns - 64 * word);
+                for (images, byte) in images.iter_mut().zip(image.to_le_bytes()) {
+                    images[bit] = byte;
+                }
             }
-            for (output, table) in tables.chunks_exact_mut(S::BYTE_MAP_WORDS).enumerate() {
-                simd.byte_map(rows.map(|bytes| bytes[output]), table);
+            for output in (0..8).step_by(S::LANES) {
+                let images = simd.load_bytes(images[output..].as_flattened());
+                simd.byte_maps(images, &mut tables[output * S::BYTE_MAP_WORDS..]);
             }
         }
         tables
@@ -76,7 +79,7 @@ struct Apply<'a> {
 
 /// The first `BYTES` bytes of one output word.
 #[inline(always)]
-fn map_word<S: Simd, const BYTES: usize>(
+pub(crate) fn map_word<S: Simd, const BYTES: usize>(
     simd: S,
     tables: &[u64],
     bytes: &[S::Bytes],

@@ -47,12 +47,29 @@ proptest! {
     fn evaluation(shape in shapes(), seed: u64) {
         let rng = &mut StdRng::seed_from_u64(seed);
         let (map, coefficients) = random_map(rng, shape);
+        let prepared = map.prepare();
         let ones = Bits([!0; Bits::WORDS]).slice(0, shape.variables());
         for input in [Bits::default(), ones, random_bits(rng, shape.variables())] {
             let expected = evaluate(shape, &coefficients, &input);
             for backend in Backend::available() {
                 prop_assert_eq!(map.evaluate(backend, &input), expected);
+                prop_assert_eq!(prepared.evaluate(backend, &input), expected);
             }
+        }
+    }
+
+    #[test]
+    fn batches_agree_with_single_inputs(shape in shapes(), count in prop_oneof![0..200usize, 1020..1100usize], seed: u64) {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let map = random_map(rng, shape).0;
+        let count = if shape.variables() < 200 { count } else { count % 80 };
+        let inputs: Vec<Bits> = (0..count).map(|_| random_bits(rng, shape.variables())).collect();
+        let expected: Vec<Bits> = inputs.iter().map(|x| map.evaluate(Backend::detect(), x)).collect();
+        let map = if rng.random() { map.prepare() } else { map };
+        for backend in Backend::available() {
+            let mut values = inputs.clone();
+            map.evaluate_batch(backend, &mut values);
+            prop_assert_eq!(&values, &expected);
         }
     }
 
@@ -61,7 +78,9 @@ proptest! {
         let rng = &mut StdRng::seed_from_u64(seed);
         let map = random_map(rng, shape).0;
         let mut bytes = map.encode();
-        prop_assert!(QuadraticMap::decode(shape, &bytes) == Ok(map));
+        let (decoded, input) = (QuadraticMap::decode(shape, &bytes)?, random_bits(rng, shape.variables()));
+        prop_assert!(decoded.encode() == bytes && decoded.prepare().encode() == bytes);
+        prop_assert_eq!(decoded.evaluate(Backend::PORTABLE, &input), map.evaluate(Backend::PORTABLE, &input));
         prop_assert_eq!(QuadraticMap::decode(shape, &bytes[1..]).err(), Some(DecodeError::Length));
         for bit in shape.monomials() * shape.equations()..8 * bytes.len() {
             bytes[bit / 8] ^= 1 << (bit % 8);

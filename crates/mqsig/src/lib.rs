@@ -21,6 +21,7 @@
 //! |---|---|---|
 //! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
+//! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; needs `std` |
 //!
 //! The crate needs `alloc` but not `std`. Unoptimised kernels are about a hundred times slower, so
 //! put this in your `Cargo.toml`:
@@ -35,6 +36,7 @@
 
 extern crate alloc;
 
+mod batch;
 mod declare;
 mod error;
 mod hasher;

@@ -17,7 +17,7 @@ use crate::{
 pub struct VerifyingKey<S: SetChoice> {
     set: &'static Set,
     backend: Backend,
-    public: Arc<dyn Public>,
+    pub(crate) public: Arc<dyn Public>,
     marker: PhantomData<fn() -> S>,
 }
 
@@ -51,6 +51,13 @@ impl<S: SetChoice> VerifyingKey<S> {
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// An equal key that verifies single signatures faster, and takes up to three times the memory
+    /// of the encoding. It does not need this one.
+    #[must_use]
+    pub fn prepare(&self) -> Self {
+        Self { public: self.public.prepare(), ..*self }
     }
 
     pub(crate) fn new(set: &'static Set, public: Arc<dyn Public>) -> Self {

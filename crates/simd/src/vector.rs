@@ -22,6 +22,9 @@ pub trait Vector:
 
     /// Writes the lanes to the start of `words`.
     fn store(self, words: &mut [u64]);
+
+    /// Writes the lanes to the start of `bytes`, little-endian.
+    fn store_bytes(self, bytes: &mut [u8]);
 }
 
 /// Proof that the CPU has an instruction set, and the operations of that set.
@@ -35,7 +38,7 @@ pub trait Simd: Copy {
     /// How many [`Self::Products`] a loop can keep in registers.
     const PRODUCTS_IN_REGISTERS: usize;
 
-    /// The number of words in a table made by [`Self::byte_map`].
+    /// The number of words in a table made by [`Self::byte_maps`].
     const BYTE_MAP_WORDS: usize;
 
     /// A register.
@@ -62,10 +65,6 @@ pub trait Simd: Copy {
     /// The first [`Self::LANES`] little-endian words.
     fn load_bytes(self, bytes: &[u8]) -> Self::Vector;
 
-    /// Hints that the cache line of `bytes[index]` is needed soon. Any index is allowed.
-    #[inline(always)]
-    fn prefetch(self, _bytes: &[u8], _index: usize) {}
-
     /// Empty sums.
     fn no_products(self) -> Self::Products;
 
@@ -87,13 +86,13 @@ pub trait Simd: Copy {
     /// The carry-less product of two words.
     fn multiply_words(self, a: u64, b: u64) -> u128;
 
-    /// Tabulates the linear map on bytes that sends bit `i` to `images[i]`.
-    fn byte_map(self, images: [u8; 8], table: &mut [u64]);
+    /// Tabulates one linear map on bytes for each lane. It sends bit `i` to byte `i` of the lane.
+    fn byte_maps(self, images: Self::Vector, tables: &mut [u64]);
 
     /// Does the part of [`Self::map_bytes`] that is the same for every map.
     fn prepare_bytes(self, vector: Self::Vector) -> Self::Bytes;
 
-    /// Applies a [`Self::byte_map`] to every byte.
+    /// Applies one table of [`Self::byte_maps`] to every byte.
     fn map_bytes(self, table: &[u64], bytes: &Self::Bytes) -> Self::Vector;
 }
 

@@ -49,12 +49,20 @@ impl Kernel for Check {
         let expected = wide(&|x, y| carryless(x, b[7]) ^ carryless(y, a[7]));
         assert_eq!(wide_lanes::<S>(simd.split_products(sums)), expected);
 
-        let images = b[0].to_le_bytes();
-        let map = |byte: u8| (0..8).fold(0, |sum, i| sum ^ ((byte >> i & 1) * images[i]));
-        let mut table = vec![0; S::BYTE_MAP_WORDS];
-        simd.byte_map(images, &mut table);
-        let mapped = simd.map_bytes(&table, &simd.prepare_bytes(x));
-        assert_eq!(lanes::<S>(mapped), each(&|a, _| u64::from_le_bytes(a.to_le_bytes().map(map))));
+        let mut bytes = [0; 64];
+        x.store_bytes(&mut bytes);
+        assert_eq!(lanes::<S>(simd.load_bytes(&bytes)), a[..S::LANES]);
+
+        let mut tables = vec![0; S::LANES * S::BYTE_MAP_WORDS];
+        simd.byte_maps(y, &mut tables);
+        for (table, images) in tables.chunks(S::BYTE_MAP_WORDS).zip(b.map(u64::to_le_bytes)) {
+            let map = |byte: u8| (0..8).fold(0, |sum, i| sum ^ ((byte >> i & 1) * images[i]));
+            let mapped = simd.map_bytes(table, &simd.prepare_bytes(x));
+            assert_eq!(
+                lanes::<S>(mapped),
+                each(&|a, _| u64::from_le_bytes(a.to_le_bytes().map(map)))
+            );
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The Feistel-Patarin mode.
 
+use alloc::vec::Vec;
+
 use mq::{Bits, Shape};
 use simd::secret;
 use zeroize::Zeroize;
@@ -90,6 +92,33 @@ impl FeistelPatarin {
         signature: &[u8],
     ) -> bool {
         self.unwind(evaluate, digest, signature).any() == 0
+    }
+
+    /// [`Self::verify`] for each digest and signature, where `evaluate` replaces inputs by values.
+    pub fn verify_batch(
+        &self,
+        mut evaluate: impl FnMut(&mut [Bits]),
+        digests: &[Digest],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
+        let Some(level) = digests.first().map(Digest::level) else { return Vec::new() };
+        let m = self.shape.equations();
+        let mut chain = Vec::from([digests.to_vec()]);
+        for round in 1..self.rounds {
+            let previous: Vec<&[u8]> = chain[round - 1].iter().map(|digest| &digest[..]).collect();
+            chain.push(level.hash_batch(&previous));
+        }
+        let mut heads: Vec<Bits> = signatures.iter().map(|bytes| Bits::read(bytes, 0, m)).collect();
+        for (round, digests) in chain.iter().enumerate().rev() {
+            for (head, signature) in heads.iter_mut().zip(signatures) {
+                *head = self.input(*head, signature, round);
+            }
+            evaluate(&mut heads);
+            for (head, digest) in heads.iter_mut().zip(digests) {
+                *head = *head ^ Bits::read(digest, 0, m);
+            }
+        }
+        heads.iter().map(|head| head.any() == 0).collect()
     }
 
     fn invert_rounds(

@@ -54,7 +54,7 @@ impl Level {
             parts.iter().for_each(|part| hasher.update(part));
             out.copy_from_slice(&hasher.finalize());
         }
-        let mut digest = Digest { level: self, bytes: [0; _] };
+        let mut digest = Digest::zero(self);
         let out = &mut digest.bytes[..self.digest_len()];
         match self {
             Self::L128 => hash::<Sha3_256>(parts, out),
@@ -89,10 +89,27 @@ impl Digest {
     /// A digest that was computed elsewhere, or `None` if its length is not the level's.
     pub fn from_bytes(level: Level, bytes: &[u8]) -> Option<Self> {
         (bytes.len() == level.digest_len()).then(|| {
-            let mut digest = Self { level, bytes: [0; _] };
+            let mut digest = Self::zero(level);
             digest.bytes[..bytes.len()].copy_from_slice(bytes);
             digest
         })
+    }
+
+    pub(crate) fn zero(level: Level) -> Self {
+        Self { level, bytes: [0; _] }
+    }
+
+    /// The digest that a permuted Keccak state starts with.
+    pub(crate) fn from_state(level: Level, state: &[u64; 25]) -> Self {
+        let mut digest = Self::zero(level);
+        let (words, _) = digest.bytes[..level.digest_len()].as_chunks_mut();
+        words.iter_mut().zip(state).for_each(|(word, lane)| *word = lane.to_le_bytes());
+        digest
+    }
+
+    /// The level whose hash function made it.
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     /// The digest of this digest.

@@ -11,6 +11,7 @@ extern crate alloc;
 
 mod feistel;
 mod hash;
+mod hash_batch;
 
 use alloc::string::String;
 

@@ -6,10 +6,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Leftovers, QuadraticMap, SLACK_BYTES, Shape};
+use super::{QuadraticMap, Shape};
 use crate::{
     Bits,
-    bits::{add_bits, read_bits},
+    bits::{add_word, low_mask, read_word},
 };
 
 /// Why bytes are not a quadratic map.
@@ -55,7 +55,7 @@ impl QuadraticMap {
         if bytes.len() != shape.encoded_len() {
             return Err(DecodeError::Length);
         }
-        if Bits::read(bytes, shape.monomials() * shape.equations, 8).any() != 0 {
+        if Bits::read(bytes, shape.monomials() * shape.equations(), 8).any() != 0 {
             return Err(DecodeError::Padding);
         }
         let (whole, packed) = bytes.split_at(shape.monomials() * shape.entry_bytes());
@@ -65,26 +65,51 @@ impl QuadraticMap {
             Bits::read(packed, gap, shape.gap_bits()).add_to(&mut strings, home);
         }
 
-        let mut leftovers = Leftovers::zero(shape);
-        for k in 0..shape.leftovers() {
-            leftovers.constants |= (strings[k * shape.string_bytes()] & 1) << k;
-            for j in 0..shape.variables {
-                let column = &mut leftovers.columns[shape.column_start(j, k)..];
-                read_bits(&strings, shape.string_position(j, k), j + 1, column);
+        let mut map = Self::zero(shape);
+        let (constant, mut rows) = whole.split_at(shape.entry_bytes());
+        let constants =
+            (0..shape.leftovers()).map(|k| (strings[k * shape.string_bytes()] & 1) << k);
+        map.constant = Bits::read(constant, 0, 8 * constant.len())
+            .append(8 * constant.len(), &Bits::from_words(&[constants.sum::<u8>().into()]));
+        for j in 0..shape.variables() {
+            let entries;
+            (entries, rows) = rows.split_at(shape.bytes_from(j) - shape.tail_bytes());
+            let row = map.table.row_onwards(j, shape.bytes_from(j));
+            row[..entries.len()].copy_from_slice(entries);
+            let (tail, _) = row[entries.len()..][..shape.tail_bytes()].as_chunks_mut();
+            for (k, column) in tail.chunks_exact_mut(shape.column_words()).enumerate() {
+                for (i, word) in column[..=j / 64].iter_mut().enumerate() {
+                    let bits = read_word(&strings, shape.string_position(j, k) + 64 * i);
+                    *word = (bits & low_mask(j + 1 - 64 * i)).to_le_bytes();
+                }
             }
         }
-        Ok(Self { shape, entries: [whole, &[0; SLACK_BYTES]].concat(), leftovers })
+        Ok(map)
     }
 
     /// The encoding, of [`Shape::encoded_len`] bytes.
     pub fn encode(&self) -> Vec<u8> {
         let shape = self.shape;
+        let constant = self.constant.0.map(u64::to_le_bytes);
+        let (whole, rest) = constant.as_flattened().split_at(shape.entry_bytes());
+        let mut bytes = Vec::with_capacity(shape.encoded_len());
+        bytes.extend_from_slice(whole);
         let mut strings = vec![0; shape.leftovers() * shape.string_bytes()];
         for k in 0..shape.leftovers() {
-            strings[k * shape.string_bytes()] = self.leftovers.constants >> k & 1;
-            for j in 0..shape.variables {
-                let column = &self.leftovers.columns[shape.column_start(j, k)..][..=j / 64];
-                add_bits(&mut strings, shape.string_position(j, k), column);
+            strings[k * shape.string_bytes()] = rest[0] >> k & 1;
+        }
+        for j in 0..shape.variables() {
+            let row = self.table.row(j, shape.bytes_from(j));
+            let (entries, tail) = row.split_at(row.len() - shape.tail_bytes());
+            bytes.extend_from_slice(entries);
+            for (k, column) in tail.as_chunks().0.chunks_exact(shape.column_words()).enumerate() {
+                for (i, &word) in column[..=j / 64].iter().enumerate() {
+                    add_word(
+                        &mut strings,
+                        shape.string_position(j, k) + 64 * i,
+                        u64::from_le_bytes(word),
+                    );
+                }
             }
         }
         for (gap, home) in shape.gaps() {
@@ -92,7 +117,7 @@ impl QuadraticMap {
             moved.add_to(&mut strings, gap);
             moved.add_to(&mut strings, home);
         }
-        let whole = &self.entries[..shape.monomials() * shape.entry_bytes()];
-        [whole, &strings[..shape.encoded_len() - whole.len()]].concat()
+        bytes.extend_from_slice(&strings[..shape.encoded_len() - bytes.len()]);
+        bytes
     }
 }

@@ -1,22 +1,21 @@
-//! Evaluation at one input, by index lists.
-//!
-//! The value is the XOR of the entries (i, j) whose two variables are set: a quarter of the table.
-//! Listing the set variables first turns that into loops with no branch on the input. Rows go four
-//! at a time, so that they share each read of the list.
+//! Evaluation at one input.
 
 use simd::{Backend, Kernel, Simd, Vector};
 
-use super::{Leftovers, QuadraticMap, Shape};
-use crate::Bits;
+use super::{QuadraticMap, Shape, shape::STRIP};
+use crate::{Bits, bits::low_mask};
 
-/// The bytes of an entry that one pass over the rows sums.
-const CHUNK_BYTES: usize = 32;
+/// The strips that are summed before their entries are picked out. They hold any tail.
+const PAGE: usize = 16;
 
-/// The vectors in a chunk, on the narrowest back end.
-const CHUNK_VECTORS: usize = 2;
+/// Zeros on both sides of a page, where the loads of an entry that lies partly outside it go.
+const MARGIN: usize = 128;
 
-/// The rows that are summed together.
-pub(super) const BAND: usize = 4;
+/// The vectors that are summed in one pass over the rows.
+const MAX_SUMS: usize = 8;
+
+#[repr(align(64))]
+struct Window([u8; MARGIN + PAGE * STRIP + MARGIN]);
 
 impl QuadraticMap {
     /// The value at `input`, whose bits past the last variable must be zero. Allocates nothing.
@@ -35,151 +34,136 @@ impl Kernel for Evaluate<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bits {
-        let (simd, shape, table) = (simd.narrow(), self.map.shape, &self.map.entries[..]);
-        let set = SetVariables::new(shape, self.input);
-        let (variables, offsets) = (set.variables(), set.offsets());
-        let mut sum = Sum::new(simd, shape);
-        sum.add_rows(table, [0], &[0]);
-        let (bands, rest) = variables.as_chunks::<BAND>();
-        for (index, band) in bands.iter().enumerate() {
-            let (rows, offsets) =
-                (band.map(|i| shape.row_origin(i.into())), &offsets[BAND * index..]);
-            // Each row starts at its own variable, so the band begins with a small triangle.
-            sum.add_rows(table, [rows[0]], &offsets[..3]);
-            sum.add_rows(table, [rows[1]], &offsets[1..3]);
-            sum.add_rows(table, [rows[2]], &offsets[2..3]);
-            sum.add_rows(table, rows, &offsets[3..]);
+        let Self { map, input } = self;
+        let shape = map.shape;
+        let mut selection = Selection::new();
+        selection.list(map, input);
+        let mut window = Window([0; _]);
+        let mut whole = [0; 2 * Bits::WORDS];
+        let mut leftover = 0;
+        // Strips and pages are counted from the end, where all rows line up.
+        for skipped in (0..shape.strips()).step_by(PAGE) {
+            let page = window.0[MARGIN..][..PAGE * STRIP].as_chunks_mut().0;
+            for (strip, sum) in (skipped..shape.strips()).zip(page.iter_mut().rev()) {
+                sum_strip(simd, map.table.strips(), selection.reaching(strip), strip, sum);
+            }
+            if skipped == 0 {
+                leftover = tail_parities(shape, &window, input);
+            }
+            pick_entries(simd.narrow(), shape, &window, skipped * STRIP, input, &mut whole);
         }
-        for (index, &i) in rest.iter().enumerate() {
-            sum.add_rows(
-                table,
-                [shape.row_origin(i.into())],
-                &offsets[BAND * bands.len() + index..],
-            );
-        }
-        sum.finish(&self.map.leftovers, &set, self.input)
+        let whole_bits = 8 * shape.entry_bytes();
+        let whole = Bits::from_words(&whole[..Bits::WORDS]).slice(0, whole_bits);
+        whole.append(whole_bits, &Bits::from_words(&[leftover])) ^ map.constant
     }
 }
 
-/// The variables that are set in an input, ascending, and the offsets of their entries in a row.
-pub(super) struct SetVariables {
-    variables: [u16; Bits::CAPACITY],
-    offsets: [u16; Bits::CAPACITY],
-    count: usize,
+/// The sums of rows that an input selects, longest first.
+struct Selection {
+    /// The last strip of each.
+    ends: [u32; Bits::CAPACITY + 1],
+    /// For each length in strips, how many sums are at least as long.
+    counts: [u16; Self::MAX_STRIPS + 1],
 }
 
-impl SetVariables {
+impl Selection {
+    const MAX_STRIPS: usize = Shape::new(Bits::CAPACITY, Bits::CAPACITY).unwrap().strips() + 1;
+
     #[inline(always)]
-    pub fn new(shape: Shape, input: &Bits) -> Self {
-        let mut set =
-            Self { variables: [0; Bits::CAPACITY], offsets: [0; Bits::CAPACITY], count: 0 };
-        for (index, &word) in input.0[..shape.column_words()].iter().enumerate() {
-            let mut rest = word;
-            while rest != 0 {
-                let variable = 64 * index + rest.trailing_zeros() as usize;
-                set.variables[set.count] = variable as u16;
-                set.offsets[set.count] = (variable * shape.entry_bytes()) as u16;
-                (set.count, rest) = (set.count + 1, rest & (rest - 1));
+    fn new() -> Self {
+        Self { ends: [0; _], counts: [0; _] }
+    }
+
+    /// Has no branch on the input, since half of them would be mispredicted.
+    #[inline(always)]
+    fn list(&mut self, map: &QuadraticMap, input: &Bits) {
+        let (group, mut count) = (map.table.group, 0);
+        let per_word = 64 / group;
+        for (index, spans) in map.table.spans.chunks(per_word).enumerate() {
+            let mut bits = input.word_at(index * per_word * group);
+            for &[first, len] in spans {
+                let subset = bits as u32 & ((1 << group) - 1);
+                self.ends[count] = (first + subset * len).wrapping_sub(1);
+                count += usize::from(subset != 0);
+                // A group is shorter than a strip, so no length is skipped before the last.
+                self.counts[len as usize] = count as u16;
+                bits >>= group;
             }
         }
-        set
+        let shortest = map.table.spans.last().map_or(0, |span| span[1] as usize);
+        self.counts[..shortest].fill(count as u16);
     }
 
     #[inline(always)]
-    pub fn variables(&self) -> &[u16] {
-        &self.variables[..self.count]
-    }
-
-    #[inline(always)]
-    pub fn offsets(&self) -> &[u16] {
-        &self.offsets[..self.count]
+    fn reaching(&self, strip: usize) -> &[u32] {
+        &self.ends[..self.counts[strip + 1].into()]
     }
 }
 
-/// A running sum of entries. What the loads pick up past the end of an entry is dropped at the end.
-pub(super) struct Sum<S: Simd> {
+/// The inner loop: sums the strip that lies `strip` before each of `ends`.
+#[inline(always)]
+fn sum_strip<S: Simd>(
+    simd: S,
+    strips: &[[u8; STRIP]],
+    ends: &[u32],
+    strip: usize,
+    out: &mut [u8; STRIP],
+) {
+    let width = 8 * S::LANES;
+    let vectors = MAX_SUMS.min(STRIP / width);
+    for offset in (0..STRIP).step_by(vectors * width) {
+        let mut sums = [simd.splat(0); MAX_SUMS];
+        for &end in ends {
+            let bytes = &strips[end as usize - strip][offset..][..vectors * width];
+            for (i, sum) in sums[..vectors].iter_mut().enumerate() {
+                *sum ^= simd.load_bytes(&bytes[i * width..]);
+            }
+        }
+        for (i, sum) in sums[..vectors].iter().enumerate() {
+            sum.store_bytes(&mut out[offset + i * width..]);
+        }
+    }
+}
+
+/// Adds to `whole` the entries of the set variables in a page that has `after` bytes after it.
+/// What the loads pick up past the end of an entry is dropped later.
+#[inline(always)]
+fn pick_entries<S: Simd>(
     simd: S,
     shape: Shape,
-    chunks: [[S::Vector; CHUNK_VECTORS]; (8 * Bits::WORDS).div_ceil(CHUNK_BYTES)],
-}
-
-impl<S: Simd> Sum<S> {
-    const VECTORS: usize = CHUNK_BYTES / (8 * S::LANES);
-
-    #[inline(always)]
-    pub fn new(simd: S, shape: Shape) -> Self {
-        Self { simd, shape, chunks: [[simd.splat(0); CHUNK_VECTORS]; _] }
-    }
-
-    /// Adds the entry at each of `offsets` from each of the origins in `rows`.
-    #[inline(always)]
-    pub fn add_rows<const ROWS: usize>(
-        &mut self,
-        table: &[u8],
-        rows: [usize; ROWS],
-        offsets: &[u16],
-    ) {
-        let (simd, width) = (self.simd, self.shape.entry_bytes());
-        let Some(&last) = offsets.last() else { return };
-        for (index, chunk) in self.chunks[..width.div_ceil(CHUNK_BYTES)].iter_mut().enumerate() {
-            // Slices of one length share their bounds check.
-            let rows = rows.map(|origin| {
-                &table[origin + index * CHUNK_BYTES..][..usize::from(last) + CHUNK_BYTES]
-            });
-            let mut sums = [[simd.splat(0); CHUNK_VECTORS]; ROWS];
-            for &offset in offsets {
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    let entry = &row[offset.into()..usize::from(offset) + CHUNK_BYTES];
-                    for (i, sum) in sum[..Self::VECTORS].iter_mut().enumerate() {
-                        *sum ^= simd.load_bytes(&entry[8 * S::LANES * i..]);
-                    }
-                }
-            }
-            for sum in sums {
-                for i in 0..Self::VECTORS {
-                    chunk[i] ^= sum[i];
-                }
+    window: &Window,
+    after: usize,
+    input: &Bits,
+    whole: &mut [u64],
+) {
+    let (width, variables) = (shape.entry_bytes(), shape.variables());
+    for word in (0..width.div_ceil(8)).step_by(S::LANES) {
+        let first =
+            variables.saturating_sub((after + PAGE * STRIP - shape.tail_bytes()).div_ceil(width));
+        let end = variables - after.saturating_sub(shape.tail_bytes()) / width;
+        let mut sum = simd.load(&whole[word..]);
+        for start in (first..end).step_by(64) {
+            let offset = MARGIN + PAGE * STRIP + after - shape.bytes_from(start) + 8 * word;
+            let mut bits = input.word_at(start) & low_mask(end - start);
+            while bits != 0 {
+                sum ^=
+                    simd.load_bytes(&window.0[offset + bits.trailing_zeros() as usize * width..]);
+                bits &= bits - 1;
             }
         }
-    }
-
-    /// The whole value: the sum, then the leftover equations.
-    #[inline(always)]
-    pub fn finish(self, leftovers: &Leftovers, set: &SetVariables, input: &Bits) -> Bits {
-        let mut words = [0; Bits::WORDS + CHUNK_BYTES / 8];
-        for (chunk, words) in self.chunks.iter().zip(words.chunks_exact_mut(CHUNK_BYTES / 8)) {
-            for (vector, words) in chunk.iter().zip(words.chunks_exact_mut(S::LANES)) {
-                vector.store(words);
-            }
-        }
-        let whole_bits = 8 * self.shape.entry_bytes();
-        let last = leftovers.evaluate(self.simd, self.shape, set.variables(), input);
-        Bits::from_words(&words[..Bits::WORDS])
-            .slice(0, whole_bits)
-            .append(whole_bits, &Bits::from_words(&[last]))
+        sum.store(&mut whole[word..]);
     }
 }
 
-impl Leftovers {
-    /// Sums the columns of the set variables, and takes each sum's parity under the input.
-    #[inline(always)]
-    fn evaluate<S: Simd>(&self, simd: S, shape: Shape, variables: &[u16], input: &Bits) -> u64 {
-        let mut words = [0; 8 * Bits::WORDS];
-        let stride = shape.column_start(1, 0);
-        for start in (0..stride).step_by(2 * S::LANES) {
-            let mut sums = [simd.splat(0); 2];
-            for &j in variables {
-                let column = &self.columns[usize::from(j) * stride + start..][..2 * S::LANES];
-                sums = [sums[0] ^ simd.load(column), sums[1] ^ simd.load(&column[S::LANES..])];
-            }
-            sums[0].store(&mut words[start..]);
-            sums[1].store(&mut words[start + S::LANES..]);
-        }
-        let mut value = u64::from(self.constants);
-        for (k, sum) in words[..stride].chunks_exact(shape.column_words()).enumerate() {
-            let masked = sum.iter().zip(input.0).fold(0, |all, (sum, input)| all ^ (sum & input));
-            value ^= u64::from(masked.count_ones() & 1) << k;
-        }
-        value
+/// The values of the leftover equations, from the last page.
+#[inline(always)]
+fn tail_parities(shape: Shape, window: &Window, input: &Bits) -> u64 {
+    let (tail, _) = window.0[MARGIN + PAGE * STRIP - shape.tail_bytes()..].as_chunks();
+    let mut value = 0;
+    for (k, column) in tail.chunks(shape.column_words()).take(shape.leftovers()).enumerate() {
+        let words = column.iter().zip(input.0);
+        let masked = words.fold(0, |all, (&sum, input)| all ^ (u64::from_le_bytes(sum) & input));
+        value |= u64::from(masked.count_ones() & 1) << k;
     }
+    value
 }

@@ -105,4 +105,21 @@ impl Public for PublicKey {
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
         self.mode.verify(|input| self.map.evaluate(backend, input), digest, signature)
     }
+
+    fn verify_batch(
+        &self,
+        backend: Backend,
+        digests: &[Digest],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
+        self.mode.verify_batch(
+            |inputs| self.map.evaluate_batch(backend, inputs),
+            digests,
+            signatures,
+        )
+    }
+
+    fn prepare(&self) -> Arc<dyn Public> {
+        Arc::new(Self { mode: self.mode, map: self.map.prepare() })
+    }
 }

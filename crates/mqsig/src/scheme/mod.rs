@@ -52,4 +52,10 @@ pub trait Public: Send + Sync {
     fn encode(&self) -> Vec<u8>;
 
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool;
+
+    fn verify_batch(&self, backend: Backend, digests: &[Digest], signatures: &[&[u8]])
+    -> Vec<bool>;
+
+    /// The same key in a form that verifies faster.
+    fn prepare(&self) -> Arc<dyn Public>;
 }

@@ -42,6 +42,12 @@ impl Vector for Ymm {
         // SAFETY: a `Ymm` exists only where AVX2 does, and the slice has 32 bytes.
         unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
     }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        // SAFETY: a `Ymm` exists only where AVX2 does, and the slice has 32 bytes.
+        unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
+    }
 }
 
 impl Simd for Avx2 {
@@ -77,12 +83,6 @@ impl Simd for Avx2 {
     fn load_bytes(self, bytes: &[u8]) -> Ymm {
         // SAFETY: `self` proves AVX2, and the slice has 32 bytes.
         Ymm(unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn prefetch(self, bytes: &[u8], index: usize) {
-        // SAFETY: a prefetch never faults, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]
@@ -156,8 +156,19 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn byte_map(self, images: [u8; 8], table: &mut [u64]) {
-        super::nibble_tables(images, table);
+    fn byte_maps(self, images: Ymm, tables: &mut [u64]) {
+        let mut lanes = [0; 4];
+        images.store(&mut lanes);
+        for (lane, table) in lanes.into_iter().zip(tables[..16].chunks_exact_mut(4)) {
+            let mut sum = self.splat(0);
+            for picks in &super::NIBBLE_PICKS {
+                // SAFETY: `self` proves AVX2.
+                sum ^= Ymm(unsafe {
+                    _mm256_shuffle_epi8(self.splat(lane).0, self.load_bytes(picks).0)
+                });
+            }
+            sum.store(table);
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::arch::x86_64::*;
 use super::Avx2;
 #[cfg(mqsig_model_avx512)]
 use super::avx512_model::{_mm512_clmulepi64_epi128, _mm512_gf2p8affine_epi64_epi8};
-use crate::{Simd, Vector, transpose_bits};
+use crate::{Simd, Vector};
 
 #[cfg(not(mqsig_model_avx512))]
 token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq",
@@ -40,6 +40,12 @@ impl Vector for Zmm {
     fn store(self, words: &mut [u64]) {
         // SAFETY: a `Zmm` exists only where AVX-512 does, and the slice has 64 bytes.
         unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        // SAFETY: a `Zmm` exists only where AVX-512 does, and the slice has 64 bytes.
+        unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
     }
 }
 
@@ -119,9 +125,17 @@ impl Simd for Avx512 {
     }
 
     /// GFNI takes output bit `i` from the parity of the input under byte `7 - i` of the matrix.
+    /// That is a transposition, which the same instruction does when it is applied to unit vectors.
     #[inline(always)]
-    fn byte_map(self, images: [u8; 8], table: &mut [u64]) {
-        table[0] = transpose_bits(u64::from_le_bytes(images)).swap_bytes();
+    fn byte_maps(self, Zmm(images): Zmm, tables: &mut [u64]) {
+        let Zmm(units) = self.splat(0x0102_0408_1020_4080);
+        // SAFETY: `self` proves GFNI and AVX-512 BW.
+        Zmm(unsafe {
+            let backwards = _mm_set_epi64x(0x0809_0a0b_0c0d_0e0f, 0x0001_0203_0405_0607);
+            let reversed = _mm512_shuffle_epi8(images, _mm512_broadcast_i32x4(backwards));
+            _mm512_gf2p8affine_epi64_epi8::<0>(units, reversed)
+        })
+        .store(tables);
     }
 
     #[inline(always)]

@@ -88,17 +88,18 @@ pub fn opaque(word: u64) -> u64 {
     core::hint::black_box(word)
 }
 
-/// Writes the 16 images of a low nibble, then those of a high nibble, for a byte shuffle.
+/// Four byte shuffles of eight images, whose sum is the table of a low nibble and then that of a
+/// high one. Shuffle `bit` picks that bit's image where the nibble has it, and zero elsewhere.
 #[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn nibble_tables(images: [u8; 8], table: &mut [u64]) {
-    for nibble in 0..2 {
-        let image = |bit: usize| u64::from(images[4 * nibble + bit]);
-        // Each multiplier has a one in the entries whose index has that bit.
-        let first_eight = image(0).wrapping_mul(0x0100_0100_0100_0100)
-            ^ image(1).wrapping_mul(0x0101_0000_0101_0000)
-            ^ image(2).wrapping_mul(0x0101_0101_0000_0000);
-        table[2 * nibble] = first_eight;
-        table[2 * nibble + 1] = first_eight ^ image(3).wrapping_mul(0x0101_0101_0101_0101);
+const NIBBLE_PICKS: [[u8; 32]; 4] = {
+    let mut picks = [[0x80; 32]; 4];
+    let mut index = 0;
+    while index < 4 * 32 {
+        let (bit, entry) = (index / 32, index % 32);
+        if entry >> bit & 1 == 1 {
+            picks[bit][entry] = (entry / 16 * 4 + bit) as u8;
+        }
+        index += 1;
     }
-}
+    picks
+};

@@ -39,6 +39,12 @@ impl Vector for Pair {
     fn store(self, words: &mut [u64]) {
         words[..2].copy_from_slice(&self.0);
     }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        bytes[..8].copy_from_slice(&self.0[0].to_le_bytes());
+        bytes[8..16].copy_from_slice(&self.0[1].to_le_bytes());
+    }
 }
 
 const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
@@ -140,9 +146,9 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn byte_map(self, images: [u8; 8], table: &mut [u64]) {
-        for (entry, image) in table[..8].iter_mut().zip(images) {
-            *entry = u64::from(image).wrapping_mul(EVERY_BYTE);
+    fn byte_maps(self, Pair(images): Pair, tables: &mut [u64]) {
+        for (i, entry) in tables[..16].iter_mut().enumerate() {
+            *entry = (images[i / 8] >> (i % 8 * 8) & 0xff).wrapping_mul(EVERY_BYTE);
         }
     }
 

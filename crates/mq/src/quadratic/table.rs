@@ -1,0 +1,87 @@
+//! The rows of a quadratic map in memory.
+
+use alloc::{vec, vec::Vec};
+
+use super::shape::{STRIP, Shape};
+
+/// The most rows whose subsets are tabulated together.
+pub const MAX_GROUP: usize = 3;
+
+const CACHE_LINE: usize = 64;
+
+/// For each group of adjacent rows, the sums of its non-empty subsets. Groups of one are the rows.
+pub struct Table {
+    shape: Shape,
+    pub group: usize,
+    storage: Vec<u8>,
+    /// Where the first cache line of `storage` starts.
+    start: usize,
+    /// For each group, the first strip of its sums, and the strips in each sum.
+    pub spans: Vec<[u32; 2]>,
+}
+
+/// The strips in each sum of each group.
+fn lengths(shape: Shape, group: usize) -> impl Iterator<Item = usize> {
+    (0..shape.variables()).step_by(group).map(move |i| shape.bytes_from(i).div_ceil(STRIP))
+}
+
+impl Table {
+    /// The memory that a table takes.
+    pub fn bytes(shape: Shape, group: usize) -> usize {
+        STRIP * ((1 << group) - 1) * lengths(shape, group).sum::<usize>() + 2 * CACHE_LINE
+    }
+
+    pub fn zero(shape: Shape, group: usize) -> Self {
+        let storage = vec![0; Self::bytes(shape, group)];
+        let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        let mut used = 0;
+        let span = |len: usize| {
+            let first = used;
+            used += ((1 << group) - 1) * len;
+            [first as u32, len as u32]
+        };
+        Self { shape, group, storage, start, spans: lengths(shape, group).map(span).collect() }
+    }
+
+    /// Every strip. The sum of `subset` in a group ends before strip `first + subset * len`.
+    #[inline]
+    pub fn strips(&self) -> &[[u8; STRIP]] {
+        self.storage[self.start..].as_chunks().0
+    }
+
+    /// Where row `i` ends in `storage`.
+    #[inline]
+    fn row_end(&self, i: usize) -> usize {
+        let [first, len] = self.spans[i / self.group];
+        self.start + STRIP * (first + (len << (i % self.group))) as usize
+    }
+
+    /// The last `len` bytes of row `i`. It has whole strips, with zeros before its first entry.
+    #[inline]
+    pub fn row(&self, i: usize, len: usize) -> &[u8] {
+        &self.storage[self.row_end(i) - len..][..len]
+    }
+
+    /// The last `len` bytes of row `i`, and at least eight more that are not part of it.
+    #[inline]
+    pub fn row_onwards(&mut self, i: usize, len: usize) -> &mut [u8] {
+        let start = self.row_end(i) - len;
+        &mut self.storage[start..]
+    }
+
+    /// The same rows in groups of another size.
+    pub fn regroup(&self, group: usize) -> Self {
+        let mut table = Self::zero(self.shape, group);
+        for i in 0..self.shape.variables() {
+            let (row, subset) = (self.row(i, self.shape.bytes_from(i)), 1 << (i % group));
+            let [first, len] = table.spans[i / group].map(|strips| STRIP * strips as usize);
+            let sums = &mut table.storage[table.start + first..];
+            // The subsets with this row are those of the earlier rows, each with this row added.
+            sums.copy_within(..(subset - 1) * len, subset * len);
+            for sum in sums.chunks_exact_mut(len).skip(subset - 1).take(subset) {
+                sum[len - row.len()..].iter_mut().zip(row).for_each(|(sum, byte)| *sum ^= byte);
+            }
+        }
+        table
+    }
+}
