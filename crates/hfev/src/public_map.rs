@@ -10,12 +10,13 @@
 //! Gᵤ(x, w) = Σₖ βₖᵤ·x^(2^k)                     +  Σ γᵤᵥ·wᵥ over v ≠ u
 //! ```
 //!
-//! With M and G tabulated once for all j, a coefficient costs about log₂ D products and one
-//! reduction, and there is no separate change of variables.
+//! With M and G tabulated once for all j, the first sum is a matrix product, and there is no separate
+//! change of variables. Its terms go in [`Pair`]s, whose excess is a part that depends on i alone
+//! and a part that depends on j alone. A coefficient costs about ½·log₂ D products and one reduction.
 
 use alloc::vec::Vec;
 
-use gf2n::batch::{Run, Term, Workspace};
+use gf2n::batch::{Pair, Run, Term, Workspace};
 use mq::{BitMatrix, LinearMap, QuadraticMap, QuadraticMapBuilder};
 use simd::{Backend, Buffer};
 
@@ -37,9 +38,10 @@ pub(crate) fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
     let coefficients = central.import(space);
     let powers = central.powers_at(space, points);
     let mut values = Buffer::zeroed(words * count);
-    let row = central.evaluate(space, backend, coefficients, points, &powers);
-    space.export(row, &mut values, count);
+    let at_points = central.evaluate(space, backend, coefficients, points, &powers);
+    space.export(at_points, &mut values, count);
     let polar = Polar::new(central, space, backend, coefficients, points, &powers);
+    let [row_excess, column_excess] = [&powers, &polar.by_power].map(|runs| excess(space, runs));
 
     let mix = LinearMap::new(backend, &key.output.forward, shape.equations());
     let mut builder = QuadraticMapBuilder::new(shape);
@@ -47,26 +49,32 @@ pub(crate) fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
     let constant = |word: usize| central.coefficients[word * central.exponents.len()];
     (0..words).for_each(|word| stage[word * STAGE] = constant(word));
     let mut staged = 1;
-    let mut terms = Vec::new();
+    let (mut terms, mut pairs) = (Vec::new(), Vec::new());
     for i in 0..count {
-        let (later, row) = (i + 1, row.slice(i + 1..));
+        let (later, len) = (i + 1, count - i - 1);
+        let (scalars, odd_scalar) = powers.as_chunks();
+        let (tables, odd_table) = polar.by_power.as_chunks();
         terms.clear();
         terms.extend(
-            powers
-                .iter()
-                .zip(&polar.by_power)
-                .map(|(x, m)| Term::new(x.at(i), m.slice(later..), 0)),
+            odd_scalar.iter().zip(odd_table).map(|(x, m)| Term::new(x.at(i), m.slice(later..), 0)),
         );
-        space.sum_products(row, &terms);
-        space.export(row, &mut stage[staged + 1..], STAGE);
+        pairs.clear();
+        pairs.extend(scalars.iter().zip(tables).map(|([a, b], [x, y])| {
+            Pair::with_excess([a.at(i), b.at(i)], [x.slice(later..), y.slice(later..)])
+        }));
+        space.export_sum(&terms, &pairs, len, &mut stage[staged + 1..], STAGE);
         let vinegar = [central.split(points.row(i)).1];
         for word in 0..words {
-            let out = &mut stage[word * STAGE + staged..][..=row.len()];
-            out[0] = values[word * count + i] ^ constant(word);
-            polar.by_vinegar.add_product(backend, &vinegar, word * count + later, &mut out[1..]);
+            let out = &mut stage[word * STAGE + staged..][..=len];
+            let (own, start) = (word * count + i, word * count + later);
+            out[0] = values[own] ^ constant(word);
+            for (out, column) in out[1..].iter_mut().zip(&column_excess[start..]) {
+                *out ^= row_excess[own] ^ column;
+            }
+            polar.by_vinegar.add_product(backend, &vinegar, start, &mut out[1..]);
         }
-        staged += 1 + row.len();
-        if row.is_empty() || staged + row.len() > STAGE {
+        staged += 1 + len;
+        if len == 0 || staged + len > STAGE {
             mix.apply(&stage, &mut mixed, STAGE, staged);
             builder.extend(&mixed, STAGE, staged);
             staged = 0;
@@ -75,9 +83,23 @@ pub(crate) fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
     builder.finish()
 }
 
+/// The sum of the products of each two `runs`, as [`Workspace::export_sum`] leaves it in a result.
+fn excess(space: &mut Workspace<'_>, runs: &[Run]) -> Buffer {
+    let (mark, count) = (space.mark(), runs[0].len());
+    let (sum, product) = (space.allocate(count), space.allocate(count));
+    for &[a, b] in runs.as_chunks().0 {
+        space.multiply(product, a, b);
+        space.add(sum, product);
+    }
+    let mut words = Buffer::zeroed(space.field().words() * count);
+    space.export_sum(&[Term::new(space.one(), sum, 0)], &[], count, &mut words, count);
+    space.release(mark);
+    words
+}
+
 /// The tables of the polar form at every point.
 struct Polar {
-    /// Mₖ, one run for each k.
+    /// Mₖ, one run for each k, scaled for export.
     by_power: Vec<Run>,
     /// Gᵤ, one word-major row for each u.
     by_vinegar: BitMatrix,
@@ -124,6 +146,7 @@ impl Polar {
             space.sum_products(sum, &central.cofactor_terms(coefficients, powers, k, partners));
             space.import(table, linear.row(k), count);
             space.add(table, sum);
+            space.scale_for_export(table);
         }
         let terms: Vec<Term> =
             powers.iter().enumerate().map(|(k, &x)| Term::new(betas.at(k), x, 0)).collect();

@@ -23,7 +23,7 @@ pub trait Kernel {
 /// |---|---|
 /// | `portable` | nothing |
 /// | `avx2` | AVX2, BMI1, BMI2, POPCNT, PCLMULQDQ |
-/// | `avx512` | those, AVX-512 F, BW and VL, VPCLMULQDQ, GFNI |
+/// | `avx512` | those, AVX-512 F, BW, VL and VBMI2, VPCLMULQDQ, GFNI |
 ///
 /// Parsing a name fails if the CPU lacks that back end.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -71,8 +71,19 @@ pub trait Simd: Copy {
     /// Adds the carry-less product of `factor` and `words[i]` to sum `i`.
     fn add_products(self, sums: Self::Products, words: &[u64], factor: u64) -> Self::Products;
 
+    /// Adds the carry-less product of `words[0][i] ^ offsets[0]` and `words[1][i] ^ offsets[1]`.
+    fn add_offset_products(
+        self,
+        sums: Self::Products,
+        words: [&[u64]; 2],
+        offsets: [u64; 2],
+    ) -> Self::Products;
+
     /// The low and the high words of the sums.
     fn split_products(self, sums: Self::Products) -> [Self::Vector; 2];
+
+    /// The first sum, and junk in other lanes, whose multiplications the compiler can then drop.
+    fn first_product(self, sums: Self::Products) -> Self::Products;
 
     /// The low and the high words of the lane-wise carry-less product.
     fn multiply(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];

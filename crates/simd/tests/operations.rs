@@ -48,6 +48,15 @@ impl Kernel for Check {
         let sums = simd.add_products(simd.add_products(simd.no_products(), &a, b[7]), &b, a[7]);
         let expected = wide(&|x, y| carryless(x, b[7]) ^ carryless(y, a[7]));
         assert_eq!(wide_lanes::<S>(simd.split_products(sums)), expected);
+        assert_eq!(wide_lanes::<S>(simd.split_products(simd.first_product(sums)))[0], expected[0]);
+        let sums = simd.add_offset_products(sums, [&a, &b], [b[7], a[7]]);
+        assert_eq!(
+            wide_lanes::<S>(simd.split_products(sums)),
+            wide(&|x, y| carryless(x, y)
+                ^ carryless(a[7], b[7])
+                ^ carryless(x, b[7] ^ a[7])
+                ^ carryless(y, b[7] ^ a[7]))
+        );
 
         let mut bytes = [0; 64];
         x.store_bytes(&mut bytes);

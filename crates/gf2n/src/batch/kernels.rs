@@ -5,13 +5,10 @@ use core::marker::PhantomData;
 use simd::{Kernel, MAX_LANES, Simd, Vector};
 
 use super::{
-    Representation, Run, Term,
+    Representation, Run,
     toom::{Array, Split, Wide},
 };
 use crate::binary_poly::WORDS;
-
-/// The most points whose sums one pass over the terms keeps.
-const MAX_GROUP: usize = 9;
 
 /// A workspace's memory: `stride` words for each point.
 pub struct Planes<'a> {
@@ -50,125 +47,46 @@ impl Planes<'_> {
     fn store<S: Simd, T: Split>(&mut self, simd: S, out: Run, offset: usize, limbs: &[S::Vector]) {
         let mut points = T::Points::filled(simd.splat(0));
         T::evaluate(limbs, points.as_mut());
+        self.store_points(simd, out, offset, points.as_ref());
+    }
+
+    #[inline(always)]
+    pub fn store_points<S: Simd>(
+        &mut self,
+        simd: S,
+        out: Run,
+        offset: usize,
+        points: &[S::Vector],
+    ) {
         let (start, count) = (out.start + offset, out.len - offset);
         if count >= S::LANES {
-            for (point, value) in points.as_ref().iter().enumerate() {
+            for (point, value) in points.iter().enumerate() {
                 value.store(&mut self.words[point * self.stride + start..]);
             }
         } else {
             let mask = first_lanes(simd, count);
             let keep = mask ^ simd.splat(!0);
-            for (point, &value) in points.as_ref().iter().enumerate() {
+            for (point, &value) in points.iter().enumerate() {
                 let words = &mut self.words[point * self.stride + start..];
                 ((value & mask) ^ (simd.load(words) & keep)).store(words);
             }
         }
     }
 
-    /// The inner loop: sums one block of every term, at as many points as `sums` has from `first`.
+    /// `count` planes from `first` on. Slices of one length share their bounds checks.
     #[inline(always)]
-    fn accumulate<S: Simd>(
-        &self,
-        simd: S,
-        terms: &[Term],
-        offset: usize,
-        first: usize,
-        sums: &mut [Wide<S::Vector>],
-    ) {
-        // Slices of one length share their bounds checks.
-        let mut planes: [&[u64]; MAX_GROUP] = [&[]; MAX_GROUP];
-        for (point, plane) in planes[..sums.len()].iter_mut().enumerate() {
+    pub fn group<const MAX: usize>(&self, first: usize, count: usize) -> [&[u64]; MAX] {
+        let mut planes: [&[u64]; MAX] = [&[]; MAX];
+        for (point, plane) in planes[..count].iter_mut().enumerate() {
             *plane = &self.words[(first + point) * self.stride..][..self.stride];
         }
-        let mut products = [simd.no_products(); MAX_GROUP];
-        for term in terms {
-            let source = term.origin.wrapping_add(offset as u32) as usize;
-            for point in 0..sums.len() {
-                let plane = planes[point];
-                let block = &plane[source..source + S::LANES];
-                products[point] =
-                    simd.add_products(products[point], block, plane[term.scalar as usize]);
-            }
-        }
-        for (sum, &products) in sums.iter_mut().zip(&products) {
-            *sum = simd.split_products(products).into();
-        }
-    }
-}
-
-/// Where a [`SumProducts`] puts its results.
-pub enum Sink<'a> {
-    Slots(Run),
-    /// Stored forms without their pad, word-major.
-    Words {
-        words: &'a mut [u64],
-        stride: usize,
-        len: usize,
-    },
-}
-
-pub struct SumProducts<'a> {
-    pub sink: Sink<'a>,
-    pub terms: &'a [Term],
-}
-
-impl Operation for SumProducts<'_> {
-    #[inline(always)]
-    fn run<S: Simd, T: Split>(mut self, simd: S, mut planes: Planes<'_>) {
-        let (Sink::Slots(Run { len, .. }) | Sink::Words { len, .. }) = self.sink;
-        let group = S::PRODUCTS_IN_REGISTERS.min(MAX_GROUP);
-        let grouped = T::POINTS - T::POINTS % group;
-        let mut points = T::Points::filled(Wide::from([simd.splat(0); 2]));
-        let points = points.as_mut();
-        // The terms that reach a block are a window that slides along the list.
-        let (mut begun, mut ended) = (0, 0);
-        for block in 0..len.div_ceil(S::LANES) {
-            let offset = block * S::LANES;
-            while self
-                .terms
-                .get(begun)
-                .is_some_and(|term| (term.start as usize) < offset + S::LANES)
-            {
-                begun += 1;
-            }
-            while ended < begun && self.terms[ended].end as usize <= offset {
-                ended += 1;
-            }
-            let terms = &self.terms[ended..begun];
-            for pass in 0..grouped / group {
-                planes.accumulate(
-                    simd,
-                    terms,
-                    offset,
-                    pass * group,
-                    &mut points[pass * group..][..group],
-                );
-            }
-            if grouped < T::POINTS {
-                planes.accumulate(simd, terms, offset, grouped, &mut points[grouped..]);
-            }
-            let limbs = planes.representation.finish::<S, T>(simd, points);
-            match &mut self.sink {
-                Sink::Slots(out) => planes.store::<S, T>(simd, *out, offset, limbs.as_ref()),
-                Sink::Words { words, stride, .. } => {
-                    let (words, count) = (&mut words[offset..], S::LANES.min(len - offset));
-                    unpack::<S, T>(
-                        simd,
-                        planes.representation,
-                        limbs.as_ref(),
-                        words,
-                        *stride,
-                        count,
-                    );
-                }
-            }
-        }
+        planes
     }
 }
 
 /// Joins limbs into words, drops the pad, and writes the first `count` lanes.
 #[inline(always)]
-fn unpack<S: Simd, T: Split>(
+pub fn unpack<S: Simd, T: Split>(
     simd: S,
     representation: &Representation,
     limbs: &[S::Vector],
@@ -229,11 +147,10 @@ impl Operation for Pack<'_> {
     }
 }
 
-/// Multiplies slot by slot, then squares the products `squarings` times.
+/// Multiplies slot by slot.
 pub struct Multiply {
     pub out: Run,
     pub factors: [usize; 2],
-    pub squarings: usize,
 }
 
 impl Operation for Multiply {
@@ -243,17 +160,56 @@ impl Operation for Multiply {
         for offset in (0..self.out.len).step_by(S::LANES) {
             let mut points = T::Points::filled(Wide::from([simd.splat(0); 2]));
             for (point, value) in points.as_mut().iter_mut().enumerate() {
-                let plane = &planes.words[point * planes.stride + offset..];
-                let x = simd.load(&plane[a..]);
-                *value =
-                    if a == b { simd.square(x) } else { simd.multiply(x, simd.load(&plane[b..])) }
-                        .into();
+                let plane = &planes.words[point * planes.stride..][..planes.stride];
+                let (x, y) = (simd.load(&plane[a + offset..]), simd.load(&plane[b + offset..]));
+                *value = simd.multiply(x, y).into();
             }
-            let mut limbs = planes.representation.finish::<S, T>(simd, points.as_ref());
-            for _ in 0..self.squarings {
-                limbs = planes.representation.square::<S, T>(simd, limbs);
-            }
+            let limbs = planes.representation.finish::<S, T>(simd, points.as_ref());
             planes.store::<S, T>(simd, self.out, offset, limbs.as_ref());
+        }
+    }
+}
+
+/// Squares slot by slot, once and then `more` times.
+pub struct Square {
+    pub out: Run,
+    pub source: usize,
+    pub more: usize,
+}
+
+impl Operation for Square {
+    #[inline(always)]
+    fn run<S: Simd, T: Split>(self, simd: S, mut planes: Planes<'_>) {
+        /// A squaring waits for the one before, so several blocks take turns.
+        const TURNS: usize = 5;
+        let representation = planes.representation;
+        let mut blocks = [T::Limbs::filled(simd.splat(0)); TURNS];
+        for start in (0..self.out.len).step_by(TURNS * S::LANES) {
+            let blocks = &mut blocks[..TURNS.min((self.out.len - start).div_ceil(S::LANES))];
+            for (index, limbs) in blocks.iter_mut().enumerate() {
+                let mut points = T::Points::filled(Wide::from([simd.splat(0); 2]));
+                for (point, value) in points.as_mut().iter_mut().enumerate() {
+                    let slot = point * planes.stride + self.source + start + index * S::LANES;
+                    *value = simd.square(simd.load(&planes.words[slot..])).into();
+                }
+                *limbs = representation.finish::<S, T>(simd, points.as_ref());
+            }
+            if let [limbs] = blocks {
+                let mut in_registers = *limbs;
+                for _ in 0..self.more {
+                    in_registers = representation.square::<S, T>(simd, in_registers);
+                }
+                *limbs = in_registers;
+            } else {
+                for _ in 0..self.more {
+                    for limbs in blocks.iter_mut() {
+                        *limbs = representation.square::<S, T>(simd, *limbs);
+                    }
+                }
+            }
+            for (index, limbs) in blocks.iter().enumerate() {
+                planes.store::<S, T>(simd, self.out, start + index * S::LANES, limbs.as_ref());
+            }
         }
     }
 }

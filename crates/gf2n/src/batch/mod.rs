@@ -3,8 +3,11 @@
 mod chains;
 mod kernels;
 mod representation;
+mod sums;
+mod terms;
 mod toom;
 mod workspace;
 
 pub(crate) use representation::Representation;
-pub use workspace::{Mark, Run, Term, Workspace};
+pub use terms::{Pair, Term};
+pub use workspace::{Mark, Run, Workspace};

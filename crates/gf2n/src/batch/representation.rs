@@ -77,9 +77,9 @@ impl Representation {
         simd: S,
         points: &[Wide<S::Vector>],
     ) -> T::Limbs<S::Vector> {
-        let mut product = T::Limbs::filled(points[0]);
+        let mut product = T::Product::filled(points[0]);
         T::interpolate(points, product.as_mut());
-        let mut limbs = T::Limbs::filled(simd.splat(0));
+        let mut limbs = T::Product::filled(simd.splat(0));
         for i in 0..2 * T::LIMBS - 1 {
             add_wide::<_, T>(&mut limbs.as_mut()[i..], product.as_ref()[i]);
         }
@@ -93,7 +93,7 @@ impl Representation {
         simd: S,
         limbs: T::Limbs<S::Vector>,
     ) -> T::Limbs<S::Vector> {
-        let mut square = T::Limbs::filled(simd.splat(0));
+        let mut square = T::Product::filled(simd.splat(0));
         for i in 0..T::LIMBS {
             let wide = T::scale(simd.square(limbs.as_ref()[i]).into());
             add_wide::<_, T>(&mut square.as_mut()[2 * i..], wide);
@@ -105,7 +105,7 @@ impl Representation {
     fn reduce<S: Simd, T: Split>(
         &self,
         simd: S,
-        limbs: T::Limbs<S::Vector>,
+        limbs: T::Product<S::Vector>,
     ) -> T::Limbs<S::Vector> {
         let [a, b, c, d] = &self.taps;
         // The usual trinomials get constant positions, which keeps the limbs in registers.
@@ -126,7 +126,7 @@ impl Representation {
     fn fold<S: Simd, T: Split>(
         &self,
         simd: S,
-        product: T::Limbs<S::Vector>,
+        product: T::Product<S::Vector>,
         positions: &[usize],
         folds: usize,
     ) -> T::Limbs<S::Vector> {

@@ -58,8 +58,10 @@ pub trait Split {
 
     /// `POINTS` values.
     type Points<T: Copy>: Array<T>;
-    /// `2 * LIMBS + 1` values: room for a scaled product.
+    /// `LIMBS` values.
     type Limbs<T: Copy>: Array<T>;
+    /// `2 * LIMBS + 1` values: room for a scaled product.
+    type Product<T: Copy>: Array<T>;
 
     /// The values of `LIMBS` limbs.
     fn evaluate<V: Vector>(limbs: &[V], points: &mut [V]);
@@ -87,7 +89,8 @@ impl Split for Whole {
     const SCALE: u64 = 1;
 
     type Points<T: Copy> = [T; 1];
-    type Limbs<T: Copy> = [T; 3];
+    type Limbs<T: Copy> = [T; 1];
+    type Product<T: Copy> = [T; 3];
 
     #[inline(always)]
     fn evaluate<V: Vector>(limbs: &[V], points: &mut [V]) {
@@ -115,7 +118,8 @@ impl Split for Toom3 {
     const SCALE: u64 = 0b110;
 
     type Points<T: Copy> = [T; 5];
-    type Limbs<T: Copy> = [T; 7];
+    type Limbs<T: Copy> = [T; 3];
+    type Product<T: Copy> = [T; 7];
 
     #[inline(always)]
     fn evaluate<V: Vector>(a: &[V], points: &mut [V]) {
@@ -172,7 +176,8 @@ impl Split for Toom5 {
     const SCALE: u64 = 0b110_0001_1000;
 
     type Points<T: Copy> = [T; 9];
-    type Limbs<T: Copy> = [T; 11];
+    type Limbs<T: Copy> = [T; 5];
+    type Product<T: Copy> = [T; 11];
 
     #[inline(always)]
     fn evaluate<V: Vector>(a: &[V], points: &mut [V]) {
@@ -245,20 +250,23 @@ impl Split for Toom5 {
 
 /// Twice the limbs of `Half`: its points for the low half, the high half and their sum.
 ///
-/// The two lengths are those of [`Split::Points`] and [`Split::Limbs`].
-pub struct Karatsuba<Half, const POINTS: usize, const ROOM: usize>(Half);
+/// The lengths are those of [`Split::Points`], [`Split::Limbs`] and [`Split::Product`].
+pub struct Karatsuba<Half, const POINTS: usize, const LIMBS: usize, const ROOM: usize>(Half);
 
-impl<Half: Split, const POINTS: usize, const ROOM: usize> Split for Karatsuba<Half, POINTS, ROOM> {
+impl<Half: Split, const POINTS: usize, const LIMBS: usize, const ROOM: usize> Split
+    for Karatsuba<Half, POINTS, LIMBS, ROOM>
+{
     const LIMBS: usize = {
-        assert!(POINTS == 3 * Half::POINTS && ROOM == 4 * Half::LIMBS + 1);
-        2 * Half::LIMBS
+        assert!(POINTS == 3 * Half::POINTS && LIMBS == 2 * Half::LIMBS && ROOM == 2 * LIMBS + 1);
+        LIMBS
     };
     const LIMB_BITS: u32 = Half::LIMB_BITS;
     const POINTS: usize = POINTS;
     const SCALE: u64 = Half::SCALE;
 
     type Points<T: Copy> = [T; POINTS];
-    type Limbs<T: Copy> = [T; ROOM];
+    type Limbs<T: Copy> = [T; LIMBS];
+    type Product<T: Copy> = [T; ROOM];
 
     #[inline(always)]
     fn evaluate<V: Vector>(limbs: &[V], points: &mut [V]) {
@@ -272,7 +280,7 @@ impl<Half: Split, const POINTS: usize, const ROOM: usize> Split for Karatsuba<Ha
     #[inline(always)]
     fn interpolate<V: Vector>(points: &[Wide<V>], product: &mut [Wide<V>]) {
         let half = Half::LIMBS;
-        let mut cross = Half::Limbs::filled(points[0]);
+        let mut cross = Half::Product::filled(points[0]);
         let cross = cross.as_mut();
         Half::interpolate(points, product);
         Half::interpolate(&points[Half::POINTS..], &mut product[2 * half..]);
@@ -302,7 +310,7 @@ macro_rules! with_split {
                 $body
             }
             63..=124 => {
-                type $split = Karatsuba<Whole, 3, 5>;
+                type $split = Karatsuba<Whole, 3, 2, 5>;
                 $body
             }
             125..=186 => {
@@ -314,11 +322,11 @@ macro_rules! with_split {
                 $body
             }
             296..=372 => {
-                type $split = Karatsuba<Toom3, 15, 13>;
+                type $split = Karatsuba<Toom3, 15, 6, 13>;
                 $body
             }
             _ => {
-                type $split = Karatsuba<Toom5, 27, 21>;
+                type $split = Karatsuba<Toom5, 27, 10, 21>;
                 $body
             }
         }

@@ -9,9 +9,10 @@ use core::{
 use simd::{Backend, Buffer, MAX_LANES, secret};
 
 use super::{
-    kernels::{
-        Bound, Move, MoveSlots, Multiply, Operation, Pack, Planes, Sink, SumProducts, Unzip,
-    },
+    Pair, Term,
+    kernels::{Bound, Move, MoveSlots, Multiply, Operation, Pack, Planes, Square, Unzip},
+    sums::{Sink, SumProducts},
+    terms::Window,
     toom::with_split,
 };
 use crate::{Field, MAX_WORDS, binary_poly::WORDS};
@@ -69,33 +70,6 @@ impl Run {
     #[inline]
     pub(super) fn range(self) -> Range<usize> {
         self.start..self.start + self.len
-    }
-}
-
-/// One summand of [`Workspace::sum_products`].
-#[derive(Clone, Copy, Debug)]
-pub struct Term {
-    pub(super) scalar: u32,
-    /// The slot that lines up with output 0. It may wrap below zero.
-    pub(super) origin: u32,
-    /// The outputs that the term reaches.
-    pub(super) start: u32,
-    pub(super) end: u32,
-}
-
-impl Term {
-    /// The first slot of `scalar`, times X^`shift`, times `source`.
-    ///
-    /// Where the output reaches past either end of `source`, the seven slots beyond that end must
-    /// be zero. That holds for a whole allocation, and for a prefix of one whose rest is zero.
-    #[inline]
-    pub fn new(scalar: Run, source: Run, shift: usize) -> Self {
-        Self {
-            scalar: scalar.start as u32,
-            origin: source.start.wrapping_sub(shift) as u32,
-            start: shift as u32,
-            end: (shift + source.len) as u32,
-        }
     }
 }
 
@@ -167,7 +141,9 @@ impl<'a> Workspace<'a> {
             self.grow(end.max(self.stride + self.stride / 2));
         }
         self.used = end;
-        self.clear(whole);
+        for point in 0..self.word_products() {
+            self.words[point * self.stride..][whole.range()].fill(0);
+        }
         whole.slice(..len)
     }
 
@@ -204,8 +180,27 @@ impl<'a> Workspace<'a> {
 
     /// Writes `source` as plain elements, in the layout of [`Self::import`].
     pub fn export(&mut self, source: Run, words: &mut [u64], stride: usize) {
-        let sink = Sink::Words { words, stride, len: source.len };
-        self.run(SumProducts { sink, terms: &[Term::new(EXPORT_FACTOR, source, 0)] });
+        self.export_sum(&[Term::new(EXPORT_FACTOR, source, 0)], &[], source.len, words, stride);
+    }
+
+    /// Multiplies `run` by the constant that [`Self::export_sum`] divides by.
+    pub fn scale_for_export(&mut self, run: Run) {
+        self.scale(run, EXPORT_FACTOR, run);
+    }
+
+    /// Exports `len` coefficients of a sum, divided by a constant, which saves a multiplication.
+    ///
+    /// Each pair must reach every output, and gives (a + y)(b + x): its excess is left in.
+    pub fn export_sum(
+        &mut self,
+        terms: &[Term],
+        pairs: &[Pair],
+        len: usize,
+        words: &mut [u64],
+        stride: usize,
+    ) {
+        let sink = Sink::Words { words, stride, len };
+        self.run(SumProducts { sink, terms: Window::new(terms), pairs: Window::new(pairs) });
     }
 
     /// Sets the first slot of `out` to the element whose low words these are.
@@ -227,11 +222,13 @@ impl<'a> Workspace<'a> {
     /// Both the shifts of the terms and their ends (shift plus length) must ascend along the list.
     /// `out` must not hold a scalar, and may be a source only where that has no shift.
     pub fn sum_products(&mut self, out: Run, terms: &[Term]) {
-        assert!(
-            terms.is_sorted_by(|a, b| a.start <= b.start && a.end <= b.end),
-            "terms out of order"
-        );
-        self.run(SumProducts { sink: Sink::Slots(out), terms });
+        self.sum_pairs(out, terms, &[]);
+    }
+
+    /// [`Self::sum_products`], with some of the terms in pairs. Each list is ordered on its own.
+    pub fn sum_pairs(&mut self, out: Run, terms: &[Term], pairs: &[Pair]) {
+        let sink = Sink::Slots(out);
+        self.run(SumProducts { sink, terms: Window::new(terms), pairs: Window::new(pairs) });
     }
 
     /// `out[i] = scalar[0] · source[i]`.
@@ -243,14 +240,14 @@ impl<'a> Workspace<'a> {
     /// `out[i] = a[i] · b[i]`.
     pub fn multiply(&mut self, out: Run, a: Run, b: Run) {
         assert!(out.len == a.len && out.len == b.len);
-        self.run(Multiply { out, factors: [a.start, b.start], squarings: 0 });
+        self.run(Multiply { out, factors: [a.start, b.start] });
     }
 
     /// `out[i] = source[i]` to the power 2^`times`.
     pub fn frobenius(&mut self, out: Run, source: Run, times: usize) {
         assert_eq!(out.len, source.len);
         match times.checked_sub(1) {
-            Some(squarings) => self.run(Multiply { out, factors: [source.start; 2], squarings }),
+            Some(more) => self.run(Square { out, source: source.start, more }),
             None => self.copy(out, source),
         }
     }
@@ -275,7 +272,8 @@ impl<'a> Workspace<'a> {
     /// `out[2i] += source[i]`.
     pub fn add_spread(&mut self, out: Run, source: Run) {
         assert_eq!(out.len.div_ceil(2), source.len);
-        for plane in self.words.chunks_exact_mut(self.stride) {
+        for point in 0..self.word_products() {
+            let plane = &mut self.words[point * self.stride..];
             for i in 0..source.len {
                 plane[out.start + 2 * i] ^= plane[source.start + i];
             }
@@ -291,8 +289,9 @@ impl<'a> Workspace<'a> {
 
     /// All ones if the first slot of `source` holds zero, and zero otherwise.
     pub fn zero_mask(&self, source: Run) -> u64 {
-        let words = self.words[source.at(0).start..].iter().step_by(self.stride);
-        secret::zero_mask(words.fold(0, |any, word| any | word))
+        let (words, slot) = (&*self.words, source.at(0).start);
+        let values = (0..self.word_products()).map(|point| words[point * self.stride + slot]);
+        secret::zero_mask(values.fold(0, |any, word| any | word))
     }
 
     fn planes(&mut self) -> Planes<'_> {
@@ -303,8 +302,21 @@ impl<'a> Workspace<'a> {
         }
     }
 
+    #[inline(always)]
     fn move_slots(&mut self, action: Move, out: Run) {
-        self.backend.run(MoveSlots(action, out, self.planes()));
+        if out.len > 2 {
+            return self.backend.run(MoveSlots(action, out, self.planes()));
+        }
+        let words = &mut *self.words;
+        for base in (0..self.field.representation.points).map(|point| point * self.stride) {
+            for i in base..base + out.len {
+                words[out.start + i] = match action {
+                    Move::Clear => 0,
+                    Move::Copy { from } => words[from + i],
+                    Move::Add { from } => words[from + i] ^ words[out.start + i],
+                };
+            }
+        }
     }
 
     fn run(&mut self, operation: impl Operation) {

@@ -1,33 +1,113 @@
 //! The Frobenius map by square roots. `roots.md` derives it.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
-use gf2n::batch::{Run, Term, Workspace};
+use gf2n::batch::{Pair, Run, Term, Workspace};
+
+/// The distances at which exponents are paired. Each serves the terms that those before it left.
+const DISTANCES: [usize; 4] = [1, 2, 8, 32];
+
+/// The fewest pairs that repay the product which they share.
+const MIN_PAIRS: usize = 3;
+
+/// The zero slots on both sides of a half, so that the runs of any pair can have one length.
+const PAD: usize = DISTANCES[DISTANCES.len() - 1] / 2;
 
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.
 pub fn frobenius_minus_x(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
     let len = exponents[exponents.len() - 1] / 2 * 2;
     let start = space.allocate(len);
     let mark = space.mark();
-    let (current, even, odd) =
-        (space.allocate(len), space.allocate(len / 2), space.allocate(len / 2));
-    let twisted = space.allocate(coefficients.len());
+    let current = space.allocate(len);
     represent_x(space, exponents, coefficients, start, current);
-
-    let term = |(index, &e): (usize, &usize)| {
-        Term::new(twisted.at(index), if e % 2 == 0 { odd } else { even }, e / 2)
-    };
-    let terms: Vec<Term> = exponents.iter().enumerate().map(term).collect();
+    let step = Step::new(space, exponents, coefficients, len / 2);
     space.copy(current, start);
-    space.copy(twisted, coefficients);
     for _ in 0..space.field().degree() {
-        space.unzip(even, odd, current);
-        space.sum_products(current, &terms);
-        space.frobenius(twisted, twisted, 1);
+        step.apply(space, current);
     }
     space.add(start, current);
     space.release(mark);
     start
+}
+
+/// The odd coefficients of a product with F, and then F's coefficients squared.
+struct Step {
+    even: Run,
+    odd: Run,
+    /// F's coefficients, then the product of those of each pair.
+    scalars: Run,
+    /// For each distance in use, the two runs and their product.
+    shared: Vec<[Run; 3]>,
+    terms: Vec<Term>,
+    pairs: Vec<Pair>,
+}
+
+impl Step {
+    fn new(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run, half: usize) -> Self {
+        let (singles, groups) = pair_up(exponents);
+        let count = exponents.len();
+        let scalars = space.allocate(count + (count - singles.len()) / 2);
+        space.copy(scalars.slice(..count), coefficients);
+        let padded = [half + 2 * PAD; 2].map(|len| space.allocate(len));
+        let [even, odd] = padded.map(|run| run.slice(PAD..PAD + half));
+
+        let term =
+            |i: usize| Term::new(scalars.at(i), [odd, even][exponents[i] % 2], exponents[i] / 2);
+        let (mut shared, mut pairs) = (Vec::new(), Vec::new());
+        // Runs of one length keep the ends of the pairs in the order of their starts.
+        let len = half + groups.last().map_or(0, |group| group.0 / 2);
+        for (distance, members) in groups {
+            // The upper term's run, moved up against the lower's, which is always the odd half.
+            let upper = padded[1 - distance % 2].slice(PAD - distance / 2..).slice(..len);
+            let runs = [padded[1].slice(PAD..PAD + len), upper, space.allocate(len)];
+            shared.push(runs.map(|run| run.slice(..half)));
+            for [i, j] in members {
+                let [a, b, ab] = [i, j, count + pairs.len()].map(|index| scalars.at(index));
+                space.multiply(ab, a, b);
+                pairs.push((i, Pair::new([a, b, ab], runs, exponents[i] / 2)));
+            }
+        }
+        pairs.sort_unstable_by_key(|&(index, _)| index);
+        let (terms, pairs) = (singles.into_iter().map(term), pairs.into_iter().map(|pair| pair.1));
+        Self { even, odd, scalars, shared, terms: terms.collect(), pairs: pairs.collect() }
+    }
+
+    fn apply(&self, space: &mut Workspace<'_>, current: Run) {
+        space.unzip(self.even, self.odd, current);
+        for &[x, y, xy] in &self.shared {
+            space.multiply(xy, x, y);
+        }
+        space.sum_pairs(current, &self.terms, &self.pairs);
+        space.frobenius(self.scalars, self.scalars, 1);
+    }
+}
+
+/// A distance, and the positions of the exponents that are paired at it.
+type Group = (usize, Vec<[usize; 2]>);
+
+/// The positions of the exponents that stay single, and the pairs. The lower of a pair is even.
+fn pair_up(exponents: &[usize]) -> (Vec<usize>, Vec<Group>) {
+    let mut single = vec![true; exponents.len()];
+    let mut groups = Vec::new();
+    for distance in DISTANCES {
+        let mut left = single.clone();
+        let mut members = Vec::new();
+        for (i, exponent) in exponents.iter().enumerate() {
+            if let Ok(j) = exponents.binary_search(&(exponent + distance))
+                && exponent % 2 == 0
+                && left[i]
+                && left[j]
+            {
+                (left[i], left[j]) = (false, false);
+                members.push([i, j]);
+            }
+        }
+        if members.len() >= MIN_PAIRS {
+            single = left;
+            groups.push((distance, members));
+        }
+    }
+    ((0..exponents.len()).filter(|&i| single[i]).collect(), groups)
 }
 
 /// Sets the zero run `out` to F′·(X + c) mod F, where c makes it fit. `scratch` is zero too.

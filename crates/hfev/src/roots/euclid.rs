@@ -2,10 +2,17 @@
 //!
 //! A polynomial is a prefix of an allocation whose other slots are zero.
 
+use alloc::vec::Vec;
 use core::mem::swap;
 
-use gf2n::batch::{Run, Term, Workspace};
+use gf2n::batch::{Pair, Run, Term, Workspace};
 use simd::secret;
+
+/// The steps that are found from the leading coefficients, and then applied together.
+const BLOCK: usize = 12;
+
+/// Below this length, finding a block's steps costs more than the block saves.
+const MIN_BLOCKED_LEN: usize = 80;
 
 /// A nonzero multiple of the GCD, left in the slots of `a` or `b`. Both are destroyed.
 pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
@@ -18,6 +25,11 @@ pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
         }
         older = match (newer.len(), older.len() - newer.len()) {
             (0 | 1, _) => break,
+            (MIN_BLOCKED_LEN.., 1) => {
+                let rest;
+                [newer, rest] = scratch.cancel_block(space, older, newer);
+                rest
+            }
             (_, 1) => scratch.cancel_two(space, older, newer),
             _ => scratch.cancel_one(space, older, newer),
         };
@@ -95,6 +107,46 @@ impl Scratch {
         space.sum_products(rest, &terms);
         space.clear(top);
         rest
+    }
+
+    /// Up to [`BLOCK`] usual steps. Returns the last two remainders, of which the first is trimmed.
+    fn cancel_block(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> [Run; 2] {
+        /// The slots for a cofactor, whose degree is at most the number of steps.
+        const ROOM: usize = BLOCK + 1;
+        let mark = space.mark();
+
+        // A row is the cofactor of `older`, that of `newer`, and the leading coefficients.
+        let mut rows = [(0, older), (1, newer)].map(|(index, polynomial)| {
+            let top = polynomial.slice(newer.len() - 2 * BLOCK..);
+            let row = space.allocate(2 * ROOM + top.len());
+            space.copy(row.at(index * ROOM), space.one());
+            space.copy(row.slice(2 * ROOM..), top);
+            row
+        });
+        let mut steps = 0;
+        while steps < BLOCK && trim(space, rows[1]) == rows[1] {
+            rows = [rows[1], self.cancel_two(space, rows[0], rows[1])];
+            steps += 1;
+        }
+
+        let [extended, products, first, second] = [older.len(); 4].map(|len| space.allocate(len));
+        space.copy(extended.slice(..newer.len()), newer);
+        let excess = space.allocate(ROOM);
+        space.multiply(products, older, extended);
+        let results = [(0, first), (1, second)].map(|(index, out)| {
+            let (u, v) = (rows[index].slice(..ROOM), rows[index].slice(ROOM..2 * ROOM));
+            space.multiply(excess, u, v);
+            let pair = |i: usize| {
+                Pair::new([u.at(i), v.at(i), excess.at(i)], [older, extended, products], i)
+            };
+            let out = out.slice(..older.len() - steps - index);
+            space.sum_pairs(out, &[], &Vec::from_iter((0..steps + index).map(pair)));
+            out
+        });
+        space.copy(older, first);
+        space.copy(newer, second.slice(..newer.len()));
+        space.release(mark);
+        [older.slice(..results[0].len()), newer.slice(..results[1].len())]
     }
 
     /// A step for any lengths: `older` ← b₁·`older` + a₁·Xᵏ·`newer`.

@@ -1,57 +1,103 @@
 //! The Frobenius map by modular composition. `roots.md` derives it.
 
-use alloc::vec::Vec;
-
 use gf2n::batch::{Run, Workspace};
 
-use super::residues::{Residues, times_matrix};
+use super::residues::{Matrix, Residues};
 
 /// A new run of X^(2ⁿ) − X modulo a monic polynomial of degree at least two.
 pub fn frobenius_minus_x(space: &mut Workspace<'_>, modulus: Run) -> Run {
-    let (n, degree, one) = (space.field().degree(), modulus.len() - 1, space.one());
-    let result = space.allocate(degree);
+    let result = space.allocate(modulus.len() - 1);
     let mark = space.mark();
-    let ring = Residues::new(space, modulus);
-
-    // n = head + leaps · stride, and a squaring costs about as much as a leap.
-    let stride = (1..=n.isqrt() + 1).min_by_key(|stride| stride + (n - 1) / stride).unwrap_or(n);
-    let leaps = (n - 1) / stride;
-    let head = n - leaps * stride;
-
-    let (power, twisted) = (space.allocate(degree), space.allocate(degree));
-    let free = ((degree - 1).ilog2() as usize).min(head);
-    space.copy(power.at(1 << free), one);
-    for squarings in free..=stride {
-        if squarings > free {
-            ring.square(space, power, power);
-        }
-        if squarings == head {
-            space.copy(result, power);
-        }
+    let frobenius = Frobenius::new(space, modulus);
+    space.copy(result, frobenius.after_head);
+    for _ in 0..frobenius.leaps {
+        frobenius.leap(space, result);
     }
-
-    let leap = times_matrix(twisted, &powers(space, &ring, power));
-    for _ in 0..leaps {
-        space.frobenius(twisted, result, stride);
-        space.sum_products(result, &leap);
-    }
-    space.add(result.at(1), one);
+    space.add(result.at(1), space.one());
     space.release(mark);
     result
 }
 
-/// New residues 1, h, h², … up to the ring's degree. Even powers are squares, which cost half.
-fn powers(space: &mut Workspace<'_>, ring: &Residues, h: Run) -> Vec<Run> {
-    let powers = ring.allocate(space, ring.degree());
-    let times_h = ring.multiples(space, h, ring.degree());
-    space.copy(powers[0].at(0), space.one());
-    space.copy(powers[1], h);
-    for i in 2..powers.len() {
+/// The n squarings modulo a polynomial, as `head` single ones and then `leaps` of `stride` each.
+pub struct Frobenius {
+    ring: Residues,
+    head: usize,
+    leaps: usize,
+    stride: usize,
+    /// X^(2^head).
+    after_head: Run,
+    /// The rows are the powers of X^(2^stride).
+    composition: Matrix,
+}
+
+impl Frobenius {
+    /// `modulus` is monic, and of degree at least two.
+    pub fn new(space: &mut Workspace<'_>, modulus: Run) -> Self {
+        let (n, degree) = (space.field().degree(), modulus.len() - 1);
+        let ring = Residues::new(space, modulus);
+
+        // A squaring costs about as much as a leap.
+        let stride =
+            (1..=n.isqrt() + 1).min_by_key(|stride| stride + (n - 1) / stride).unwrap_or(n);
+        let leaps = (n - 1) / stride;
+        let head = n - leaps * stride;
+
+        let (power, after_head) = (space.allocate(degree), space.allocate(degree));
+        let free = ((degree - 1).ilog2() as usize).min(head);
+        space.copy(power.at(1 << free), space.one());
+        for squarings in free..=stride {
+            if squarings > free {
+                ring.square(space, power, power);
+            }
+            if squarings == head {
+                space.copy(after_head, power);
+            }
+        }
+        let rows = powers(space, &ring, power);
+        Self { composition: Matrix::new(space, &ring, rows), ring, head, leaps, stride, after_head }
+    }
+
+    /// Squares `residue` `stride` times.
+    fn leap(&self, space: &mut Workspace<'_>, residue: Run) {
+        space.frobenius(self.composition.input, residue, self.stride);
+        self.composition.apply(space, residue);
+    }
+
+    /// Sets `out` to Tr(ρX), the sum of (ρX)^(2^i) for i below n.
+    pub fn trace(&self, space: &mut Workspace<'_>, out: Run, rho: Run) {
+        let mark = space.mark();
+        let partial = space.allocate(out.len());
+        for terms in 1..=self.stride {
+            self.ring.square(space, partial, partial);
+            space.add(partial.at(1), rho);
+            if terms == self.head {
+                space.copy(out, partial);
+            }
+        }
+        for _ in 0..self.leaps {
+            self.leap(space, out);
+            space.add(out, partial);
+        }
+        space.release(mark);
+    }
+}
+
+/// New rows 1, h, h², … up to the ring's degree. Even powers are squares, which cost half.
+fn powers(space: &mut Workspace<'_>, ring: &Residues, h: Run) -> Run {
+    let rows = space.allocate(ring.degree() * ring.degree());
+    let mark = space.mark();
+    let multiples = ring.multiples(space, h, ring.degree());
+    let times_h = Matrix::new(space, ring, multiples);
+    space.copy(rows.at(0), space.one());
+    space.copy(ring.row(rows, 1), h);
+    for i in 2..ring.degree() {
         if i % 2 == 0 {
-            ring.square(space, powers[i], powers[i / 2]);
+            ring.square(space, ring.row(rows, i), ring.row(rows, i / 2));
         } else {
-            space.sum_products(powers[i], &times_matrix(powers[i - 1], &times_h));
+            space.copy(times_h.input, ring.row(rows, i - 1));
+            times_h.apply(space, ring.row(rows, i));
         }
     }
-    powers
+    space.release(mark);
+    rows
 }

@@ -56,8 +56,8 @@ fn composition_wins(n: usize, exponents: &[usize]) -> bool {
 /// The slots that [`find`] needs, unless there are unusually many roots.
 pub(crate) fn expected_slots(n: usize, exponents: &[usize]) -> usize {
     let degree = exponents[exponents.len() - 1];
-    let tables = if composition_wins(n, exponents) { 3 * degree * degree } else { 0 };
-    tables + 5 * Workspace::footprint(degree + 1) + 512
+    let tables = if composition_wins(n, exponents) { 7 * degree * degree / 2 } else { 0 };
+    tables + 6 * Workspace::footprint(degree + 1) + 512
 }
 
 /// One request of `len` random bytes.

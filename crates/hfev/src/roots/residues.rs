@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use gf2n::batch::{Run, Term, Workspace};
+use gf2n::batch::{Pair, Run, Term, Workspace};
 
 /// The ring K\[X\] / g. A residue is a run of deg g slots.
 pub struct Residues {
@@ -24,7 +24,7 @@ impl Residues {
             high_terms: Vec::new(),
         };
         let rows = ring.multiples(space, ring.tail, degree - 1);
-        let term = |i: usize| Term::new(ring.squares.at(i), rows[2 * i - degree], 0);
+        let term = |i: usize| Term::new(ring.squares.at(i), ring.row(rows, 2 * i - degree), 0);
         ring.high_terms = (degree.div_ceil(2)..degree).map(term).collect();
         ring
     }
@@ -33,19 +33,19 @@ impl Residues {
         self.tail.len()
     }
 
-    /// `count` new zero residues.
-    pub fn allocate(&self, space: &mut Workspace<'_>, count: usize) -> Vec<Run> {
-        let all = space.allocate(count * self.degree());
-        (0..count).map(|i| all.slice(i * self.degree()..(i + 1) * self.degree())).collect()
+    /// One of the residues that lie end to end in `rows`.
+    pub fn row(&self, rows: Run, index: usize) -> Run {
+        rows.slice(index * self.degree()..).slice(..self.degree())
     }
 
-    /// New residues Xⁱ·`residue` for i below `count`.
-    pub fn multiples(&self, space: &mut Workspace<'_>, residue: Run, count: usize) -> Vec<Run> {
-        let (rows, top) = (self.allocate(space, count), self.degree() - 1);
-        space.copy(rows[0], residue);
-        for pair in rows.windows(2) {
-            space.scale(pair[1], pair[0].at(top), self.tail);
-            space.add(pair[1].slice(1..), pair[0].slice(..top));
+    /// New rows Xⁱ·`residue` for i below `count`.
+    pub fn multiples(&self, space: &mut Workspace<'_>, residue: Run, count: usize) -> Run {
+        let (rows, top) = (space.allocate(count * self.degree()), self.degree() - 1);
+        space.copy(self.row(rows, 0), residue);
+        for i in 1..count {
+            let (previous, row) = (self.row(rows, i - 1), self.row(rows, i));
+            space.scale(row, previous.at(top), self.tail);
+            space.add(row.slice(1..), previous.slice(..top));
         }
         rows
     }
@@ -58,7 +58,40 @@ impl Residues {
     }
 }
 
-/// The terms of `vector` times the matrix with these `rows`.
-pub fn times_matrix(vector: Run, rows: &[Run]) -> Vec<Term> {
-    rows.iter().enumerate().map(|(i, &row)| Term::new(vector.at(i), row, 0)).collect()
+/// A linear map on residues. Row i is paired with the row half the matrix further down.
+pub struct Matrix {
+    /// The residue that [`Self::apply`] maps.
+    pub input: Run,
+    /// The products of the inputs of each pair.
+    excess: Run,
+    terms: Vec<Term>,
+    pairs: Vec<Pair>,
+}
+
+impl Matrix {
+    /// Pairs do not repay their extra multiplications on fewer rows than this.
+    const MIN_PAIRED_ROWS: usize = 10;
+
+    pub fn new(space: &mut Workspace<'_>, ring: &Residues, rows: Run) -> Self {
+        let degree = ring.degree();
+        let half = if degree < Self::MIN_PAIRED_ROWS { 0 } else { degree / 2 };
+        let [input, excess, products] =
+            [degree, half, half * degree].map(|len| space.allocate(len));
+        let [upper, lower] = [0, half].map(|row| rows.slice(row * degree..(row + half) * degree));
+        space.multiply(products, upper, lower);
+        let pair = |i: usize| {
+            let scalars = [input.at(i), input.at(half + i), excess.at(i)];
+            Pair::new(scalars, [upper, lower, products].map(|rows| ring.row(rows, i)), 0)
+        };
+        let term = |i: usize| Term::new(input.at(i), ring.row(rows, i), 0);
+        let (terms, pairs) =
+            ((2 * half..degree).map(term).collect(), (0..half).map(pair).collect());
+        Self { input, excess, terms, pairs }
+    }
+
+    pub fn apply(&self, space: &mut Workspace<'_>, out: Run) {
+        let half = self.excess.len();
+        space.multiply(self.excess, self.input.slice(..half), self.input.slice(half..2 * half));
+        space.sum_pairs(out, &self.terms, &self.pairs);
+    }
 }

@@ -4,7 +4,7 @@ use gf2n::batch::{Run, Workspace};
 use simd::secret;
 use trapdoor::{Random, SignError};
 
-use super::{euclid, request, residues::Residues};
+use super::{euclid, forward::Frobenius, request};
 use crate::MAX_ATTEMPTS;
 
 /// Writes the roots of `product` to `roots`, with the same random requests as GeMSS's own signer.
@@ -79,16 +79,11 @@ fn split_by_trace(
     euclid::make_monic(space, product);
     let [first, second, trace, shifted] = [product.len(); 4].map(|len| space.allocate(len));
     let mark = space.mark();
-    let (ring, rho) = (Residues::new(space, product), space.allocate(1));
-    let residue = trace.slice(..ring.degree());
+    let (frobenius, rho) = (Frobenius::new(space, product), space.allocate(1));
     for _ in 0..MAX_ATTEMPTS {
         draw(space, rho, random)?;
         space.clear(trace);
-        space.copy(trace.at(1), rho);
-        for _ in 1..space.field().degree() {
-            ring.square(space, residue, residue);
-            space.add(residue.at(1), rho);
-        }
+        frobenius.trace(space, trace.slice(..product.len() - 1), rho);
         space.copy(shifted, trace);
         space.add(shifted.at(0), space.one());
         space.copy(first, product);

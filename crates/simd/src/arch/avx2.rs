@@ -108,6 +108,32 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn add_offset_products(
+        self,
+        mut sums: [__m128i; 4],
+        [x, y]: [&[u64]; 2],
+        [a, b]: [u64; 2],
+    ) -> [__m128i; 4] {
+        let (x, y) = (x[..4].as_ptr().cast::<__m128i>(), y[..4].as_ptr().cast::<__m128i>());
+        for half in 0..2 {
+            // SAFETY: `self` proves PCLMULQDQ, and `x` and `y` point to 32 bytes each.
+            unsafe {
+                let x = _mm_xor_si128(_mm_loadu_si128(x.add(half)), _mm_set1_epi64x(a as i64));
+                let y = _mm_xor_si128(_mm_loadu_si128(y.add(half)), _mm_set1_epi64x(b as i64));
+                sums[2 * half] = _mm_xor_si128(sums[2 * half], _mm_clmulepi64_si128::<0x00>(x, y));
+                sums[2 * half + 1] =
+                    _mm_xor_si128(sums[2 * half + 1], _mm_clmulepi64_si128::<0x11>(x, y));
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn first_product(self, sums: [__m128i; 4]) -> [__m128i; 4] {
+        [sums[0]; 4]
+    }
+
+    #[inline(always)]
     fn split_products(self, sums: [__m128i; 4]) -> [Ymm; 2] {
         // SAFETY: `self` proves AVX2.
         unsafe {

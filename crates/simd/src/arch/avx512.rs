@@ -9,7 +9,7 @@ use crate::{Simd, Vector};
 
 #[cfg(not(mqsig_model_avx512))]
 token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq",
-    "avx512f", "avx512bw", "avx512vl", "vpclmulqdq", "gfni");
+    "avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "vpclmulqdq", "gfni");
 #[cfg(mqsig_model_avx512)]
 token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq", "avx512f", "avx512bw", "avx512vl");
 
@@ -106,6 +106,22 @@ impl Simd for Avx512 {
     fn add_products(self, sums: [Zmm; 2], words: &[u64], factor: u64) -> [Zmm; 2] {
         let [even, odd] = self.products(self.load(words), self.splat(factor));
         [sums[0] ^ even, sums[1] ^ odd]
+    }
+
+    #[inline(always)]
+    fn add_offset_products(
+        self,
+        sums: [Zmm; 2],
+        [x, y]: [&[u64]; 2],
+        [a, b]: [u64; 2],
+    ) -> [Zmm; 2] {
+        let [even, odd] = self.products(self.load(x) ^ self.splat(a), self.load(y) ^ self.splat(b));
+        [sums[0] ^ even, sums[1] ^ odd]
+    }
+
+    #[inline(always)]
+    fn first_product(self, sums: [Zmm; 2]) -> [Zmm; 2] {
+        [sums[0]; 2]
     }
 
     #[inline(always)]

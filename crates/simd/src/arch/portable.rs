@@ -126,6 +126,21 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn add_offset_products(
+        self,
+        sums: [u128; 2],
+        [x, y]: [&[u64]; 2],
+        [a, b]: [u64; 2],
+    ) -> [u128; 2] {
+        [sums[0] ^ carryless(x[0] ^ a, y[0] ^ b), sums[1] ^ carryless(x[1] ^ a, y[1] ^ b)]
+    }
+
+    #[inline(always)]
+    fn first_product(self, sums: [u128; 2]) -> [u128; 2] {
+        [sums[0]; 2]
+    }
+
+    #[inline(always)]
     fn split_products(self, [a, b]: [u128; 2]) -> [Pair; 2] {
         [Pair([a as u64, b as u64]), Pair([(a >> 64) as u64, (b >> 64) as u64])]
     }
