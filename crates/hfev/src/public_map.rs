@@ -68,9 +68,8 @@ pub(crate) fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
             let out = &mut stage[word * STAGE + staged..][..=len];
             let (own, start) = (word * count + i, word * count + later);
             out[0] = values[own] ^ constant(word);
-            for (out, column) in out[1..].iter_mut().zip(&column_excess[start..]) {
-                *out ^= row_excess[own] ^ column;
-            }
+            let (row, columns) = (row_excess[own], &column_excess[start..]);
+            out[1..].iter_mut().zip(columns).for_each(|(out, column)| *out ^= row ^ column);
             polar.by_vinegar.add_product(backend, &vinegar, start, &mut out[1..]);
         }
         staged += 1 + len;

@@ -2,7 +2,7 @@
 
 use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector, secret};
 
-use crate::{Bits, transpose::transpose};
+use crate::{Bits, LinearMap, transpose::transpose};
 
 /// A matrix stored by rows of whole words, wiped on drop. Bits past the last column must stay zero.
 #[derive(Clone)]
@@ -70,12 +70,19 @@ impl BitMatrix {
         backend.run(AddRows { rows, stride, count: self.rows, selector: vector, out });
     }
 
-    /// The product with `other`.
+    /// The product with `other`, which has at most [`Bits::CAPACITY`] rows.
     pub fn multiply(&self, backend: Backend, other: &Self) -> Self {
         assert_eq!(self.columns, other.rows);
+        let stride = self.rows.next_multiple_of(LinearMap::BLOCK);
+        let [mut inputs, mut outputs] = [self, other].map(|matrix| Buffer::zeroed(matrix.row_words() * stride));
+        for i in 0..self.rows {
+            inputs[i..].iter_mut().step_by(stride).zip(self.row(i)).for_each(|(to, from)| *to = *from);
+        }
+        LinearMap::new(backend, other, other.columns).apply(&inputs, &mut outputs, stride, self.rows);
         let mut product = Self::zero(self.rows, other.columns);
         for i in 0..self.rows {
-            other.add_product(backend, self.row(i), 0, product.row_mut(i));
+            let words = outputs[i..].iter().step_by(stride);
+            product.row_mut(i).iter_mut().zip(words).for_each(|(to, from)| *to = *from);
         }
         product
     }

@@ -9,10 +9,10 @@ use gf2n::batch::{Pair, Run, Term, Workspace};
 use simd::secret;
 
 /// The steps that are found from the leading coefficients, and then applied together.
-const BLOCK: usize = 12;
+const BLOCK: usize = 15;
 
 /// Below this length, finding a block's steps costs more than the block saves.
-const MIN_BLOCKED_LEN: usize = 80;
+const MIN_BLOCKED_LEN: usize = 200;
 
 /// A nonzero multiple of the GCD, left in the slots of `a` or `b`. Both are destroyed.
 pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
