@@ -74,11 +74,21 @@ impl BitMatrix {
     pub fn multiply(&self, backend: Backend, other: &Self) -> Self {
         assert_eq!(self.columns, other.rows);
         let stride = self.rows.next_multiple_of(LinearMap::BLOCK);
-        let [mut inputs, mut outputs] = [self, other].map(|matrix| Buffer::zeroed(matrix.row_words() * stride));
+        let [mut inputs, mut outputs] =
+            [self, other].map(|matrix| Buffer::zeroed(matrix.row_words() * stride));
         for i in 0..self.rows {
-            inputs[i..].iter_mut().step_by(stride).zip(self.row(i)).for_each(|(to, from)| *to = *from);
+            inputs[i..]
+                .iter_mut()
+                .step_by(stride)
+                .zip(self.row(i))
+                .for_each(|(to, from)| *to = *from);
         }
-        LinearMap::new(backend, other, other.columns).apply(&inputs, &mut outputs, stride, self.rows);
+        LinearMap::new(backend, other, other.columns).apply(
+            &inputs,
+            &mut outputs,
+            stride,
+            self.rows,
+        );
         let mut product = Self::zero(self.rows, other.columns);
         for i in 0..self.rows {
             let words = outputs[i..].iter().step_by(stride);

@@ -77,6 +77,21 @@ impl Backend {
         }
     }
 
+    /// The 64-bit lanes in one of its vectors.
+    #[inline]
+    pub fn lanes(self) -> usize {
+        struct Lanes;
+        impl Kernel for Lanes {
+            type Output = usize;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, _: S) -> usize {
+                S::LANES
+            }
+        }
+        self.run(Lanes)
+    }
+
     /// Runs `kernel` with this back end's instructions.
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {

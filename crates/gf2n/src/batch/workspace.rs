@@ -118,6 +118,11 @@ impl<'a> Workspace<'a> {
         self.field
     }
 
+    /// The back end that does the work.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
     /// The number of word products in one multiplication.
     pub fn word_products(&self) -> usize {
         self.field.representation.points

@@ -69,12 +69,13 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    /// Pairs do not repay their extra multiplications on fewer rows than this.
-    const MIN_PAIRED_ROWS: usize = 10;
+    /// Pairs do not repay their extra multiplications on rows of fewer whole vectors than this.
+    const MIN_PAIRED_VECTORS: usize = 4;
 
     pub fn new(space: &mut Workspace<'_>, ring: &Residues, rows: Run) -> Self {
         let degree = ring.degree();
-        let half = if degree < Self::MIN_PAIRED_ROWS { 0 } else { degree / 2 };
+        let paired = degree >= Self::MIN_PAIRED_VECTORS * space.backend().lanes();
+        let half = if paired { degree / 2 } else { 0 };
         let [input, excess, products] =
             [degree, half, half * degree].map(|len| space.allocate(len));
         let [upper, lower] = [0, half].map(|row| rows.slice(row * degree..(row + half) * degree));
@@ -91,7 +92,9 @@ impl Matrix {
 
     pub fn apply(&self, space: &mut Workspace<'_>, out: Run) {
         let half = self.excess.len();
-        space.multiply(self.excess, self.input.slice(..half), self.input.slice(half..2 * half));
+        if half > 0 {
+            space.multiply(self.excess, self.input.slice(..half), self.input.slice(half..2 * half));
+        }
         space.sum_pairs(out, &self.terms, &self.pairs);
     }
 }

@@ -1,0 +1,30 @@
+//! The heap limits that the manual states, for every set.
+
+use allocation_counter::measure;
+use mqsig::{
+    AnySigningKey, Set,
+    signature::{Keypair, Signer, Verifier},
+};
+
+#[test]
+fn every_operation_keeps_to_its_limit() {
+    for &set in Set::all() {
+        let new_key = || AnySigningKey::from_bytes(set, &vec![5; set.seed_len()]).unwrap();
+        let limit = 3 * set.public_key_len() as u64;
+        let keygen = measure(|| drop(new_key().verifying_key().to_vec())).bytes_max;
+        assert!(keygen < limit, "{set} keygen takes {keygen}");
+
+        // A fresh key, so that this includes the expansion of the seed.
+        let mut signature = None;
+        let signing = measure(|| signature = Some(new_key().sign(b"message"))).bytes_max;
+        assert!(signing < 1 << 20, "{set} signing takes {signing}");
+
+        let (public, signature) = (new_key().verifying_key(), signature.unwrap());
+        let preparing = measure(|| drop(public.prepare())).bytes_max;
+        assert!(preparing <= limit, "{set} preparing takes {preparing}");
+        for public in [public.prepare(), public] {
+            assert_eq!(measure(|| public.verify(b"message", &signature).unwrap()).count_total, 0);
+        }
+        println!("{set}: keygen {keygen}, sign {signing}, prepare {preparing} bytes");
+    }
+}
