@@ -22,9 +22,11 @@ fn every_operation_keeps_to_its_limit() {
         let (public, signature) = (new_key().verifying_key(), signature.unwrap());
         let preparing = measure(|| drop(public.prepare())).bytes_max;
         assert!(preparing <= limit, "{set} preparing takes {preparing}");
+        let items = vec![(b"message", &signature); 1100];
+        let batch = measure(|| assert_eq!(public.verify_batch(&items), [true; 1100])).bytes_max;
+        assert!(batch < 1 << 20, "{set} a batch takes {batch}");
         for public in [public.prepare(), public] {
             assert_eq!(measure(|| public.verify(b"message", &signature).unwrap()).count_total, 0);
         }
-        println!("{set}: keygen {keygen}, sign {signing}, prepare {preparing} bytes");
     }
 }

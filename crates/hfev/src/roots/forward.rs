@@ -36,9 +36,9 @@ impl Frobenius {
         let (n, degree) = (space.field().degree(), modulus.len() - 1);
         let ring = Residues::new(space, modulus);
 
-        // A squaring costs about as much as a leap.
-        let stride =
-            (1..=n.isqrt() + 1).min_by_key(|stride| stride + (n - 1) / stride).unwrap_or(n);
+        // A squaring has half the terms of a leap.
+        let cost = |stride: &usize| 3 * stride + 5 * ((n - 1) / stride);
+        let stride = (1..=2 * n.isqrt()).min_by_key(cost).unwrap_or(n);
         let leaps = (n - 1) / stride;
         let head = n - leaps * stride;
 
@@ -86,7 +86,7 @@ impl Frobenius {
 fn powers(space: &mut Workspace<'_>, ring: &Residues, h: Run) -> Run {
     let rows = space.allocate(ring.degree() * ring.degree());
     let mark = space.mark();
-    let multiples = ring.multiples(space, h, ring.degree());
+    let multiples = ring.multiples(space, h);
     let times_h = Matrix::new(space, ring, multiples);
     space.copy(rows.at(0), space.one());
     space.copy(ring.row(rows, 1), h);

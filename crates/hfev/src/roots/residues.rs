@@ -6,8 +6,8 @@ use gf2n::batch::{Pair, Run, Term, Workspace};
 
 /// The ring K\[X\] / g. A residue is a run of deg g slots.
 pub struct Residues {
-    /// g without its leading term, which is X^d mod g.
-    tail: Run,
+    /// X^d and X^(d+1) modulo g. The first is g without its leading term.
+    overflows: [Run; 2],
     /// The squared coefficients of the residue that is being squared.
     squares: Run,
     /// Their products with X^(2i) mod g, for the i where that is no monomial.
@@ -18,19 +18,32 @@ impl Residues {
     /// `modulus` is monic, and of degree at least two.
     pub fn new(space: &mut Workspace<'_>, modulus: Run) -> Self {
         let degree = modulus.len() - 1;
-        let mut ring = Self {
-            tail: modulus.slice(..degree),
-            squares: space.allocate(degree),
-            high_terms: Vec::new(),
-        };
-        let rows = ring.multiples(space, ring.tail, degree - 1);
-        let term = |i: usize| Term::new(ring.squares.at(i), ring.row(rows, 2 * i - degree), 0);
-        ring.high_terms = (degree.div_ceil(2)..degree).map(term).collect();
+        let [next, squares, rows] =
+            [degree, degree, (degree / 2 - 1) * degree].map(|len| space.allocate(len));
+        let mut ring =
+            Self { overflows: [modulus.slice(..degree), next], squares, high_terms: Vec::new() };
+        ring.shift::<1>(space, next, ring.overflows[0]);
+        let mut row = ring.overflows[degree % 2];
+        for (index, i) in (degree.div_ceil(2)..degree).enumerate() {
+            if index > 0 {
+                ring.shift::<2>(space, ring.row(rows, index - 1), row);
+                row = ring.row(rows, index - 1);
+            }
+            ring.high_terms.push(Term::new(squares.at(i), row, 0));
+        }
         ring
     }
 
+    /// `out` = X^`BY`·`residue`.
+    fn shift<const BY: usize>(&self, space: &mut Workspace<'_>, out: Run, residue: Run) {
+        let kept = self.degree() - BY;
+        let overflow = |i: usize| Term::new(residue.at(kept + i), self.overflows[i], 0);
+        space.sum_products(out, &core::array::from_fn::<_, BY, _>(overflow));
+        space.add(out.slice(BY..), residue.slice(..kept));
+    }
+
     pub fn degree(&self) -> usize {
-        self.tail.len()
+        self.squares.len()
     }
 
     /// One of the residues that lie end to end in `rows`.
@@ -38,14 +51,12 @@ impl Residues {
         rows.slice(index * self.degree()..).slice(..self.degree())
     }
 
-    /// New rows Xⁱ·`residue` for i below `count`.
-    pub fn multiples(&self, space: &mut Workspace<'_>, residue: Run, count: usize) -> Run {
-        let (rows, top) = (space.allocate(count * self.degree()), self.degree() - 1);
+    /// New rows Xⁱ·`residue` for i below the degree.
+    pub fn multiples(&self, space: &mut Workspace<'_>, residue: Run) -> Run {
+        let rows = space.allocate(self.degree() * self.degree());
         space.copy(self.row(rows, 0), residue);
-        for i in 1..count {
-            let (previous, row) = (self.row(rows, i - 1), self.row(rows, i));
-            space.scale(row, previous.at(top), self.tail);
-            space.add(row.slice(1..), previous.slice(..top));
+        for i in 1..self.degree() {
+            self.shift::<1>(space, self.row(rows, i), self.row(rows, i - 1));
         }
         rows
     }
