@@ -89,7 +89,7 @@ proptest! {
             let map = key.public_map(backend);
             assert_eq!(key.inverter(backend).evaluate(&input), value);
             assert_eq!(map.evaluate(backend, &input), value);
-            assert!(QuadraticMap::decode(shape, &map.encode()) == Ok(map.clone()));
+            assert!(QuadraticMap::decode(shape, &map.encode()).unwrap().encode() == map.encode());
             map.encode()
         }).collect();
         prop_assert!(encodings.iter().all(|encoding| *encoding == encodings[0]));
