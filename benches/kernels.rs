@@ -79,6 +79,29 @@ impl Kernel for Products<'_> {
     }
 }
 
+/// Applies each table to one vector of bytes, with nothing else to do.
+struct ByteMaps<'a>(&'a [u64], &'a mut [u64]);
+
+impl ByteMaps<'_> {
+    const TABLES: usize = 512;
+}
+
+impl Kernel for ByteMaps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let (bytes, mut sums) = (simd.prepare_bytes(simd.load(self.1)), [simd.splat(0); 4]);
+        for tables in self.0[..Self::TABLES * S::BYTE_MAP_WORDS].chunks_exact(4 * S::BYTE_MAP_WORDS)
+        {
+            for (i, sum) in sums.iter_mut().enumerate() {
+                *sum ^= simd.map_bytes(&tables[i * S::BYTE_MAP_WORDS..], &bytes);
+            }
+        }
+        (sums[0] ^ sums[1] ^ sums[2] ^ sums[3]).store(self.1);
+    }
+}
+
 /// Reads memory in order, with nothing else to do.
 struct Read<'a>(&'a [u64], &'a mut [u64]);
 
@@ -106,6 +129,10 @@ fn floors(criterion: &mut Criterion, rng: &mut StdRng) {
         group.throughput(Throughput::Elements(2048));
         group.bench_function(BenchmarkId::new("word_products", backend), |bencher| {
             bencher.iter(|| backend.run(Products(black_box(&words[..2048]), black_box(out))));
+        });
+        group.throughput(Throughput::Elements((ByteMaps::TABLES * 8 * backend.lanes()) as u64));
+        group.bench_function(BenchmarkId::new("byte_maps", backend), |bencher| {
+            bencher.iter(|| backend.run(ByteMaps(black_box(&words), black_box(out))));
         });
         for kilobytes in [24, 352, 1240, 3040] {
             group.throughput(Throughput::BytesDecimal(1000 * kilobytes as u64));

@@ -12,7 +12,7 @@ use mqsig::{Backend, Set};
     after_help = "Exit status: 0 done or valid, 1 the signature is not valid, 2 any other error."
 )]
 pub struct Arguments {
-    /// Force a back end instead of the CPU's fastest: portable, avx2 or avx512
+    /// Force a back end instead of the CPU's fastest: portable, avx2, avx512 or neon
     #[arg(long, global = true, value_name = "NAME")]
     pub backend: Option<Backend>,
 

@@ -108,9 +108,9 @@ impl Trapdoor for Inverter<'_> {
         key.input.forward.add_product(self.backend, &input.0, 0, point.row_mut(0));
 
         let mark = space.mark();
-        let coefficients = key.central.import(space);
-        let powers = key.central.powers_at(space, &point);
-        let value = key.central.evaluate(space, self.backend, coefficients, &point, &powers);
+        let coefficients = key.witness.import(space);
+        let powers = key.witness.powers_at(space, &point);
+        let value = key.witness.evaluate(space, self.backend, coefficients, &point, &powers);
         let value = Bits::from_words(&space.get(value));
         space.release(mark);
         key.output.forward.apply(self.backend, &value).slice(0, shape.equations())

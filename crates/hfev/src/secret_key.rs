@@ -10,6 +10,8 @@ use crate::{Inverter, Parameters, central::CentralMap, public_map};
 #[derive(Clone)]
 pub struct SecretKey<'a> {
     pub(crate) central: CentralMap<'a>,
+    /// A copy for checking signatures, so that damage to F cannot confirm itself.
+    pub(crate) witness: CentralMap<'a>,
     /// S, which mixes the variables.
     pub(crate) input: Bijection,
     /// T, which mixes the equations.
@@ -21,8 +23,10 @@ impl<'a> SecretKey<'a> {
     pub fn expand(parameters: &'a Parameters, seed: &[u8], backend: Backend) -> Self {
         assert_eq!(seed.len(), parameters.level().seed_len(), "wrong seed length");
         let mut stream = parameters.level().xof(&[seed]);
+        let central = CentralMap::read(parameters, &mut stream);
         Self {
-            central: CentralMap::read(parameters, &mut stream),
+            witness: central.clone(),
+            central,
             input: Bijection::read(parameters.shape().variables(), &mut stream, backend),
             output: Bijection::read(parameters.field().degree(), &mut stream, backend),
         }

@@ -24,6 +24,7 @@ pub trait Kernel {
 /// | `portable` | nothing |
 /// | `avx2` | AVX2, BMI1, BMI2, POPCNT, PCLMULQDQ |
 /// | `avx512` | those, AVX-512 F, BW, VL and VBMI2, VPCLMULQDQ, GFNI |
+/// | `neon` | little-endian AArch64 with PMULL |
 ///
 /// Parsing a name fails if the CPU lacks that back end.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,11 +37,13 @@ enum Token {
     Avx2(arch::Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(arch::Avx512),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon(arch::Neon),
 }
 
 impl Backend {
     /// The names of all back ends, whether this CPU has them or not.
-    pub const NAMES: &[&str] = &["portable", "avx2", "avx512"];
+    pub const NAMES: &[&str] = &["portable", "avx2", "avx512", "neon"];
 
     /// The back end that runs everywhere.
     pub const PORTABLE: Self = Self(Token::Portable);
@@ -60,6 +63,12 @@ impl Backend {
             arch::Avx2::detect().map(Token::Avx2),
             #[cfg(target_arch = "x86_64")]
             arch::Avx512::detect().map(Token::Avx512),
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little"
+            ))]
+            arch::Neon::detect().map(Token::Neon),
         ]
         .into_iter()
         .flatten()
@@ -74,6 +83,8 @@ impl Backend {
             Token::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Token::Neon(_) => "neon",
         }
     }
 
@@ -101,6 +112,8 @@ impl Backend {
             Token::Avx2(token) => token.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(token) => token.run(kernel),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Token::Neon(token) => token.run(kernel),
         }
     }
 }

@@ -24,11 +24,32 @@ pub fn less_mask(a: u64, b: u64) -> u64 {
     mask(opaque((!a & b) | (!(a ^ b) & a.wrapping_sub(b))) >> 63)
 }
 
+/// Marks `values` as secret. Under `--cfg mqsig_valgrind`, Valgrind then reports every branch and
+/// address that depends on them. Otherwise this does nothing.
+#[inline(always)]
+pub fn classify<T: Copy>(values: &mut [T]) {
+    mark(values, true);
+}
+
 /// Marks `values` as public although they were computed from secrets.
 ///
 /// Each call says why that is harmless, and is listed on the manual's security page.
 #[inline(always)]
-pub fn declassify<T: Copy>(_values: &mut [T]) {}
+pub fn declassify<T: Copy>(values: &mut [T]) {
+    mark(values, false);
+}
+
+#[cfg(mqsig_valgrind)]
+fn mark<T>(values: &mut [T], secret: bool) {
+    use crabgrind::memcheck::{MemState, mark_memory};
+    let state = if secret { MemState::Undefined } else { MemState::Defined };
+    mark_memory(values.as_mut_ptr().cast(), size_of_val(values), state)
+        .expect("not under Valgrind");
+}
+
+#[cfg(not(mqsig_valgrind))]
+#[inline(always)]
+fn mark<T>(_values: &mut [T], _secret: bool) {}
 
 /// Makes a mask public, so that it can be branched on. See [`declassify`].
 #[inline(always)]

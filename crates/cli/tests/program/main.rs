@@ -3,3 +3,5 @@
 mod bad_input;
 mod commands;
 mod folder;
+#[cfg(target_os = "linux")]
+mod hostile_system;

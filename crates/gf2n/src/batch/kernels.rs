@@ -43,14 +43,14 @@ fn first_lanes<S: Simd>(simd: S, count: usize) -> S::Vector {
 
 impl Planes<'_> {
     /// Evaluates limbs into the block of `out` that starts at `offset`, and nothing past `out`.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn store<S: Simd, T: Split>(&mut self, simd: S, out: Run, offset: usize, limbs: &[S::Vector]) {
         let mut points = T::Points::filled(simd.splat(0));
         T::evaluate(limbs, points.as_mut());
         self.store_points(simd, out, offset, points.as_ref());
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn store_points<S: Simd>(
         &mut self,
         simd: S,

@@ -71,7 +71,7 @@ impl Representation {
     }
 
     /// The stored limbs of a product, from its values at the points.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn finish<S: Simd, T: Split>(
         &self,
         simd: S,
@@ -87,7 +87,7 @@ impl Representation {
     }
 
     /// Squares stored limbs. A square has no cross terms, so this needs no points.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn square<S: Simd, T: Split>(
         &self,
         simd: S,
@@ -122,7 +122,7 @@ impl Representation {
     }
 
     /// Folds the high limbs down, from the top. Bits above a limb's width are dropped as it is read.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn fold<S: Simd, T: Split>(
         &self,
         simd: S,

@@ -106,7 +106,7 @@ impl Block<'_> {
     }
 
     /// The inner loop: sums the products at as many points as `sums` has, from `first` on.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn accumulate<S: Simd, const ONE_LANE: bool>(
         &self,
         simd: S,

@@ -21,7 +21,7 @@ impl<V: Vector> From<[V; 2]> for Wide<V> {
 impl<V: Vector> BitXor for Wide<V> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn bitxor(self, other: Self) -> Self {
         Self { low: self.low ^ other.low, high: self.high ^ other.high }
     }
@@ -30,7 +30,7 @@ impl<V: Vector> BitXor for Wide<V> {
 impl<V: Vector> Shl<u32> for Wide<V> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn shl(self, bits: u32) -> Self {
         Self { low: self.low << bits, high: (self.high << bits) ^ (self.low >> (64 - bits)) }
     }
@@ -195,7 +195,7 @@ impl Split for Toom5 {
         ]));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn interpolate<V: Vector>(w: &[Wide<V>], product: &mut [Wide<V>]) {
         let (first, last) = (w[0], w[2]);
         let middle = w[1] ^ first ^ last;

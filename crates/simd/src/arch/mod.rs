@@ -64,8 +64,12 @@ mod avx2;
 mod avx512;
 #[cfg(all(target_arch = "x86_64", mqsig_model_avx512))]
 mod avx512_model;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+pub use neon::Neon;
 pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
@@ -90,7 +94,7 @@ pub fn opaque(word: u64) -> u64 {
 
 /// Four byte shuffles of eight images, whose sum is the table of a low nibble and then that of a
 /// high one. Shuffle `bit` picks that bit's image where the nibble has it, and zero elsewhere.
-#[cfg(target_arch = "x86_64")]
+#[allow(dead_code, reason = "some targets have no back end with byte shuffles")]
 const NIBBLE_PICKS: [[u8; 32]; 4] = {
     let mut picks = [[0x80; 32]; 4];
     let mut index = 0;

@@ -1,0 +1,116 @@
+//! Welch's t-test of running times, with one fixed secret against random ones, on the CPU's fastest
+//! back end. It covers the back ends that Valgrind cannot run. A |t| above 10 shows a leak.
+
+use std::hint::black_box;
+
+use dudect_bencher::{BenchRng, Class, CtRunner, ctbench_main, rand::RngExt};
+use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
+use mq::Bits;
+use trapdoor::{Random, SignError, Trapdoor};
+
+const RED_128: &Parameters = Hfev::<128, 17, 177, 15, 15, 4>::PARAMETERS;
+const BLUE_192: &Parameters = Hfev::<192, 129, 265, 22, 23, 4>::PARAMETERS;
+const RED_256: &Parameters = Hfev::<256, 17, 358, 34, 35, 4>::PARAMETERS;
+const GEMSS_128: &Parameters = Hfev::<128, 513, 174, 12, 12, 4>::PARAMETERS;
+
+/// Allows one guess and no draw to separate roots, so it succeeds only where there is one root.
+struct OneGuess(usize);
+
+impl Random for OneGuess {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        bytes.fill(0x5a);
+        self.0 += 1;
+        if self.0 <= 2 { Ok(()) } else { Err(SignError::Attempts(1)) }
+    }
+}
+
+/// Times `work` on the first of `secrets` and on the others, each time from a fresh copy.
+fn compare<T: Clone, U>(
+    runner: &mut CtRunner,
+    rng: &mut BenchRng,
+    secrets: &[T],
+    samples: usize,
+    work: impl Fn(&T) -> U,
+) {
+    // Both classes read from as many places, so that the caches cannot tell them apart.
+    let pools = [vec![secrets[0].clone(); secrets.len()], secrets.to_vec()];
+    for _ in 0..samples {
+        let (class, index) = (rng.random_range(0..2), rng.random_range(0..secrets.len()));
+        let secret = pools[class][index].clone();
+        runner.run_one([Class::Left, Class::Right][class], || work(black_box(&secret)));
+    }
+}
+
+/// The zero seed, and then random ones.
+fn seeds(rng: &mut BenchRng, parameters: &Parameters) -> Vec<Vec<u8>> {
+    let seed = |index: usize| {
+        (0..parameters.level().seed_len())
+            .map(|_| if index == 0 { 0 } else { rng.random() })
+            .collect()
+    };
+    (0..64).map(seed).collect()
+}
+
+fn keygen(runner: &mut CtRunner, rng: &mut BenchRng) {
+    let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
+    compare(runner, rng, &seeds, 20_000, |seed| {
+        SecretKey::expand(RED_128, seed, backend).public_map(backend)
+    });
+}
+
+/// The numbers of attempts and roots are public, so every case has one of each.
+fn invert(
+    runner: &mut CtRunner,
+    rng: &mut BenchRng,
+    parameters: &'static Parameters,
+    samples: usize,
+) {
+    let backend = Backend::detect();
+    let work = |(key, target): &(SecretKey<'_>, Bits)| {
+        let mut inverter = key.inverter(backend);
+        inverter.invert(target, &mut OneGuess(0)).map(|preimage| inverter.evaluate(&preimage))
+    };
+    let case = |seed: Vec<u8>| {
+        let key = SecretKey::expand(parameters, &seed, backend);
+        (0..)
+            .map(|target| (key.clone(), Bits::from_words(&[target])))
+            .find(|case| work(case).is_ok())
+    };
+    let cases: Vec<_> = seeds(rng, parameters).into_iter().filter_map(case).collect();
+    compare(runner, rng, &cases, samples, work);
+}
+
+fn invert_red_128(runner: &mut CtRunner, rng: &mut BenchRng) {
+    invert(runner, rng, RED_128, 200_000);
+}
+
+fn invert_red_256(runner: &mut CtRunner, rng: &mut BenchRng) {
+    invert(runner, rng, RED_256, 50_000);
+}
+
+fn invert_blue_192(runner: &mut CtRunner, rng: &mut BenchRng) {
+    invert(runner, rng, BLUE_192, 10_000);
+}
+
+fn invert_gemss_128(runner: &mut CtRunner, rng: &mut BenchRng) {
+    invert(runner, rng, GEMSS_128, 5_000);
+}
+
+/// Must show a leak: a short delay for each set bit of the seed, beside a key expansion.
+fn leaky_control(runner: &mut CtRunner, rng: &mut BenchRng) {
+    let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
+    compare(runner, rng, &seeds, 20_000, |seed| {
+        (0..64 * seed.iter().map(|byte| byte.count_ones()).sum::<u32>())
+            .for_each(|i| _ = black_box(i));
+        SecretKey::expand(RED_128, seed, backend)
+    });
+}
+
+ctbench_main!(
+    keygen,
+    invert_red_128,
+    invert_red_256,
+    invert_blue_192,
+    invert_gemss_128,
+    leaky_control
+);

@@ -1,0 +1,111 @@
+//! Small stacks, shared keys, stuck generators and extreme keys.
+
+use std::{error::Error as _, thread};
+
+use mqsig::{
+    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Gemss256, Set, SignError,
+    Signature, SigningKey, VerifyingKey,
+    signature::{Keypair, RandomizedSigner, Signer, Verifier},
+};
+use mqsig_checks::{key, sets};
+use mqsig_kat::Replay;
+
+fn every_operation(set: &'static Set, backend: Backend) {
+    let key = AnySigningKey::from_pem(key(set, 1).clone().to_pem()).unwrap().with_backend(backend);
+    let signature = AnySignature::from_pem(key.sign(b"message").to_pem()).unwrap();
+    let public = AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec()).unwrap();
+    let public = AnyVerifyingKey::from_pem(public.to_pem()).unwrap().with_backend(backend);
+    public.verify(b"message", &signature).unwrap();
+    public.prepare().verify(b"message", &signature).unwrap();
+    assert_eq!(public.verify_batch(&[(b"message", &signature); 40]), [true; 40]);
+}
+
+#[test]
+fn every_operation_runs_on_a_256_kib_stack() {
+    for (set, backend) in
+        sets().into_iter().flat_map(|set| Backend::available().map(move |b| (set, b)))
+    {
+        let small =
+            thread::Builder::new().name(format!("{set} on {backend}")).stack_size(256 << 10);
+        small.spawn(move || every_operation(set, backend)).unwrap().join().unwrap();
+    }
+}
+
+#[test]
+fn keys_are_small_and_shareable() {
+    fn check<T: Send + Sync>() {
+        assert!(size_of::<T>() <= 4 * size_of::<u64>());
+    }
+    check::<SigningKey<Gemss256>>();
+    check::<VerifyingKey<Gemss256>>();
+    check::<Signature<Gemss256>>();
+    check::<AnySigningKey>();
+    check::<AnyVerifyingKey>();
+}
+
+#[test]
+fn threads_that_share_keys_agree_with_one_thread() {
+    let alone = |set| (key(set, 1).verifying_key(), key(set, 1).sign(b"message"));
+    let expected: Vec<_> = sets().into_iter().map(alone).collect();
+    // These are not expanded yet, so the threads race for that too.
+    let shared: Vec<_> = sets().into_iter().map(|set| key(set, 1)).collect();
+    thread::scope(|scope| {
+        for start in [0, 0, 1] {
+            let cases = shared.iter().zip(&expected).cycle().skip(start).take(shared.len());
+            scope.spawn(move || {
+                for (key, (public, signature)) in cases {
+                    assert_eq!(key.sign(b"message"), *signature);
+                    assert_eq!(key.verifying_key(), *public);
+                    public.verify(b"message", signature).unwrap();
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_stuck_generator_gives_an_error() {
+    let zeros = vec![0; 1 << 20];
+    for set in sets() {
+        // A stuck generator is lucky with some messages.
+        let sign =
+            |message: u8| key(set, 1).try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
+        let error = (0..40).find_map(|message| sign(message).err()).unwrap();
+        let cause = error.source().unwrap().downcast_ref::<Error>();
+        assert_eq!(cause, Some(&SignError::Attempts(128).into()), "{set}");
+    }
+}
+
+#[test]
+fn keys_of_all_zeros_and_all_ones_are_usable() {
+    for (set, byte) in sets().into_iter().flat_map(|set| [(set, 0), (set, 0xff)]) {
+        let key = AnySigningKey::from_bytes(set, &vec![byte; set.seed_len()]).unwrap();
+        let signature = key.sign(b"message");
+        key.verifying_key().verify(b"message", &signature).unwrap();
+
+        let mut bytes = vec![byte; set.public_key_len()];
+        *bytes.last_mut().unwrap() = 0;
+        let public = AnyVerifyingKey::from_bytes(set, &bytes).unwrap();
+        assert!(public.verify(b"message", &signature).is_err() && public.to_vec() == bytes);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn soak() {
+    const PER_KEY: u64 = 20;
+    for set in sets() {
+        let messages = if set.name().starts_with("red") { 10_000 } else { 1_000 };
+        for number in 0..messages / PER_KEY {
+            let key = key(set, number);
+            let public = key.verifying_key();
+            for message in (0..PER_KEY).map(u64::to_le_bytes) {
+                let verdict = key
+                    .try_sign(&message)
+                    .and_then(|signature| public.verify(&message, &signature));
+                assert!(verdict.is_ok(), "{set}, key {number}, message {message:?}: {verdict:?}");
+            }
+        }
+        println!("{set}: {messages} signatures under {} keys", messages / PER_KEY);
+    }
+}

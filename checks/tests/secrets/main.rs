@@ -1,0 +1,8 @@
+//! Where secrets go, and what happens when they are damaged.
+
+#[cfg(target_os = "linux")]
+mod faults;
+mod heap;
+#[cfg(target_os = "linux")]
+mod own_memory;
+mod wiping;

@@ -1,0 +1,78 @@
+//! No secret outlives its key.
+
+use mqsig::{
+    AnySigningKey, Backend,
+    signature::{Keypair, RandomizedSigner, Signer},
+};
+use mqsig_checks::{key, sets};
+use mqsig_kat::Replay;
+
+use crate::heap::watch;
+
+fn pem_body(key: &AnySigningKey) -> String {
+    key.to_pem().lines().nth(1).unwrap().into()
+}
+
+#[test]
+fn no_freed_block_holds_a_secret() {
+    for set in sets() {
+        let (_public, record) = watch(&pem_body(&key(set, 1)), || {
+            let key = AnySigningKey::from_pem(key(set, 1).to_pem()).unwrap();
+            let key = AnySigningKey::from_bytes(set, &key.to_seed()).unwrap();
+            assert!(key.try_sign_with_rng(&mut Replay::new(&[1; 12]), b"").is_err());
+            (key.clone().verifying_key(), key.sign(b"one"), key.sign(b"two"))
+        });
+        assert!(record.freed > 20, "{set}: the allocator saw too little");
+        assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
+    }
+}
+
+#[test]
+fn the_allocator_notices_an_unwiped_copy() {
+    let key = key(sets()[0], 1);
+    let text = pem_body(&key);
+    for secret in [key.to_seed().to_vec(), key.to_pem().as_bytes().to_vec()] {
+        let ((), record) = watch(&text, || drop(std::hint::black_box(secret.clone())));
+        assert_eq!(record.unwiped, [secret.len()]);
+    }
+}
+
+#[test]
+fn debug_output_does_not_depend_on_the_secret() {
+    for set in sets() {
+        let [a, b] = [1, 2].map(|number| format!("{0:?} {0:#x?}", key(set, number)));
+        assert!(a == b && a.contains(set.name()), "{a}");
+    }
+}
+
+/// The deepest bytes that an operation changes must be those of the wipe that follows it.
+#[test]
+#[cfg(target_os = "linux")]
+#[cfg_attr(debug_assertions, ignore = "the wipe is sized for release builds")]
+fn the_wipe_reaches_below_all_stack_that_was_used() {
+    const DEPTH: usize = 256 << 10;
+    const PAINT: u8 = 0xa5;
+
+    #[inline(never)]
+    fn paint() -> usize {
+        std::hint::black_box(&[std::hint::black_box(PAINT); DEPTH]).as_ptr().addr()
+    }
+
+    let memory = crate::own_memory::OwnMemory::open();
+    for (set, backend) in
+        sets().into_iter().flat_map(|set| Backend::available().map(move |b| (set, b)))
+    {
+        let operations: [fn(&AnySigningKey); 2] =
+            [|key| drop(key.verifying_key()), |key| drop(key.sign(b""))];
+        for operation in operations {
+            let key = key(set, 1).with_backend(backend);
+            let bottom = paint();
+            std::hint::black_box(operation)(&key);
+            let stack = memory.read(bottom..bottom + DEPTH);
+            let deepest = stack.iter().position(|&byte| byte != PAINT).unwrap();
+            // The wipe's own call to `memset` lies just below it.
+            let wiped = stack[deepest + 256..].iter().take_while(|&&byte| byte == 0).count();
+            assert!(wiped > 32 << 10, "{set} on {backend} reached {} bytes", DEPTH - deepest);
+        }
+    }
+}
