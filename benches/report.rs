@@ -85,7 +85,10 @@ fn draw_panel(
         .margin(10)
         .x_label_area_size(36)
         .y_label_area_size(100)
-        .build_cartesian_2d(0.0..1.45 * ratios.fold(1.0, f64::max), sets.len() as f64 - 0.5..-0.5)?;
+        .build_cartesian_2d(
+            0.0..1.45 * ratios.fold(1.0, f64::max),
+            sets.len() as f64 - 0.5..-0.5,
+        )?;
     chart
         .configure_mesh()
         .disable_y_mesh()

@@ -52,5 +52,17 @@ fn main() {
             }
         }
     }
+    // What the dual mode's key generation is measured against.
+    let (set, leaf) = (Set::find("dualmodefgemss128").unwrap(), [7; 672]);
+    criterion.benchmark_group("keygen/128").sampling_mode(SamplingMode::Flat).bench_function(
+        "SHA3-256 of dualmodefgemss128's leaves",
+        |bencher| {
+            bencher.iter(|| {
+                let mut hasher = set.hasher();
+                (0..1 << 18).for_each(|_| hasher.update(black_box(&leaf)));
+                hasher.finalize()
+            })
+        },
+    );
     criterion.final_summary();
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use mqsig::{AnySigningKey, Set};
+use mqsig::{AnySigningKey, Backend, Set};
 use rand::{SeedableRng, rngs::StdRng};
 
 /// The sets that `MQSIG_SETS` lists, or all of them.
@@ -17,4 +17,14 @@ pub fn sets() -> Vec<&'static Set> {
 pub fn key(set: &'static Set, number: u64) -> AnySigningKey {
     let Ok(key) = AnySigningKey::try_generate_from_rng(set, &mut StdRng::seed_from_u64(number));
     key
+}
+
+/// Each set on the fastest back end. The sets that reach every kernel, and those that `MQSIG_SETS`
+/// lists, are on the others too.
+pub fn cases() -> Vec<(&'static Set, Backend)> {
+    const FEW: [&str; 4] = ["redgemss128", "bluegemss192", "redgemss256", "dualmodems192"];
+    let everywhere = |set: &Set| FEW.contains(&set.name()) || env::var_os("MQSIG_SETS").is_some();
+    let all =
+        sets().into_iter().flat_map(|set| Backend::available().map(move |backend| (set, backend)));
+    all.filter(|&(set, backend)| backend == Backend::detect() || everywhere(set)).collect()
 }

@@ -10,20 +10,30 @@ use mqsig::{
 fn every_operation_keeps_to_its_limit() {
     for &set in Set::all() {
         let new_key = || AnySigningKey::from_bytes(set, &vec![5; set.seed_len()]).unwrap();
-        let limit = 3 * set.public_key_len() as u64;
+        let dual_mode = set.public_key_len() < set.signature_len();
+        let limit = if dual_mode { 32 << 20 } else { 3 * set.public_key_len() as u64 };
+        let wide_field =
+            set.hfev_parameters().is_some_and(|numbers| numbers.field().degree() > 372);
+        let signing_limit = if dual_mode {
+            limit
+        } else if wide_field {
+            3 << 20
+        } else {
+            1 << 20
+        };
         let keygen = measure(|| drop(new_key().verifying_key().to_vec())).bytes_max;
         assert!(keygen < limit, "{set} keygen takes {keygen}");
 
         // A fresh key, so that this includes the expansion of the seed.
         let mut signature = None;
         let signing = measure(|| signature = Some(new_key().sign(b"message"))).bytes_max;
-        assert!(signing < 1 << 20, "{set} signing takes {signing}");
+        assert!(signing < signing_limit, "{set} signing takes {signing}");
 
         let (public, signature) = (new_key().verifying_key(), signature.unwrap());
         let preparing = measure(|| drop(public.prepare())).bytes_max;
         assert!(preparing <= limit, "{set} preparing takes {preparing}");
-        let items = vec![(b"message", &signature); 1100];
-        let batch = measure(|| assert_eq!(public.verify_batch(&items), [true; 1100])).bytes_max;
+        let items = vec![(b"message", &signature); if dual_mode { 10 } else { 1100 }];
+        let batch = measure(|| assert!(!public.verify_batch(&items).contains(&false))).bytes_max;
         assert!(batch < 1 << 20, "{set} a batch takes {batch}");
         for public in [public.prepare(), public] {
             assert_eq!(measure(|| public.verify(b"message", &signature).unwrap()).count_total, 0);

@@ -22,9 +22,7 @@ fn every_operation(set: &'static Set, backend: Backend) {
 
 #[test]
 fn every_operation_runs_on_a_256_kib_stack() {
-    for (set, backend) in
-        sets().into_iter().flat_map(|set| Backend::available().map(move |b| (set, b)))
-    {
+    for (set, backend) in mqsig_checks::cases() {
         let small =
             thread::Builder::new().name(format!("{set} on {backend}")).stack_size(256 << 10);
         small.spawn(move || every_operation(set, backend)).unwrap().join().unwrap();
@@ -64,12 +62,17 @@ fn threads_that_share_keys_agree_with_one_thread() {
 }
 
 #[test]
-fn a_stuck_generator_gives_an_error() {
+fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
     let zeros = vec![0; 1 << 20];
     for set in sets() {
         // A stuck generator is lucky with some messages.
         let sign =
             |message: u8| key(set, 1).try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
+        if set.is_separated() {
+            // It takes only a hedge from the generator, so it needs no luck.
+            assert!((0..3).all(|message| sign(message).is_ok()), "{set}");
+            continue;
+        }
         let error = (0..40).find_map(|message| sign(message).err()).unwrap();
         let cause = error.source().unwrap().downcast_ref::<Error>();
         assert_eq!(cause, Some(&SignError::Attempts(128).into()), "{set}");

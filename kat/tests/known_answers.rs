@@ -81,8 +81,12 @@ fn own_vector(set: &'static Set, backend: Backend) -> [String; 2] {
 #[test]
 fn deterministic_signer() {
     let rows = rows(include_str!("../deterministic.txt"));
-    on_every_backend(&format!("{} deterministic vectors", rows.len()), |backend| {
-        for (set, fields) in &rows {
+    on_every_backend("deterministic vectors", |backend| {
+        // The published sets have had their slowest run, in the test above.
+        let wanted = |set: &Set| {
+            backend != Backend::PORTABLE || set.is_separated() || set.name().starts_with("red")
+        };
+        for (set, fields) in rows.iter().filter(|row| wanted(row.0)) {
             assert_eq!(own_vector(set, backend), fields[..], "{set} on {backend}");
         }
     });

@@ -62,9 +62,15 @@ fn every_case_matches() {
         let set = Set::find(line.split(' ').next().unwrap()).unwrap();
         let text = fs::read(Path::new(&folder).join(format!("{set}.json"))).unwrap();
         for case in serde_json::from_slice::<File>(&text).unwrap().cases {
-            Backend::available().for_each(|backend| check(set, "round2", &case, backend));
+            // The known answers cover `portable`, which needs minutes for all of these.
+            let rule = format!("{:?}", set.hfev_parameters().unwrap().rule()).to_lowercase();
+            let wanted =
+                |&backend: &Backend| backend != Backend::PORTABLE || backend == Backend::detect();
+            Backend::available()
+                .filter(wanted)
+                .for_each(|backend| check(set, &rule, &case, backend));
             cases += 1;
         }
     }
-    assert_eq!(cases, 27);
+    assert_eq!(cases, 72);
 }

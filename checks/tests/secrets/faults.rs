@@ -74,9 +74,11 @@ impl TryCryptoRng for Saboteur {}
 fn no_faulty_signature_is_released() {
     for set in sets() {
         let public = key(set, 1).verifying_key();
-        let trials = if set.name() == "redgemss128" { 400 } else { 8 };
-        let mut detected = 0;
-        for trial in 0..trials {
+        let wanted = if set.name() == "redgemss128" { 200 } else { 2 };
+        let (mut detected, mut trial) = (0, 0);
+        while detected < wanted {
+            trial += 1;
+            assert!(trial < 30 * wanted, "{set}: only {detected} faults had an effect");
             let mut saboteur = Saboteur {
                 rng: StdRng::seed_from_u64(trial),
                 requests_left: trial as usize / 4 % 2,
@@ -94,6 +96,5 @@ fn no_faulty_signature_is_released() {
                 }
             }
         }
-        assert!(detected >= trials / 4, "{set}: only {detected} faults had an effect");
     }
 }

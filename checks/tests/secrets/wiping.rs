@@ -1,7 +1,7 @@
 //! No secret outlives its key.
 
 use mqsig::{
-    AnySigningKey, Backend,
+    AnySigningKey,
     signature::{Keypair, RandomizedSigner, Signer},
 };
 use mqsig_checks::{key, sets};
@@ -19,8 +19,11 @@ fn no_freed_block_holds_a_secret() {
         let (_public, record) = watch(&pem_body(&key(set, 1)), || {
             let key = AnySigningKey::from_pem(key(set, 1).to_pem()).unwrap();
             let key = AnySigningKey::from_bytes(set, &key.to_seed()).unwrap();
-            assert!(key.try_sign_with_rng(&mut Replay::new(&[1; 12]), b"").is_err());
-            (key.clone().verifying_key(), key.sign(b"one"), key.sign(b"two"))
+            // Signing that is cut short. One iteration can be lucky, and its signature is public.
+            let cut_short = [0, 1, 2, 3, 4, 5]
+                .map(|message| key.try_sign_with_rng(&mut Replay::new(&[1; 12]), &[message]).ok());
+            assert!(cut_short.contains(&None));
+            (key.clone().verifying_key(), key.sign(b"one"), key.sign(b"two"), cut_short)
         });
         assert!(record.freed > 20, "{set}: the allocator saw too little");
         assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
@@ -59,9 +62,7 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
     }
 
     let memory = crate::own_memory::OwnMemory::open();
-    for (set, backend) in
-        sets().into_iter().flat_map(|set| Backend::available().map(move |b| (set, b)))
-    {
+    for (set, backend) in mqsig_checks::cases() {
         let operations: [fn(&AnySigningKey); 2] =
             [|key| drop(key.verifying_key()), |key| drop(key.sign(b""))];
         for operation in operations {

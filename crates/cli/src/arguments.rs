@@ -28,7 +28,7 @@ pub enum Command {
     Keygen(Keygen),
     /// Rebuild the public key of a secret key
     Pubkey(Pubkey),
-    /// Sign a file of any size
+    /// Sign files of any size
     Sign(Sign),
     /// Check a file's signature
     Verify(Verify),
@@ -104,7 +104,7 @@ pub struct Sign {
     #[arg(long, value_name = "FILE")]
     pub key: PathBuf,
 
-    /// Where to write the signature; "-" is standard output [default: INPUT.sig, or "-" for "-"]
+    /// Where to write the signature of a single input; "-" is standard output [default: INPUT.sig, or "-" for "-"]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
 
@@ -115,8 +115,9 @@ pub struct Sign {
     #[command(flatten)]
     pub format: Format,
 
-    /// The file to sign; "-" is standard input
-    pub input: PathBuf,
+    /// The files to sign; "-" is standard input
+    #[arg(value_name = "INPUT", required = true)]
+    pub inputs: Vec<PathBuf>,
 }
 
 #[derive(Args)]

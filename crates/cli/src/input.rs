@@ -8,7 +8,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use mqsig::Set;
 use zeroize::Zeroizing;
 
@@ -71,9 +70,7 @@ pub fn hash_message(path: &Path, set: &Set) -> Result<Vec<u8>> {
         Some(_) => "{wide_bar} {bytes}/{total_bytes} {bytes_per_sec} {eta}",
         None => "{spinner} {bytes} {bytes_per_sec}",
     };
-    let bar = ProgressBar::with_draw_target(len, ProgressDrawTarget::stderr())
-        .with_style(ProgressStyle::with_template(template)?)
-        .with_finish(ProgressFinish::AndClear);
+    let bar = crate::progress::bar(len, template)?;
     let (mut hasher, mut buffer, mut total) = (set.hasher(), vec![0; 1 << 16], 0);
     let start = Instant::now();
     loop {

@@ -9,6 +9,7 @@ use crate::{
     encoding::Stored,
     input::{name, with_suffix},
     output::{self, Access, Staged},
+    progress,
 };
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
@@ -26,7 +27,7 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
         None => AnySigningKey::try_generate_from_rng(set, &mut getrandom::SysRng)
             .context("the system's random generator failed")?,
     };
-    let key = key.with_backend(backend);
+    let key = progress::expand(key, backend)?;
 
     // Neither file gets its name until both are written, and the irreplaceable one goes last.
     let secret = Staged::new(&paths[0], &key.encode(arguments.raw), Access::Owner)?;
@@ -46,6 +47,6 @@ pub fn pubkey(arguments: &Pubkey, backend: Backend) -> Result<()> {
     let key: AnySigningKey = arguments.format.read(&arguments.key)?;
     output::check_distinct(&arguments.out, &arguments.key, "secret key")?;
     output::check_free(&arguments.out, arguments.force)?;
-    let public = key.with_backend(backend).verifying_key();
+    let public = progress::expand(key, backend)?.verifying_key();
     output::write(&arguments.out, &public.encode(arguments.format.raw))
 }

@@ -7,6 +7,7 @@ mod encoding;
 mod input;
 mod keys;
 mod output;
+mod progress;
 mod report;
 mod signatures;
 mod speed;

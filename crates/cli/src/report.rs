@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::{
     arguments::{Format, Inspect, List},
     input::{name, read_limited},
-    output,
+    output, progress,
 };
 
 #[derive(Serialize)]
@@ -20,6 +20,7 @@ struct Row {
     signature_bytes: usize,
     status: String,
     attack: &'static str,
+    description: &'static str,
 }
 
 pub fn list(arguments: &List) -> Result<()> {
@@ -31,17 +32,25 @@ pub fn list(arguments: &List) -> Result<()> {
         signature_bytes: set.signature_len(),
         status: set.status().to_string(),
         attack: set.attack(),
+        description: set.description(),
     });
     if arguments.json {
         return output::print_json(&rows.collect::<Vec<Row>>());
     }
     output::print_table(
-        ["name", "family", "public key bytes", "signature bytes", "status"],
+        ["name", "family", "public key bytes", "signature bytes", "status", "description"],
         2..4,
         rows.map(|row| {
             let sizes = [row.public_key_bytes, row.signature_bytes].map(|size| size.to_string());
             let [public, signature] = sizes;
-            [row.name.into(), row.family.into(), public, signature, row.status]
+            [
+                row.name.into(),
+                row.family.into(),
+                public,
+                signature,
+                row.status,
+                row.description.into(),
+            ]
         }),
     )
 }
@@ -56,7 +65,7 @@ fn describe(format: &Format, bytes: &[u8], backend: Backend) -> Result<String> {
     let kind = format.kind(bytes)?;
     let (set, size, public_bytes) = match kind {
         Kind::SecretKey => {
-            let key = format.decode::<AnySigningKey>(bytes)?.with_backend(backend);
+            let key = progress::expand(format.decode::<AnySigningKey>(bytes)?, backend)?;
             (key.set(), key.set().seed_len(), key.verifying_key().to_vec())
         }
         Kind::PublicKey => {

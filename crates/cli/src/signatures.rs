@@ -1,6 +1,10 @@
 //! `sign` and `verify`.
 
-use std::{fmt, path::Path};
+use std::{
+    collections::HashSet,
+    fmt, fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use mqsig::{
@@ -12,7 +16,7 @@ use crate::{
     arguments::{Format, Sign, Verify},
     encoding::Stored,
     input::{hash_message, is_standard, name, with_suffix},
-    output,
+    output, progress,
 };
 
 /// A well-formed signature that does not sign the message: the one error with exit status 1.
@@ -28,19 +32,40 @@ impl fmt::Display for Invalid {
 impl std::error::Error for Invalid {}
 
 pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
-    let Sign { input, format, .. } = arguments;
-    check_one_standard_input(&[&arguments.key, input])?;
-    let key = format.read::<AnySigningKey>(&arguments.key)?.with_backend(backend);
-    let out = match &arguments.out {
-        Some(out) => out.clone(),
-        None if is_standard(input) => input.clone(),
-        None => with_suffix(input, ".sig"),
-    };
-    output::check_distinct(&out, &arguments.key, "secret key")?;
-    output::check_distinct(&out, input, "message")?;
-    output::check_free(&out, arguments.force || is_replaceable(&out, format))?;
-    let signature = key.sign_prehash(&hash_message(input, key.set())?)?;
-    output::write(&out, &signature.encode(format.raw))
+    let Sign { inputs, format, .. } = arguments;
+    ensure!(
+        arguments.out.is_none() || inputs.len() == 1,
+        "--out needs a single input; several each get INPUT.sig"
+    );
+    check_one_standard_input(&Vec::from_iter(
+        inputs.iter().chain([&arguments.key]).map(PathBuf::as_path),
+    ))?;
+    let key = format.read::<AnySigningKey>(&arguments.key)?;
+
+    // Whatever can be refused is refused before the first signature is written.
+    let messages: HashSet<PathBuf> = inputs
+        .iter()
+        .filter(|input| !output::is_stream(input))
+        .flat_map(fs::canonicalize)
+        .collect();
+    let mut jobs = Vec::new();
+    for input in inputs {
+        let out = match &arguments.out {
+            Some(out) => out.clone(),
+            None if is_standard(input) => input.clone(),
+            None => with_suffix(input, ".sig"),
+        };
+        output::check_distinct(&out, &arguments.key, "secret key")?;
+        let is_message =
+            !is_standard(&out) && fs::canonicalize(&out).is_ok_and(|out| messages.contains(&out));
+        ensure!(!is_message, "{}: the output would overwrite the message", name(&out));
+        output::check_free(&out, arguments.force || is_replaceable(&out, format))?;
+        jobs.push((out, hash_message(input, key.set())?));
+    }
+    let key = progress::expand(key, backend)?;
+    jobs.iter().try_for_each(|(out, digest)| {
+        output::write(out, &key.sign_prehash(digest)?.encode(format.raw))
+    })
 }
 
 /// Whether nothing but an earlier signature would be lost. It may be of any set, in either format.

@@ -1,9 +1,12 @@
 //! Finding preimages: guess, solve, choose a root.
 
-use gf2n::batch::{Run, Workspace};
+use alloc::vec::Vec;
+
+use gf2n::batch::Workspace;
 use mq::{BitMatrix, Bits};
-use simd::{Backend, Buffer, secret};
-use trapdoor::{Random, SignError, Trapdoor};
+use simd::{Backend, secret};
+use trapdoor::{Random, SignError, Trapdoor, UniformTrapdoor};
+use zeroize::Zeroizing;
 
 use crate::{MAX_ATTEMPTS, SecretKey, roots};
 
@@ -21,64 +24,78 @@ impl<'a> Inverter<'a> {
         Self { key, backend, space: Workspace::with_capacity(parameters.field(), backend, slots) }
     }
 
-    /// One guess of the dropped equations and the vinegar. The requests are those of GeMSS's own
-    /// signer, whose first is aligned with the bytes of the target that it completes.
-    fn attempt(
-        &mut self,
-        target: &Bits,
-        random: &mut dyn Random,
-    ) -> Result<Option<Bits>, SignError> {
-        let (parameters, central) = (self.key.parameters(), &self.key.central);
-        let (n, m, v) =
-            (parameters.field().degree(), parameters.shape().equations(), parameters.vinegar());
+    /// Guesses the dropped equations, and undoes T. The request is that of GeMSS's own signer,
+    /// which is aligned with the bytes of the target that it completes.
+    fn complete(&self, target: &Bits, random: &mut dyn Random) -> Result<Bits, SignError> {
+        let parameters = self.key.parameters();
+        let (n, m) = (parameters.field().degree(), parameters.shape().equations());
         let minus = roots::request(random, n.div_ceil(8) - m / 8)?.slice(m % 8, n - m);
-        let vinegar = roots::request(random, v.div_ceil(8))?.slice(0, v);
-        let image = self.key.output.inverse.apply(self.backend, &target.append(m, &minus));
+        Ok(self.key.output.inverse.apply(self.backend, &target.append(m, &minus)))
+    }
 
+    /// The roots of F(X, `vinegar`) + `image` whose preimages survive the projection.
+    fn solve(
+        &mut self,
+        image: &Bits,
+        vinegar: &Bits,
+        random: &mut dyn Random,
+    ) -> Result<Zeroizing<Vec<Bits>>, SignError> {
+        let (parameters, central, mark) =
+            (self.key.parameters(), &self.key.central, self.space.mark());
         let coefficients = self.space.allocate(central.exponents.len());
-        self.space.import(
+        let words = central.specialise(self.backend, vinegar.0[0], image);
+        self.space.import(coefficients, &words, coefficients.len());
+        let found = roots::find(
+            &mut self.space,
+            &central.exponents,
             coefficients,
-            &central.specialise(self.backend, vinegar.0[0], &image),
-            coefficients.len(),
+            parameters.rule(),
+            random,
         );
-        let roots = roots::find(&mut self.space, &central.exponents, coefficients, random)?;
-        Ok((!roots.is_empty()).then(|| {
-            let point = self.choose(roots, &image).append(n, &vinegar);
-            self.key.input.inverse.apply(self.backend, &point)
-        }))
+        let roots = found.map(|run| {
+            (0..run.len()).map(|i| Bits::from_words(&self.space.get(run.at(i)))).collect()
+        });
+        self.space.release(mark);
+        let mut roots: Zeroizing<Vec<Bits>> = Zeroizing::new(roots?);
+        if parameters.projection() > 0 {
+            let dropped =
+                |root: &Bits| self.preimage(root, vinegar).word_at(parameters.shape().variables());
+            // Public: this is the number of roots of the projected map, and their order is random.
+            roots.retain(|root| secret::reveal(secret::zero_mask(dropped(root))));
+        }
+        Ok(roots)
     }
 
-    /// The root whose rank as an integer is H(`image`) modulo the number of roots.
-    fn choose(&mut self, roots: Run, image: &Bits) -> Bits {
-        let (parameters, count) = (self.key.parameters(), roots.len());
-        let words = parameters.field().words();
-        let mut wanted = 0;
-        if count > 1 {
-            let bytes = image.0.map(u64::to_le_bytes);
-            let digest = parameters
-                .level()
-                .hash(&[&bytes.as_flattened()[..parameters.field().degree().div_ceil(8)]]);
-            wanted = remainder(Bits::read(&digest, 0, 64).0[0], count as u64);
-        }
-
-        let mut table = Buffer::zeroed(words * count);
-        self.space.export(roots, &mut table, count);
-        let less = |a: usize, b: usize| {
-            table.chunks_exact(count).fold(0, |lower, word| {
-                secret::less_mask(word[a], word[b]) | (secret::zero_mask(word[a] ^ word[b]) & lower)
-            })
-        };
-        let mut chosen = Bits::default();
-        for candidate in 0..count {
-            let rank =
-                (0..count).fold(0, |rank: u64, other| rank.wrapping_sub(less(other, candidate)));
-            let mask = secret::zero_mask(rank ^ wanted);
-            for (word, values) in chosen.0.iter_mut().zip(table.chunks_exact(count)) {
-                *word |= values[candidate] & mask;
-            }
-        }
-        chosen
+    fn preimage(&self, root: &Bits, vinegar: &Bits) -> Bits {
+        let point = root.append(self.key.parameters().field().degree(), vinegar);
+        self.key.input.inverse.apply(self.backend, &point)
     }
+
+    /// The rank that GeMSS's own signer takes among `count` roots: H(`image`) modulo that.
+    fn rank(&self, image: &Bits, count: usize) -> u64 {
+        if count == 1 {
+            return 0;
+        }
+        let (parameters, bytes) = (self.key.parameters(), image.0.map(u64::to_le_bytes));
+        let digest = parameters
+            .level()
+            .hash(&[&bytes.as_flattened()[..parameters.field().degree().div_ceil(8)]]);
+        remainder(Bits::read(&digest, 0, 64).0[0], count as u64)
+    }
+}
+
+/// The root that has `wanted` others below it as integers.
+fn choose(roots: &[Bits], wanted: u64) -> Bits {
+    let less = |a: &Bits, b: &Bits| {
+        a.0.iter()
+            .zip(b.0)
+            .fold(0, |lower, (&a, b)| secret::less_mask(a, b) | (secret::zero_mask(a ^ b) & lower))
+    };
+    roots.iter().fold(Bits::default(), |chosen, root| {
+        let rank = roots.iter().fold(0, |rank: u64, other| rank.wrapping_sub(less(other, root)));
+        let mask = secret::zero_mask(rank ^ wanted);
+        chosen ^ Bits(root.0.map(|word| word & mask))
+    })
 }
 
 /// `value` modulo a small `modulus`, bit by bit, because a division's time depends on its operands.
@@ -91,20 +108,19 @@ fn remainder(value: u64, modulus: u64) -> u64 {
 
 impl Trapdoor for Inverter<'_> {
     fn invert(&mut self, target: &Bits, random: &mut dyn Random) -> Result<Bits, SignError> {
-        let mark = self.space.mark();
-        for _ in 0..MAX_ATTEMPTS {
-            let outcome = self.attempt(target, random);
-            self.space.release(mark);
-            if let Some(preimage) = outcome? {
-                return Ok(preimage);
+        for _ in 0..self.attempt_limit() {
+            let (image, vinegar) = (self.complete(target, random)?, self.guess(random)?);
+            let roots = self.solve(&image, &vinegar, random)?;
+            if !roots.is_empty() {
+                return Ok(self.preimage(&choose(&roots, self.rank(&image, roots.len())), &vinegar));
             }
         }
-        Err(SignError::Attempts(MAX_ATTEMPTS))
+        Err(SignError::Attempts(self.attempt_limit()))
     }
 
     fn evaluate(&mut self, input: &Bits) -> Bits {
         let (key, space, shape) = (self.key, &mut self.space, self.key.parameters().shape());
-        let mut point = BitMatrix::zero(1, shape.variables());
+        let mut point = BitMatrix::zero(1, key.input.forward.columns());
         key.input.forward.add_product(self.backend, &input.0, 0, point.row_mut(0));
 
         let mark = space.mark();
@@ -114,5 +130,31 @@ impl Trapdoor for Inverter<'_> {
         let value = Bits::from_words(&space.get(value));
         space.release(mark);
         key.output.forward.apply(self.backend, &value).slice(0, shape.equations())
+    }
+}
+
+impl UniformTrapdoor for Inverter<'_> {
+    fn guess(&mut self, random: &mut dyn Random) -> Result<Bits, SignError> {
+        let v = self.key.parameters().vinegar();
+        Ok(roots::request(random, v.div_ceil(8))?.slice(0, v))
+    }
+
+    fn sample(
+        &mut self,
+        target: &Bits,
+        vinegar: &Bits,
+        bound: usize,
+        random: &mut dyn Random,
+    ) -> Result<Option<Bits>, SignError> {
+        let image = self.complete(target, random)?;
+        let roots = self.solve(&image, vinegar, random)?;
+        let rank = remainder(roots::request(random, 8)?.0[0], bound as u64);
+        // Public: it shows no more than the number of roots does.
+        let exists = secret::reveal(secret::less_mask(rank, roots.len() as u64));
+        Ok(exists.then(|| self.preimage(&choose(&roots, rank), vinegar)))
+    }
+
+    fn attempt_limit(&self) -> usize {
+        MAX_ATTEMPTS << self.key.parameters().projection()
     }
 }

@@ -49,4 +49,5 @@ pub use secret_key::SecretKey;
 pub use simd::Backend;
 
 /// How often a random step is tried before signing gives up. A step fails at most half of the time.
+/// Each projected variable makes success half as likely, and doubles this.
 pub const MAX_ATTEMPTS: usize = 128;

@@ -4,6 +4,8 @@ use gf2n::Field;
 use mq::Shape;
 use trapdoor::{FeistelPatarin, Level};
 
+use crate::roots::Rule;
+
 /// A type that names a parameter set.
 pub trait ParameterSet {
     /// The set as data, which is what the kernels take.
@@ -66,6 +68,9 @@ pub struct Parameters {
     level: Level,
     degree: usize,
     field: Field,
+    sparsity: usize,
+    projection: usize,
+    rule: Rule,
     mode: FeistelPatarin,
 }
 
@@ -95,9 +100,63 @@ impl Parameters {
             return Err(ParameterError::Variables);
         };
         match FeistelPatarin::new(shape, rounds) {
-            Some(mode) => Ok(Self { level, degree, field, mode }),
+            Some(mode) => Ok(Self {
+                level,
+                degree,
+                field,
+                sparsity: 0,
+                projection: 0,
+                rule: Rule::Round2,
+                mode,
+            }),
             None => Err(ParameterError::Rounds),
         }
+    }
+
+    /// SparseGeMSS: without the `sparsity` highest terms X^(2ⁱ + 1). An odd degree rises by one.
+    pub const fn with_sparsity(self, sparsity: usize) -> Result<Self, ParameterError> {
+        let degree = if sparsity > 0 { self.degree.next_multiple_of(2) } else { self.degree };
+        if sparsity > (degree - 2).ilog2() as usize
+            || degree.ilog2() as usize >= self.field.degree()
+        {
+            return Err(ParameterError::Sparsity);
+        }
+        Ok(Self { degree, sparsity, ..self })
+    }
+
+    /// With the last `projection` variables fixed at zero and left out of the public map.
+    pub const fn with_projection(self, projection: usize) -> Result<Self, ParameterError> {
+        let variables = (self.field.degree() + self.vinegar()).saturating_sub(projection);
+        if projection <= 16
+            && let Some(shape) = Shape::new(variables, self.shape().equations())
+            && let Some(mode) = FeistelPatarin::new(shape, self.mode.rounds())
+        {
+            return Ok(Self { projection, mode, ..self });
+        }
+        Err(ParameterError::Projection)
+    }
+
+    /// With this rule for random requests, instead of [`Rule::Round2`].
+    pub const fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The number p of variables that are fixed at zero.
+    pub const fn projection(&self) -> usize {
+        self.projection
+    }
+
+    /// The rule for random requests.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The bits of F, S and T written out in full, which is what the paper gives as a key's size.
+    pub fn expanded_key_bits(&self) -> usize {
+        let (n, v) = (self.field.degree(), self.vinegar());
+        let linear = (self.degree - 1).ilog2() as usize + 1;
+        let coefficients = self.exponents().count() - 1 + linear * v + v * (v + 1) / 2;
+        coefficients * n + (n + v).pow(2) + n.pow(2)
     }
 
     /// The level, which selects the hash functions and the seed's length.
@@ -122,10 +181,10 @@ impl Parameters {
 
     /// The number v of vinegar variables.
     pub const fn vinegar(&self) -> usize {
-        self.shape().variables() - self.field.degree()
+        self.shape().variables() + self.projection - self.field.degree()
     }
 
-    /// The size of the public map: n + v variables and n − Δ equations.
+    /// The size of the public map: n + v − p variables and n − Δ equations.
     pub const fn shape(&self) -> Shape {
         self.mode.shape()
     }
@@ -140,9 +199,12 @@ impl Parameters {
         self.degree.ilog2() as usize + 1
     }
 
-    /// The exponents of the secret polynomial, ascending: those up to D with at most two bits set.
+    /// The exponents of the secret polynomial, ascending: those up to D with at most two bits set,
+    /// less those that sparsity removes.
     pub fn exponents(&self) -> impl Iterator<Item = usize> + use<> {
-        (0..=self.degree).filter(|exponent| exponent.count_ones() <= 2)
+        let highest_odd = (1 << ((self.degree - 1).ilog2() as usize - self.sparsity)) + 1;
+        // With all of them gone this is 2, which keeps X itself.
+        (0..=self.degree).filter(move |&e| e.count_ones() <= 2 && (e % 2 == 0 || e <= highest_odd))
     }
 }
 
@@ -163,6 +225,10 @@ pub enum ParameterError {
     Variables,
     /// The number of rounds is out of range.
     Rounds,
+    /// Sparsity removes more terms than there are.
+    Sparsity,
+    /// The projection removes too many variables.
+    Projection,
 }
 
 impl ParameterError {
@@ -177,6 +243,12 @@ impl ParameterError {
             }
             Self::Variables => "the number of variables, n plus v, must be at least 9",
             Self::Rounds => "the number of iterations must be from 1 to 16",
+            Self::Sparsity => {
+                "sparsity can remove only the terms X^(2^i + 1) from X^3 to below X^D, and D must stay below 2^n"
+            }
+            Self::Projection => {
+                "the projection can be at most 16 and at most delta plus v, and must leave 9 variables"
+            }
         }
     }
 }

@@ -29,7 +29,8 @@ use crate::{
 const STAGE: usize = 17 * LinearMap::BLOCK;
 
 pub(crate) fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
-    let (central, points, parameters) = (&key.central, &key.input.forward, key.parameters());
+    let (central, parameters) = (&key.central, key.parameters());
+    let points = &key.input.forward.first_rows(parameters.shape().variables());
     let (shape, words, count) = (parameters.shape(), parameters.field().words(), points.rows());
     let slots = (2 * parameters.powers() + 5) * Workspace::footprint(count)
         + Workspace::footprint(central.exponents.len());

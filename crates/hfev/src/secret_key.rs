@@ -22,12 +22,20 @@ impl<'a> SecretKey<'a> {
     /// Reads F, S and T from the seed's SHAKE stream. Every seed of the level's length is valid.
     pub fn expand(parameters: &'a Parameters, seed: &[u8], backend: Backend) -> Self {
         assert_eq!(seed.len(), parameters.level().seed_len(), "wrong seed length");
-        let mut stream = parameters.level().xof(&[seed]);
+        Self::from_stream(parameters, parameters.level().xof(&[seed]), backend)
+    }
+
+    /// Reads F, S and T from any stream.
+    pub fn from_stream(parameters: &'a Parameters, mut stream: Xof, backend: Backend) -> Self {
         let central = CentralMap::read(parameters, &mut stream);
         Self {
             witness: central.clone(),
             central,
-            input: Bijection::read(parameters.shape().variables(), &mut stream, backend),
+            input: Bijection::read(
+                parameters.field().degree() + parameters.vinegar(),
+                &mut stream,
+                backend,
+            ),
             output: Bijection::read(parameters.field().degree(), &mut stream, backend),
         }
     }

@@ -1,6 +1,7 @@
 //! Root finding against brute force. Toy fields are full of repeated roots and short remainders.
 
 use gf2n::{Backend, Field, batch::Workspace};
+use hfev::roots::Rule;
 use proptest::{prelude::*, test_runner::RngSeed};
 use trapdoor::Level;
 
@@ -23,7 +24,8 @@ fn check(field: &Field, polynomial: &[u64], sparse: bool) {
         let coefficients = space.allocate(words.len());
         space.import(coefficients, &words, words.len());
         let random = &mut Level::L128.xof(&[b"roots"]);
-        let roots = hfev::roots::find(&mut space, &exponents, coefficients, random).unwrap();
+        let roots =
+            hfev::roots::find(&mut space, &exponents, coefficients, Rule::Round2, random).unwrap();
         let mut found: Vec<u64> = (0..roots.len()).map(|i| space.get(roots.at(i))[0]).collect();
         found.sort();
         assert_eq!(found, expected, "{polynomial:?} over {field} on {backend}");

@@ -50,6 +50,13 @@ impl BitMatrix {
         &mut self.words[index * len..][..len]
     }
 
+    /// A copy of the first `rows` rows.
+    pub fn first_rows(&self, rows: usize) -> Self {
+        let mut copy = Self::zero(rows, self.columns);
+        (0..rows).for_each(|i| copy.row_mut(i).copy_from_slice(self.row(i)));
+        copy
+    }
+
     /// `vector` times the matrix, which has at most [`Bits::CAPACITY`] rows and columns.
     pub fn apply(&self, backend: Backend, vector: &Bits) -> Bits {
         let mut image = Bits::default();

@@ -48,6 +48,9 @@ proptest! {
         let rng = &mut StdRng::seed_from_u64(seed);
         let (map, coefficients) = random_map(rng, shape);
         let prepared = map.prepare();
+        let monomials = (0..shape.variables()).flat_map(|i| (i..shape.variables()).map(move |j| (i, j)));
+        prop_assert_eq!(map.constant(), coefficients[0]);
+        prop_assert!(monomials.map(|(i, j)| prepared.coefficient(i, j)).eq(coefficients[1..].iter().copied()));
         let ones = Bits([!0; Bits::WORDS]).slice(0, shape.variables());
         for input in [Bits::default(), ones, random_bits(rng, shape.variables())] {
             let expected = evaluate(shape, &coefficients, &input);

@@ -34,25 +34,76 @@ impl LevelTypes for Level<256> {
     type SeedSize = U32;
 }
 
-/// Declares the marker type of a [`crate::Set`].
+/// Declares an HFEv- parameter set, which gets every trait and the tuned kernels. **It is broken.**
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{Generate, SigningKey};
+///
+/// mqsig::hfev_set! {
+///     /// Small enough to attack.
+///     pub Toy { name: "toy", level: 128, degree: 17, n: 31, delta: 4, vinegar: 4, iterations: 2 }
+/// }
+/// mqsig::hfev_set! { Fgemss300 { name: "fgemss300", fgemss: 300, sparse: 3 } }
+///
+/// let key = SigningKey::<Toy>::generate();
+/// key.verifying_key().verify(b"message", &key.sign(b"message"))?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+///
+/// Any method of [`Design`](crate::Design) may follow as a field: `modulus: [3]`, `sparse: 3`,
+/// `projection: 2`, `salted: true`, `dual_mode: 2`, `separated: true` or `round2: true`.
+///
+/// Numbers that make no sense do not compile, and the error says why. Here t^31 + t^2 + 1 is
+/// reducible:
+///
+/// ```compile_fail,E0080
+/// mqsig::hfev_set! {
+///     Toy { name: "toy", level: 128, degree: 17, n: 31, delta: 4, vinegar: 4, iterations: 2, modulus: [2] }
+/// }
+/// ```
+#[macro_export]
+macro_rules! hfev_set {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, level: $level:expr, degree: $degree:expr, n: $n:expr, delta: $delta:expr,
+        vinegar: $vinegar:expr, iterations: $iterations:expr $(, $option:ident: $value:expr)* $(,)?
+    }) => {
+        $crate::__set!($(#[$attribute])* $visibility $marker, $name, "custom",
+            $crate::Design::new($level, $degree, $n, $delta, $vinegar, $iterations)$(.$option($value))*);
+    };
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, fgemss: $n:expr $(, $option:ident: $value:expr)* $(,)?
+    }) => {
+        $crate::__set!($(#[$attribute])* $visibility $marker, $name, "custom",
+            $crate::Design::fgemss($n)$(.$option($value))*);
+    };
+}
+
+/// Declares the marker type of a [`crate::Design`].
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __marker {
-    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $level:expr, $set:expr) => {
+macro_rules! __set {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr, $design:expr) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         $visibility struct $marker;
 
         const _: () = {
-            use $crate::__private::{Level, LevelTypes};
-
+            // The long names keep clear of constants that the caller's numbers mention.
+            const __MQSIG_DESIGN: $crate::Design = $design;
+            #[allow(long_running_const_eval)]
+            static __MQSIG_SCHEME: $crate::__private::Gemss = match __MQSIG_DESIGN.check() {
+                Ok(scheme) => scheme,
+                Err(error) => panic!("{}", error.message()),
+            };
             // A static, because sets are compared by address.
-            static SET: $crate::Set = $set;
+            static __MQSIG_SET: $crate::Set = $crate::Set::new($name, $description, &__MQSIG_SCHEME);
+            type __MqsigLevel = $crate::__private::Level<{ __MQSIG_DESIGN.level() }>;
 
             impl $crate::ParameterSet for $marker {
-                const SET: &'static $crate::Set = &SET;
-                type Hash = <Level<{ $level }> as LevelTypes>::Hash;
-                type SeedSize = <Level<{ $level }> as LevelTypes>::SeedSize;
+                const SET: &'static $crate::Set = &__MQSIG_SET;
+                type Hash = <__MqsigLevel as $crate::__private::LevelTypes>::Hash;
+                type SeedSize = <__MqsigLevel as $crate::__private::LevelTypes>::SeedSize;
             }
         };
     };

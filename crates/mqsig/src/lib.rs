@@ -15,7 +15,7 @@
 //!
 //! [`SigningKey`], [`VerifyingKey`] and [`Signature`] take their parameter set as a type, such as
 //! [`Gemss128`]. [`AnySigningKey`], [`AnyVerifyingKey`] and [`AnySignature`] are the same types
-//! with a [`Set`] that is chosen at run time.
+//! with a [`Set`] that is chosen at run time. [`hfev_set!`] declares a set of your own.
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
@@ -38,6 +38,7 @@ extern crate alloc;
 
 mod batch;
 mod declare;
+mod design;
 mod error;
 mod hasher;
 #[cfg(feature = "pem")]
@@ -51,6 +52,7 @@ mod traits;
 mod verifying_key;
 
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
+pub use design::{Design, DesignError};
 pub use error::{Error, Kind};
 pub use hasher::MessageHasher;
 pub use set::{AnySet, ParameterSet, Set, SetChoice, Status};
@@ -61,13 +63,15 @@ pub use signing_key::{AnySigningKey, SigningKey};
 pub use simd::{Backend, BackendError};
 pub use trapdoor::SignError;
 pub use verifying_key::{AnyVerifyingKey, VerifyingKey};
+pub use {hfev, mq};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use hfev;
-
-    pub use crate::declare::{Level, LevelTypes};
+    pub use crate::{
+        declare::{Level, LevelTypes},
+        scheme::hfev::Gemss,
+    };
 }
 
 #[cfg(doctest)]

@@ -1,5 +1,6 @@
 //! Parameter sets, as data and as types.
 
+use alloc::boxed::Box;
 use core::{
     fmt,
     hash::{Hash, Hasher},
@@ -9,7 +10,10 @@ use crypto_common::array::ArraySize;
 use sha3::{Digest, digest::Update};
 use trapdoor::Level;
 
-use crate::{Error, Kind, MessageHasher, scheme::Scheme};
+use crate::{
+    Design, DesignError, Error, Kind, MessageHasher,
+    scheme::{Scheme, hfev::Gemss},
+};
 
 /// A type that names a parameter set, such as [`crate::Gemss128`].
 pub trait ParameterSet: 'static {
@@ -66,10 +70,38 @@ impl fmt::Display for Status {
 /// ```
 pub struct Set {
     pub(crate) name: &'static str,
+    description: &'static str,
     pub(crate) scheme: &'static dyn Scheme,
 }
 
 impl Set {
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        description: &'static str,
+        scheme: &'static Gemss,
+    ) -> Self {
+        assert!(is_valid_name(name), "{}", DesignError::Name.message());
+        Self { name, description, scheme }
+    }
+
+    /// A set whose numbers are known only at run time. Its kilobyte of memory is never freed, and
+    /// each call makes a set that equals no other.
+    ///
+    /// ```
+    /// use mqsig::{Design, Set};
+    ///
+    /// let set = Set::custom("toy", Design::new(128, 17, 31, 4, 4, 2))?;
+    /// assert_eq!(set.signature_len(), 6);
+    /// assert!(Set::custom("toy", Design::new(128, 17, 31, 4, 4, 2).modulus([2])).is_err());
+    /// # Ok::<(), mqsig::DesignError>(())
+    /// ```
+    pub fn custom(name: &str, design: Design) -> Result<&'static Self, DesignError> {
+        let scheme = if is_valid_name(name) { design.check()? } else { Err(DesignError::Name)? };
+        let (name, scheme) = (Box::leak(Box::<str>::from(name)), Box::leak(Box::new(scheme)));
+        Ok(Box::leak(Box::new(Self::new(name, "custom", scheme))))
+    }
+
     /// All named sets.
     pub fn all() -> &'static [&'static Self] {
         crate::sets::ALL
@@ -85,6 +117,22 @@ impl Set {
     /// The name, in lower case.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// What sets it apart, in a few words.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// Whether keys depend on the set's name, and signing mixes the seed and the message into the
+    /// caller's random bytes. True of the sets that mqsig defines, and false of published ones.
+    pub fn is_separated(&self) -> bool {
+        self.scheme.is_separated()
+    }
+
+    /// The numbers of its trapdoor, if that is HFEv-.
+    pub fn hfev_parameters(&self) -> Option<&'static hfev::Parameters> {
+        self.scheme.hfev()
     }
 
     /// The family of schemes, such as `gemss`.
@@ -149,6 +197,14 @@ impl Set {
             _ => Ok(()),
         }
     }
+}
+
+const fn is_valid_name(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'0'..=b'9', tail @ ..] = rest {
+        rest = tail;
+    }
+    rest.is_empty() && !name.is_empty() && name.len() <= 40
 }
 
 impl PartialEq for Set {

@@ -12,7 +12,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{
     AnySet, Backend, Error, Kind, ParameterSet, Set, SetChoice, SignError, Signature, VerifyingKey,
-    scheme::Secret,
+    scheme::{Progress, Secret},
 };
 
 /// More stack than any secret operation of an optimised build uses.
@@ -21,7 +21,7 @@ const WIPED_STACK: usize = 48 << 10;
 /// A secret key: a seed, which is expanded on first use and wiped when its last clone is dropped.
 ///
 /// `Signer` is deterministic. `RandomizedSigner` makes the same requests of its generator as the
-/// set's other implementations. Signing never builds the public key.
+/// set's other implementations. Signing builds the public key only in the dual mode.
 pub struct SigningKey<S: SetChoice> {
     set: &'static Set,
     backend: Backend,
@@ -74,6 +74,12 @@ impl<S: SetChoice> SigningKey<S> {
         Self { backend, ..self }
     }
 
+    /// Expands the seed now instead of on first use. Where that takes long, as in the dual mode,
+    /// `progress` hears how many of how many steps are done.
+    pub fn expand(&self, mut progress: impl FnMut(usize, usize)) {
+        wiping_stack(|| _ = self.secret(&mut progress));
+    }
+
     pub(crate) fn decode(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
         set.check_len(Kind::SecretKey, seed.len())?;
         Ok(Self::from_owned(set, Zeroizing::new(seed.to_vec())))
@@ -95,12 +101,18 @@ impl<S: SetChoice> SigningKey<S> {
         SigningKey { set, backend, shared, marker: PhantomData }
     }
 
-    fn secret(&self) -> &dyn Secret {
-        let expand = || Box::new(self.set.scheme.expand(&self.shared.seed, self.backend));
+    fn secret(&self, progress: Progress<'_>) -> &dyn Secret {
+        let (set, seed) = (self.set, &self.shared.seed[..]);
+        let expand = || {
+            let parts = [b"mqsig key\0", set.name.as_bytes(), b"\0", seed];
+            let stream = set.level().xof(if set.is_separated() { &parts } else { &parts[3..] });
+            Box::new(set.scheme.expand(stream, self.backend, progress))
+        };
         self.shared.expanded.get_or_init(expand).as_ref()
     }
 
-    /// Signs with the caller's random bytes, or else with a stream derived from the seed.
+    /// A published set takes the caller's random bytes as they are. Otherwise they come from a
+    /// stream of the seed, the digest and any bytes of the caller's.
     pub(crate) fn sign_hashed(
         &self,
         digest: &Digest,
@@ -108,22 +120,18 @@ impl<S: SetChoice> SigningKey<S> {
     ) -> Result<Signature<S>, Error> {
         let mut bytes = vec![0; self.set.signature_len()];
         wiping_stack(|| {
-            let mut sign = |random: &mut dyn Random| {
-                self.secret().sign(self.backend, digest, random, &mut bytes)
-            };
-            match random {
-                Some(random) => sign(random),
-                None => {
-                    let name = self.set.name.as_bytes();
-                    sign(&mut Level::L256.xof(&[
-                        b"mqsig sign\0",
-                        name,
-                        b"\0",
-                        &self.shared.seed,
-                        digest,
-                    ]))
+            let secret = self.secret(&mut |_, _| {});
+            let mut hedge = [0; 32];
+            let hedge: &[u8] = match random {
+                Some(random) if !self.set.is_separated() => {
+                    return secret.sign(self.backend, digest, random, &mut bytes);
                 }
-            }
+                Some(random) => random.fill(&mut hedge).map(|()| &hedge)?,
+                None => &[],
+            };
+            let (name, seed) = (self.set.name.as_bytes(), &self.shared.seed);
+            let mut stream = Level::L256.xof(&[b"mqsig sign\0", name, b"\0", seed, digest, hedge]);
+            secret.sign(self.backend, digest, &mut stream, &mut bytes)
         })?;
         Ok(Signature::from_checked(self.set, bytes))
     }
@@ -154,7 +162,7 @@ impl<S: SetChoice> Keypair for SigningKey<S> {
 
     /// Computes the public key, anew on each call.
     fn verifying_key(&self) -> VerifyingKey<S> {
-        let public = wiping_stack(|| self.secret().public(self.backend));
+        let public = wiping_stack(|| self.secret(&mut |_, _| {}).public(self.backend));
         VerifyingKey::new(self.set, public).with_backend(self.backend)
     }
 }

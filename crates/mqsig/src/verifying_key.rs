@@ -42,6 +42,11 @@ impl<S: SetChoice> VerifyingKey<S> {
         self.public.encode()
     }
 
+    /// The public polynomials, unless the key is only a commitment to them, as in the dual mode.
+    pub fn quadratic_map(&self) -> Option<&mq::QuadraticMap> {
+        self.public.map()
+    }
+
     /// The back end in use, which is the CPU's fastest unless another was forced.
     pub fn backend(&self) -> Backend {
         self.backend

@@ -65,7 +65,8 @@ fn no_changed_bit_leaves_a_signature_valid() {
     for &set in Set::all() {
         let (public, signature) = (key(set).verifying_key(), key(set).sign(b"message"));
         public.verify(b"message", &signature).unwrap();
-        for bit in 0..8 * set.signature_len() {
+        // Every bit of a short signature, and a sample of a long one.
+        for bit in (0..8 * set.signature_len()).step_by(set.signature_len() / 100 + 1) {
             let mut bytes = signature.as_ref().to_vec();
             bytes[bit / 8] ^= 1 << (bit % 8);
             let changed = AnySignature::from_bytes(set, &bytes);

@@ -3,10 +3,8 @@
 use alloc::vec::Vec;
 
 use mq::{Bits, Shape};
-use simd::secret;
-use zeroize::Zeroize;
 
-use crate::{Digest, Random, SignError, Trapdoor};
+use crate::{Digest, Random, SignError, Trapdoor, release};
 
 /// Signs by inverting a map several times in a chain, which keeps signatures short.
 ///
@@ -68,19 +66,11 @@ impl FeistelPatarin {
         random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), SignError> {
-        let result = self.invert_rounds(trapdoor, digest, random, signature).and_then(|()| {
-            let residue = self.unwind(|input| trapdoor.evaluate(input), digest, signature);
+        let residue = self.invert_rounds(trapdoor, digest, random, signature).map(|()| {
             let padding = Bits::read(signature, self.signature_bits(), 8);
-            // Public: it is true unless the machine is faulty, and the caller learns of that.
-            let valid = secret::reveal(secret::zero_mask(residue.any() | padding.any()));
-            if valid { Ok(()) } else { Err(SignError::Fault) }
+            self.unwind(|input| trapdoor.evaluate(input), digest, signature).any() | padding.any()
         });
-        match result {
-            // Public: it is the signature.
-            Ok(()) => secret::declassify(signature),
-            Err(_) => signature.zeroize(),
-        }
-        result
+        release(residue, signature)
     }
 
     /// Whether `signature` signs `digest` under the map that `evaluate` computes. The caller has

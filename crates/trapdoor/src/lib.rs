@@ -9,15 +9,20 @@
 
 extern crate alloc;
 
+pub mod dual;
 mod feistel;
 mod hash;
 mod hash_batch;
+mod salted;
 
 use alloc::string::String;
 
 pub use feistel::FeistelPatarin;
 pub use hash::{Digest, Level, Xof};
 use mq::Bits;
+pub use salted::Salted;
+use simd::secret;
+use zeroize::Zeroize;
 
 /// The secret side of a quadratic map. Both methods are constant-time, apart from retries.
 pub trait Trapdoor {
@@ -26,6 +31,41 @@ pub trait Trapdoor {
 
     /// The public map's value at `input`, computed from the secret key.
     fn evaluate(&mut self, input: &Bits) -> Bits;
+}
+
+/// A trapdoor that can choose among preimages without favouring any.
+pub trait UniformTrapdoor: Trapdoor {
+    /// Draws the part of a preimage that is guessed and not solved for, such as the vinegar.
+    fn guess(&mut self, random: &mut dyn Random) -> Result<Bits, SignError>;
+
+    /// One attempt, which returns each preimage that agrees with `guess` with the same probability.
+    ///
+    /// It draws a number below `bound`, and returns the solution of that rank if there is one.
+    /// Solutions past `bound` are never returned, which is the only bias.
+    fn sample(
+        &mut self,
+        target: &Bits,
+        guess: &Bits,
+        bound: usize,
+        random: &mut dyn Random,
+    ) -> Result<Option<Bits>, SignError>;
+
+    /// The attempts, per unit of `bound`, after which failure means a stuck generator.
+    fn attempt_limit(&self) -> usize;
+}
+
+/// Makes `signature` public if its check left no residue, and wipes it otherwise.
+fn release(residue: Result<u64, SignError>, signature: &mut [u8]) -> Result<(), SignError> {
+    // Public: the residue is zero unless the machine is faulty, and the caller learns of that.
+    let result = residue.and_then(|residue| {
+        secret::reveal(secret::zero_mask(residue)).then_some(()).ok_or(SignError::Fault)
+    });
+    match result {
+        // Public: it is the signature.
+        Ok(()) => secret::declassify(signature),
+        Err(_) => signature.zeroize(),
+    }
+    result
 }
 
 /// A source of random bytes. Known answers depend on how the bytes are split into requests.

@@ -27,6 +27,19 @@ fn every_set_signs_and_verifies() {
 }
 
 #[test]
+fn one_call_signs_several_files_or_none() {
+    let folder = Folder::signed();
+    folder.write("x", "one");
+    folder.write("y", "two");
+    folder.fails("sign --key a.key x none y", 2, "none: ");
+    folder.fails("sign --key a.key --out s x y", 2, "--out needs a single input");
+    folder.fails("sign --key a.key x m m.sig", 2, "m.sig: the output would overwrite the message");
+    folder.ok("sign --key a.key x y");
+    folder.ok("verify --pub a.pub x");
+    folder.ok("verify --pub a.pub y");
+}
+
+#[test]
 fn raw_files_are_the_library_s_bytes_on_every_back_end() {
     let folder = Folder::new();
     folder.write("m", "message");

@@ -10,6 +10,15 @@ use gf2n::batch::{Run, Workspace};
 use mq::Bits;
 use trapdoor::{Random, SignError};
 
+/// Which random requests separating roots makes. Only known answers show the difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// PQClean's: every group of roots is separated by traces.
+    Round2,
+    /// BouncyCastle's: two roots need no request if n is odd.
+    Round3,
+}
+
 /// A new run of the distinct roots of the monic polynomial Σ `coefficients[i]`·X^`exponents[i]`.
 ///
 /// The exponents ascend, and the last is at least 2. `random` serves to separate the roots, and
@@ -18,11 +27,12 @@ pub fn find(
     space: &mut Workspace<'_>,
     exponents: &[usize],
     coefficients: Run,
+    rule: Rule,
     random: &mut dyn Random,
 ) -> Result<Run, SignError> {
     let product = linear_factors(space, exponents, coefficients);
     let roots = space.allocate(product.len() - 1);
-    split::separate(space, product, roots, random)?;
+    split::separate(space, product, roots, rule, random)?;
     Ok(roots)
 }
 

@@ -4,7 +4,7 @@ use gf2n::batch::{Run, Workspace};
 use simd::secret;
 use trapdoor::{Random, SignError};
 
-use super::{euclid, forward::Frobenius, request};
+use super::{Rule, euclid, forward::Frobenius, request};
 use crate::MAX_ATTEMPTS;
 
 /// Writes the roots of `product` to `roots`, with the same random requests as GeMSS's own signer.
@@ -12,6 +12,7 @@ pub fn separate(
     space: &mut Workspace<'_>,
     product: Run,
     roots: Run,
+    rule: Rule,
     random: &mut dyn Random,
 ) -> Result<(), SignError> {
     match roots.len() {
@@ -20,11 +21,16 @@ pub fn separate(
             space.invert(roots, product.at(1));
             space.multiply(roots, roots, product.at(0));
         }
-        2 => solve_quadratic(space, product, roots, random)?,
+        2 => {
+            let sum = solve_quadratic(space, product, roots);
+            if rule == Rule::Round2 || space.field().degree().is_multiple_of(2) {
+                draw_until_separated(space, sum, random)?;
+            }
+        }
         _ => {
             let [zeros, ones] = split_by_trace(space, product, random)?;
-            separate(space, zeros, roots.slice(..zeros.len() - 1), random)?;
-            separate(space, ones, roots.slice(zeros.len() - 1..), random)?;
+            separate(space, zeros, roots.slice(..zeros.len() - 1), rule, random)?;
+            separate(space, ones, roots.slice(zeros.len() - 1..), rule, random)?;
         }
     }
     Ok(())
@@ -39,12 +45,8 @@ fn draw(space: &mut Workspace<'_>, out: Run, random: &mut dyn Random) -> Result<
 }
 
 /// The roots of aX² + bX + c are (b/a)·Z for the two solutions of Z² + Z = ac/b².
-fn solve_quadratic(
-    space: &mut Workspace<'_>,
-    quadratic: Run,
-    roots: Run,
-    random: &mut dyn Random,
-) -> Result<(), SignError> {
+/// Returns a new slot of their sum.
+fn solve_quadratic(space: &mut Workspace<'_>, quadratic: Run, roots: Run) -> Run {
     let (ratios, scratch) = (space.allocate(3), space.allocate(2));
     let (c_over_b, sum, a_over_b) = (ratios.at(0), scratch.at(1), ratios.at(2));
     space.invert(scratch, quadratic.slice(1..));
@@ -57,8 +59,16 @@ fn solve_quadratic(
     space.multiply(roots.at(0), z, sum);
     space.copy(roots.at(1), roots.at(0));
     space.add(roots.at(1), sum);
+    sum
+}
 
-    // The roots are known, but known answers depend on drawing until a ρ would separate them.
+/// Two roots are known already, but known answers depend on drawing until a ρ would separate them.
+fn draw_until_separated(
+    space: &mut Workspace<'_>,
+    sum: Run,
+    random: &mut dyn Random,
+) -> Result<(), SignError> {
+    let z = space.allocate(1);
     for _ in 0..MAX_ATTEMPTS {
         draw(space, z, random)?;
         space.multiply(z, z, sum);

@@ -34,6 +34,23 @@ impl QuadraticMap {
         self.shape
     }
 
+    /// The value at zero. Bit k of it, as of every coefficient, belongs to equation k.
+    pub fn constant(&self) -> Bits {
+        self.constant
+    }
+
+    /// The coefficient of xᵢxⱼ, or of xᵢ if the two are the same. Panics unless i ≤ j < N.
+    pub fn coefficient(&self, i: usize, j: usize) -> Bits {
+        let shape = self.shape;
+        assert!(i <= j && j < shape.variables(), "no such monomial");
+        let tail = self.table.row(j, shape.tail_bytes());
+        let bit =
+            |k: usize| u64::from(tail[8 * k * shape.column_words() + i / 8] >> (i % 8) & 1) << k;
+        let whole_bits = 8 * shape.entry_bytes();
+        Bits::read(self.table.row(i, shape.bytes_from(j)), 0, whole_bits)
+            .append(whole_bits, &Bits::from_words(&[(0..shape.leftovers()).map(bit).sum()]))
+    }
+
     /// The same map with sums of adjacent rows tabulated, so that evaluation reads less. It takes
     /// at most three times [`Shape::encoded_len`], unless the plain map is larger than that.
     #[must_use]
@@ -41,5 +58,13 @@ impl QuadraticMap {
         let fits = |&group: &usize| Table::bytes(self.shape, group) <= 3 * self.shape.encoded_len();
         let group = (1..=table::MAX_GROUP).rfind(fits).unwrap_or(1);
         Self { table: self.table.regroup(group), ..*self }
+    }
+}
+
+/// For a map that is not to be published.
+impl zeroize::Zeroize for QuadraticMap {
+    fn zeroize(&mut self) {
+        self.constant.zeroize();
+        self.table.row_onwards(0, self.shape.bytes_from(0)).zeroize();
     }
 }

@@ -1,14 +1,14 @@
-//! GeMSS: the Feistel-Patarin mode over HFEv-.
+//! GeMSS and its variants: HFEv- under each mode.
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use hfev::{Parameters, SecretKey};
 use mq::QuadraticMap;
 use simd::Backend;
-use trapdoor::{Digest, FeistelPatarin, Level, Random};
+use trapdoor::{Digest, FeistelPatarin, Level, Random, Salted, Xof, dual::DualMode};
 
-use super::{Family, Public, Scheme, Secret};
-use crate::{Error, Kind, Set, SignError, Status};
+use super::{Family, Progress, Public, Scheme, Secret, dual, salted};
+use crate::{Error, Kind, SignError, Status};
 
 static GEMSS: Family = Family {
     name: "gemss",
@@ -16,10 +16,32 @@ static GEMSS: Family = Family {
     attack: "published rank attacks recover the secret key at far below the claimed cost",
 };
 
-impl Set {
-    #[doc(hidden)]
-    pub const fn hfev(name: &'static str, parameters: &'static Parameters) -> Self {
-        Self { name, scheme: parameters }
+static DUAL: Family = Family {
+    attack: "published rank attacks recover the inner key, and by our own analysis signatures can be forged without it",
+    ..GEMSS
+};
+
+/// A checked [`crate::Design`].
+#[derive(Debug)]
+pub struct Gemss {
+    pub(crate) parameters: Parameters,
+    pub(crate) mode: Mode,
+    pub(crate) separated: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mode {
+    Feistel,
+    Salted(Salted),
+    Dual(DualMode),
+}
+
+impl Gemss {
+    fn public(&'static self, map: QuadraticMap) -> Arc<dyn Public> {
+        match self.mode {
+            Mode::Salted(mode) => Arc::new(salted::PublicKey { mode, map }),
+            _ => Arc::new(PublicKey { mode: self.parameters.mode(), map }),
+        }
     }
 }
 
@@ -44,41 +66,74 @@ pub fn older_len(name: &str, kind: Kind) -> Option<usize> {
     }
 }
 
-impl Scheme for Parameters {
+impl Scheme for Gemss {
     fn family(&self) -> &'static Family {
-        &GEMSS
+        if matches!(self.mode, Mode::Dual(_)) { &DUAL } else { &GEMSS }
     }
 
     fn level(&self) -> Level {
-        self.level()
+        self.parameters.level()
     }
 
     fn len(&self, kind: Kind) -> usize {
-        match kind {
-            Kind::SecretKey => self.level().seed_len(),
-            Kind::PublicKey => self.shape().encoded_len(),
-            Kind::Signature => self.mode().signature_len(),
+        match (kind, self.mode) {
+            (Kind::SecretKey, _) => self.level().seed_len(),
+            (Kind::PublicKey, Mode::Dual(_)) => DualMode::PUBLIC_KEY_LEN,
+            (Kind::PublicKey, _) => self.parameters.shape().encoded_len(),
+            (Kind::Signature, Mode::Feistel) => self.parameters.mode().signature_len(),
+            (Kind::Signature, Mode::Salted(mode)) => mode.signature_len(),
+            (Kind::Signature, Mode::Dual(mode)) => mode.signature_len(),
         }
     }
 
-    fn expand(&'static self, seed: &[u8], backend: Backend) -> Box<dyn Secret> {
-        Box::new(SecretKey::expand(self, seed, backend))
+    fn is_separated(&self) -> bool {
+        self.separated
+    }
+
+    fn hfev(&self) -> Option<&Parameters> {
+        Some(&self.parameters)
+    }
+
+    fn expand(
+        &'static self,
+        stream: Xof,
+        backend: Backend,
+        progress: Progress<'_>,
+    ) -> Box<dyn Secret> {
+        let key = SecretKey::from_stream(&self.parameters, stream, backend);
+        match self.mode {
+            Mode::Dual(mode) => Box::new(dual::DualKey::new(mode, key, backend, progress)),
+            _ => Box::new(Key { scheme: self, key }),
+        }
     }
 
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error> {
-        let map = QuadraticMap::decode(self.shape(), bytes);
-        let map = map.map_err(|_| Error::Padding(Kind::PublicKey))?;
-        Ok(Arc::new(PublicKey { mode: self.mode(), map }))
+        if let Mode::Dual(mode) = self.mode {
+            return Ok(Arc::new(dual::PublicKey { mode, tops: bytes.to_vec() }));
+        }
+        let map = QuadraticMap::decode(self.parameters.shape(), bytes);
+        Ok(self.public(map.map_err(|_| Error::Padding(Kind::PublicKey))?))
     }
 
     fn check_signature(&self, bytes: &[u8]) -> Result<(), Error> {
-        self.mode().padding_is_zero(bytes).then_some(()).ok_or(Error::Padding(Kind::Signature))
+        let canonical = match self.mode {
+            Mode::Feistel => self.parameters.mode().padding_is_zero(bytes),
+            Mode::Salted(mode) => mode.padding_is_zero(bytes),
+            Mode::Dual(mode) => mode.padding_is_zero(bytes),
+        };
+        canonical.then_some(()).ok_or(Error::Padding(Kind::Signature))
     }
 }
 
-impl Secret for SecretKey<'static> {
+/// A key whose public key is its map.
+struct Key {
+    scheme: &'static Gemss,
+    key: SecretKey<'static>,
+}
+
+impl Secret for Key {
     fn public(&self, backend: Backend) -> Arc<dyn Public> {
-        Arc::new(PublicKey { mode: self.parameters().mode(), map: self.public_map(backend) })
+        self.scheme.public(self.key.public_map(backend))
     }
 
     fn sign(
@@ -88,7 +143,11 @@ impl Secret for SecretKey<'static> {
         random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), SignError> {
-        self.parameters().mode().sign(&mut self.inverter(backend), digest, random, signature)
+        let inverter = &mut self.key.inverter(backend);
+        match self.scheme.mode {
+            Mode::Salted(mode) => mode.sign(inverter, digest, random, signature),
+            _ => self.scheme.parameters.mode().sign(inverter, digest, random, signature),
+        }
     }
 }
 
@@ -100,6 +159,10 @@ struct PublicKey {
 impl Public for PublicKey {
     fn encode(&self) -> Vec<u8> {
         self.map.encode()
+    }
+
+    fn map(&self) -> Option<&QuadraticMap> {
+        Some(&self.map)
     }
 
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {

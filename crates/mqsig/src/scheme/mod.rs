@@ -1,14 +1,20 @@
 //! What the keys need from a scheme. Behind these traits nothing is generic, so every kernel is
 //! compiled once, in its own crate.
 
+mod dual;
 pub mod hfev;
+mod salted;
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
+use mq::QuadraticMap;
 use simd::Backend;
-use trapdoor::{Digest, Level, Random};
+use trapdoor::{Digest, Level, Random, Xof};
 
 use crate::{Error, Kind, SignError, Status};
+
+/// Hears how many of how many steps of a long computation are done.
+pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 
 /// What the sets of a family share.
 pub struct Family {
@@ -26,7 +32,18 @@ pub trait Scheme: Sync {
     /// The length of an encoding.
     fn len(&self, kind: Kind) -> usize;
 
-    fn expand(&'static self, seed: &[u8], backend: Backend) -> Box<dyn Secret>;
+    /// See [`crate::Set::is_separated`].
+    fn is_separated(&self) -> bool;
+
+    fn hfev(&self) -> Option<&::hfev::Parameters>;
+
+    /// Reads a key from the stream of a seed.
+    fn expand(
+        &'static self,
+        stream: Xof,
+        backend: Backend,
+        progress: Progress<'_>,
+    ) -> Box<dyn Secret>;
 
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error>;
 
@@ -51,10 +68,22 @@ pub trait Secret: Send + Sync {
 pub trait Public: Send + Sync {
     fn encode(&self) -> Vec<u8>;
 
+    /// The quadratic map, if the key is one.
+    fn map(&self) -> Option<&QuadraticMap> {
+        None
+    }
+
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool;
 
-    fn verify_batch(&self, backend: Backend, digests: &[Digest], signatures: &[&[u8]])
-    -> Vec<bool>;
+    fn verify_batch(
+        &self,
+        backend: Backend,
+        digests: &[Digest],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
+        let items = digests.iter().zip(signatures);
+        items.map(|(digest, signature)| self.verify(backend, digest, signature)).collect()
+    }
 
     /// The same key in a form that verifies faster.
     fn prepare(&self) -> Arc<dyn Public>;

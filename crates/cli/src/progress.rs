@@ -1,0 +1,23 @@
+//! Progress bars, which appear only on a terminal.
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use mqsig::{AnySigningKey, Backend};
+
+/// A bar that shows nothing until it is first moved, and is cleared when dropped.
+pub fn bar(len: Option<u64>, template: &str) -> Result<ProgressBar> {
+    Ok(ProgressBar::with_draw_target(len, ProgressDrawTarget::stderr())
+        .with_style(ProgressStyle::with_template(template)?)
+        .with_finish(ProgressFinish::AndClear))
+}
+
+/// The key on `backend`, with its seed expanded. Only the dual mode takes long enough for a bar.
+pub fn expand(key: AnySigningKey, backend: Backend) -> Result<AnySigningKey> {
+    let key = key.with_backend(backend);
+    let bar = bar(None, "building the key's tree {wide_bar} {percent}%")?;
+    key.expand(|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
+    Ok(key)
+}

@@ -1,0 +1,122 @@
+#![doc = include_str!("dual.md")]
+
+mod mac;
+mod signer;
+mod tree;
+mod verifier;
+
+use mq::{Bits, Shape};
+pub use signer::Commitment;
+use tree::{LEAF_BYTES, LEAVES, PATH_LEN};
+
+use crate::{Digest, Level};
+
+/// The inner signatures, σ.
+const PREIMAGES: usize = 64;
+
+/// The opened leaves, ϑ.
+const OPENINGS: usize = 18;
+
+/// The equations of the inner map.
+const EQUATIONS: usize = 64 * mac::PLANE;
+
+/// The rows of the matrix t. Those past α are unused.
+type Mixer = [Bits; DualMode::MAX_COMBINATIONS];
+
+/// The dual mode over a map of 256 equations, at level 128.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DualMode {
+    shape: Shape,
+    combinations: usize,
+}
+
+impl DualMode {
+    /// The bytes of a public key.
+    pub const PUBLIC_KEY_LEN: usize = 32 * tree::TOPS;
+
+    /// The largest α.
+    pub const MAX_COMBINATIONS: usize = 8;
+
+    /// `None` unless the map has 256 equations, and α is from 1 to [`Self::MAX_COMBINATIONS`].
+    pub const fn new(shape: Shape, combinations: usize) -> Option<Self> {
+        let fits = shape.equations() == EQUATIONS
+            && combinations >= 1
+            && combinations <= Self::MAX_COMBINATIONS;
+        if fits { Some(Self { shape, combinations }) } else { None }
+    }
+
+    /// The bytes of the preimages, the equations R, the leaves and the paths.
+    pub const fn part_lens(&self) -> [usize; 4] {
+        [
+            PREIMAGES * self.shape.variables() / 8,
+            self.combinations * self.equation_len(),
+            OPENINGS * LEAF_BYTES,
+            OPENINGS * PATH_LEN * 32,
+        ]
+    }
+
+    /// The bytes of a signature.
+    pub const fn signature_len(&self) -> usize {
+        let [preimages, equations, leaves, paths] = self.part_lens();
+        preimages + equations + leaves + paths
+    }
+
+    /// Whether the bits after each equation are zero, as the one encoding has them.
+    pub fn padding_is_zero(&self, signature: &[u8]) -> bool {
+        let mut equations = self.parts(signature)[1].chunks(self.equation_len());
+        equations.all(|equation| Bits::read(equation, self.shape.monomials(), 8).any() == 0)
+    }
+
+    const fn equation_len(&self) -> usize {
+        self.shape.monomials().div_ceil(8)
+    }
+
+    /// The coefficients of a MAC polynomial.
+    const fn mac_len(&self) -> usize {
+        self.shape.monomials().div_ceil(mac::BITS)
+    }
+
+    fn parts<'a>(&self, mut signature: &'a [u8]) -> [&'a [u8]; 4] {
+        self.part_lens().map(|len| signature.split_off(..len).expect("its length was checked"))
+    }
+
+    fn preimage(&self, preimages: &[u8], index: usize) -> Bits {
+        Bits::read(preimages, index * self.shape.variables(), self.shape.variables())
+    }
+}
+
+fn target(digest: &Digest, index: usize) -> Bits {
+    Bits::read(&Level::L128.hash(&[b"mqsig dual target\0", digest, &[index as u8]]), 0, EQUATIONS)
+}
+
+fn mixer(public_key: &[u8], digest: &Digest, preimages: &[u8]) -> Mixer {
+    let mut stream = Level::L128.xof(&[b"mqsig dual matrix\0", public_key, digest, preimages]);
+    core::array::from_fn(|_| {
+        let mut row = [0; EQUATIONS / 8];
+        stream.read(&mut row);
+        Bits::read(&row, 0, EQUATIONS)
+    })
+}
+
+/// The distinct leaves to open.
+fn challenges(
+    public_key: &[u8],
+    digest: &Digest,
+    preimages: &[u8],
+    equations: &[u8],
+) -> [usize; OPENINGS] {
+    let mut stream =
+        Level::L128.xof(&[b"mqsig dual leaves\0", public_key, digest, preimages, equations]);
+    let (mut leaves, mut count) = ([0; OPENINGS], 0);
+    while count < OPENINGS {
+        let mut bytes = [0; 4];
+        stream.read(&mut bytes);
+        leaves[count] = u32::from_le_bytes(bytes) as usize % LEAVES;
+        count += usize::from(!leaves[..count].contains(&leaves[count]));
+    }
+    leaves
+}
+
+fn dot(a: &[u64], b: &[u64]) -> u32 {
+    a.iter().zip(b).fold(0, |sum, (a, b)| sum ^ (a & b)).count_ones() & 1
+}

@@ -1,0 +1,111 @@
+//! The salted mode, whose signatures can be simulated without the secret key.
+
+use mq::{Bits, Shape};
+
+use crate::{Digest, Level, Random, SignError, UniformTrapdoor, release};
+
+/// One inversion whose result is a uniformly random input of the public map.
+///
+/// A plain signer favours inputs that have few rivals for the same guess, which stands in the way
+/// of a proof. This one fixes its guess, and in each attempt draws a salt and a number u below
+/// [`Self::BOUND`]. It signs with the u-th preimage of H(digest, salt) if there is one, so every
+/// input is equally likely. Forging then reduces to inverting the public map, as in section 6.2 of
+/// *GeMSS: A Great Multivariate Short Signature*. **That does not help**: the map can be inverted.
+///
+/// The signature is the salt, as long as a digest, and then the preimage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Salted {
+    level: Level,
+    shape: Shape,
+}
+
+impl Salted {
+    /// The mean number of attempts. A guess has more preimages than this with probability 2^-124.
+    pub const BOUND: usize = 32;
+
+    /// The mode for a map of this shape, whose equations a digest must cover.
+    pub const fn new(level: Level, shape: Shape) -> Self {
+        assert!(shape.equations() <= 8 * level.digest_len());
+        Self { level, shape }
+    }
+
+    /// The bytes of a signature.
+    pub const fn signature_len(&self) -> usize {
+        self.level.digest_len() + self.shape.variables().div_ceil(8)
+    }
+
+    /// Whether the bits after the preimage are zero, as the one encoding has them.
+    pub fn padding_is_zero(&self, signature: &[u8]) -> bool {
+        self.padding(signature) == 0
+    }
+
+    /// Writes a signature of `digest`, which is checked first, or zeros if there is an error.
+    pub fn sign(
+        &self,
+        trapdoor: &mut dyn UniformTrapdoor,
+        digest: &Digest,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let residue = self.search(trapdoor, digest, random, signature).map(|()| {
+            self.residue(|input| trapdoor.evaluate(input), digest, signature)
+                | self.padding(signature)
+        });
+        release(residue, signature)
+    }
+
+    /// Whether `signature` signs `digest`. The caller has checked its length and padding.
+    pub fn verify(
+        &self,
+        evaluate: impl FnOnce(&Bits) -> Bits,
+        digest: &Digest,
+        signature: &[u8],
+    ) -> bool {
+        self.residue(evaluate, digest, signature) == 0
+    }
+
+    /// The map's input and the value that it must have.
+    pub fn claim(&self, digest: &Digest, signature: &[u8]) -> (Bits, Bits) {
+        let (salt, preimage) = signature.split_at(self.level.digest_len());
+        (Bits::read(preimage, 0, self.shape.variables()), self.target(digest, salt))
+    }
+
+    fn search(
+        &self,
+        trapdoor: &mut dyn UniformTrapdoor,
+        digest: &Digest,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        signature.fill(0);
+        let (salt, rest) = signature.split_at_mut(self.level.digest_len());
+        let (guess, limit) = (trapdoor.guess(random)?, Self::BOUND * trapdoor.attempt_limit());
+        for _ in 0..limit {
+            random.fill(salt)?;
+            let target = self.target(digest, salt);
+            if let Some(preimage) = trapdoor.sample(&target, &guess, Self::BOUND, random)? {
+                preimage.add_to(rest, 0);
+                return Ok(());
+            }
+        }
+        Err(SignError::Attempts(limit))
+    }
+
+    fn target(&self, digest: &Digest, salt: &[u8]) -> Bits {
+        Bits::read(&self.level.hash(&[b"mqsig salt\0", digest, salt]), 0, self.shape.equations())
+    }
+
+    fn residue(
+        &self,
+        evaluate: impl FnOnce(&Bits) -> Bits,
+        digest: &Digest,
+        signature: &[u8],
+    ) -> u64 {
+        let (input, target) = self.claim(digest, signature);
+        (evaluate(&input) ^ target).any()
+    }
+
+    fn padding(&self, signature: &[u8]) -> u64 {
+        Bits::read(signature, 8 * self.level.digest_len() + self.shape.variables(), 8).any()
+    }
+}
