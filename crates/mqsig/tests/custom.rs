@@ -7,6 +7,7 @@ use mqsig::{
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
 use mqsig_kat::Replay;
+use proptest::{prelude::*, test_runner::RngSeed};
 
 hfev_set! { Red { name: "myred", level: 128, degree: 17, n: 177, delta: 15, vinegar: 15, iterations: 4, modulus: [8] } }
 hfev_set! { Wide { name: "wide", level: 256, degree: 3, n: 544, delta: 32, vinegar: 1, iterations: 1, modulus: [128, 3, 1] } }
@@ -138,4 +139,28 @@ fn deviation(design: Design) -> f64 {
 fn salted_preimages_are_uniform_and_plain_ones_are_not() {
     let (salted, plain) = (deviation(TOY.salted(true)), deviation(TOY));
     assert!(salted.abs() < 4.0 && plain > 15.0, "salted {salted}, plain {plain}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn any_small_design_is_refused_or_works(
+        (high, low, n) in (0..8u32, 0..8u32, 0..70usize),
+        (delta, vinegar, iterations) in (0..9usize, 0..9usize, 0..3usize),
+        (sparse, projection, salted) in (0..4usize, 0..3usize, any::<bool>()),
+    ) {
+        let design = Design::new(128, 1 << high | 1 << low, n, delta, vinegar, iterations);
+        let Ok(set) = Set::custom("toy", design.sparse(sparse).projection(projection).salted(salted)) else {
+            return Ok(());
+        };
+        let key = AnySigningKey::from_bytes(set, &[1; 16]).unwrap();
+        match key.try_sign(b"") {
+            Ok(signature) => prop_assert!(key.verifying_key().verify(b"", &signature).is_ok()),
+            // With so few guesses, a target may have no preimage.
+            Err(error) => prop_assert!(delta + vinegar < 4 + projection, "{error:?}"),
+        }
+    }
 }
