@@ -3,7 +3,7 @@
 use std::{env, fs, path::Path};
 
 use mqsig::{
-    AnySignature, AnySigningKey, Backend, Set,
+    AnySignature, AnySigningKey, Backend, Design, Set,
     signature::{Keypair, RandomizedSigner, Verifier},
 };
 use mqsig_kat::Replay;
@@ -35,7 +35,24 @@ struct Signed {
     signature: Vec<u8>,
 }
 
-fn check(set: &'static Set, rule: &str, case: &Case, backend: Backend) {
+/// `set` if its rule for random requests is one of `rules`, and else the same with the other rule.
+fn following(set: &'static Set, rules: &[String]) -> &'static Set {
+    let numbers = set.hfev_parameters().unwrap();
+    if rules.contains(&format!("{:?}", numbers.rule()).to_lowercase()) {
+        return set;
+    }
+    let design = Design::new(
+        set.claimed_level(),
+        numbers.degree(),
+        numbers.field().degree(),
+        numbers.minus(),
+        numbers.vinegar(),
+        numbers.mode().rounds(),
+    );
+    Set::custom(set.name(), design.round2(rules == ["round2"])).unwrap()
+}
+
+fn check(set: &'static Set, case: &Case, backend: Backend) {
     let key = AnySigningKey::from_bytes(set, &case.seed).unwrap().with_backend(backend);
     let public = key.verifying_key();
     assert_eq!(hex::encode(Sha256::digest(public.to_vec())), case.pk_sha256, "{set} on {backend}");
@@ -43,13 +60,13 @@ fn check(set: &'static Set, rule: &str, case: &Case, backend: Backend) {
         let signature = AnySignature::from_bytes(set, &signed.signature).unwrap();
         public.verify(&case.message, &signature).unwrap();
         assert!(public.verify(b"another message", &signature).is_err());
+
+        let key = AnySigningKey::from_bytes(following(set, &signed.rules), &case.seed).unwrap();
+        let mut random = Replay::new(&signed.random);
+        let ours = key.with_backend(backend).try_sign_with_rng(&mut random, &case.message).unwrap();
+        assert_eq!(ours.as_ref(), signed.signature, "{set} on {backend}");
+        assert_eq!(random.requests, signed.request_sizes, "{set} on {backend}");
     }
-    let signed =
-        case.signatures.iter().find(|signed| signed.rules.iter().any(|r| r == rule)).unwrap();
-    let mut random = Replay::new(&signed.random);
-    let ours = key.try_sign_with_rng(&mut random, &case.message).unwrap();
-    assert_eq!(ours.as_ref(), signed.signature, "{set} on {backend}");
-    assert_eq!(random.requests, signed.request_sizes, "{set} on {backend}");
 }
 
 #[test]
@@ -63,12 +80,9 @@ fn every_case_matches() {
         let text = fs::read(Path::new(&folder).join(format!("{set}.json"))).unwrap();
         for case in serde_json::from_slice::<File>(&text).unwrap().cases {
             // The known answers cover `portable`, which needs minutes for all of these.
-            let rule = format!("{:?}", set.hfev_parameters().unwrap().rule()).to_lowercase();
             let wanted =
                 |&backend: &Backend| backend != Backend::PORTABLE || backend == Backend::detect();
-            Backend::available()
-                .filter(wanted)
-                .for_each(|backend| check(set, &rule, &case, backend));
+            Backend::available().filter(wanted).for_each(|backend| check(set, &case, backend));
             cases += 1;
         }
     }
