@@ -158,7 +158,12 @@ pub struct Speed {
 }
 
 fn parse_set(name: &str) -> Result<&'static Set, String> {
-    Set::find(name).map_err(|error| {
+    let say_if_alias = |set: &&Set| {
+        if set.name() == "himq3f" && name.ends_with(['p', 'P']) {
+            crate::note("HiMQ-3P is himq3f here, because every secret key is a seed");
+        }
+    };
+    Set::find(name).inspect(say_if_alias).map_err(|error| {
         let name = name.to_lowercase();
         let likeness = |set: &Set| strsim::normalized_damerau_levenshtein(&name, set.name());
         let nearest = Set::all().iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

@@ -1,4 +1,4 @@
-//! Bit matrices and quadratic maps over GF(2).
+//! Bit matrices and quadratic maps over GF(2). The feature and module `small` add other fields.
 //!
 //! Everything is little-endian: coordinate k of a vector is bit k mod 64 of word ⌊k/64⌋. Vectors
 //! are rows, and matrices act on the right.
@@ -15,6 +15,8 @@ mod bits;
 mod linear_map;
 mod matrix;
 mod quadratic;
+#[cfg(feature = "small")]
+pub mod small;
 mod transpose;
 
 pub use bits::Bits;

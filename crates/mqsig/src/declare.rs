@@ -68,42 +68,114 @@ macro_rules! hfev_set {
         name: $name:expr, level: $level:expr, degree: $degree:expr, n: $n:expr, delta: $delta:expr,
         vinegar: $vinegar:expr, iterations: $iterations:expr $(, $option:ident: $value:expr)* $(,)?
     }) => {
-        $crate::__set!($(#[$attribute])* $visibility $marker, $name, "custom",
+        $crate::__hfev!($(#[$attribute])* $visibility $marker, $name, "custom",
             $crate::Design::new($level, $degree, $n, $delta, $vinegar, $iterations)$(.$option($value))*);
     };
     ($(#[$attribute:meta])* $visibility:vis $marker:ident {
         name: $name:expr, fgemss: $n:expr $(, $option:ident: $value:expr)* $(,)?
     }) => {
-        $crate::__set!($(#[$attribute])* $visibility $marker, $name, "custom",
+        $crate::__hfev!($(#[$attribute])* $visibility $marker, $name, "custom",
             $crate::Design::fgemss($n)$(.$option($value))*);
     };
 }
 
-/// Declares the marker type of a [`crate::Design`].
+/// Declares a Rainbow, TTS or HiMQ-3 set, which gets every trait. **It is broken.**
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{Generate, SigningKey};
+///
+/// mqsig::layered_set! {
+///     pub Toy { name: "toy", level: 40, scheme: Rainbow, field: 31, vinegar: 6, layers: [3, 4, 5] }
+/// }
+///
+/// let key = SigningKey::<Toy>::generate();
+/// key.verifying_key().verify(b"message", &key.sign(b"message"))?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+///
+/// The scheme is a [`layered::Scheme`], and the level is a claim that only selects the hash.
+/// Numbers that make no sense do not compile, and the error says why:
+///
+/// ```compile_fail,E0080
+/// mqsig::layered_set! {
+///     Toy { name: "toy", level: 40, scheme: Himq3, field: 256, vinegar: 9, layers: [4, 3, 3] }
+/// }
+/// ```
+#[cfg(feature = "layered")]
+#[macro_export]
+macro_rules! layered_set {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, level: $level:expr, scheme: $scheme:ident, field: $order:expr,
+        vinegar: $vinegar:expr, layers: $layers:expr $(,)?
+    }) => {
+        $crate::__layered!($(#[$attribute])* $visibility $marker, $name, "custom",
+            $level, $scheme, $order, $vinegar, $layers);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __hfev {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr, $design:expr) => {
+        $crate::__set!($(#[$attribute])* $visibility $marker, $name, $description,
+            $design.level(), $design.level(), $crate::__private::Gemss, $design.check());
+    };
+}
+
+#[cfg(feature = "layered")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __layered {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
+        $level:expr, $scheme:ident, $order:expr, $vinegar:expr, $layers:expr) => {
+        $crate::__small!($(#[$attribute])* $visibility $marker, $name, $description, $level,
+            $crate::layered::Parameters,
+            $crate::layered::Parameters::new($crate::layered::Scheme::$scheme, $order, $vinegar, &$layers));
+    };
+}
+
+#[cfg(feature = "small-fields")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __small {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
+        $level:expr, $type:ty, $parameters:expr) => {
+        $crate::__set!($(#[$attribute])* $visibility $marker, $name, $description,
+            $crate::__private::HashLevel::covering($level).bits(), 256,
+            $crate::__private::SmallField<$type>,
+            match $parameters {
+                Ok(parameters) => Ok($crate::__private::SmallField { parameters, claimed_level: $level }),
+                Err(error) => Err(error),
+            });
+    };
+}
+
+/// Declares a marker type, from the levels of its hash and seed, and its scheme or an error.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set {
-    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr, $design:expr) => {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
+        $hash:expr, $seed:expr, $type:ty, $scheme:expr) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         $visibility struct $marker;
 
         const _: () = {
             // The long names keep clear of constants that the caller's numbers mention.
-            const __MQSIG_DESIGN: $crate::Design = $design;
             #[allow(long_running_const_eval)]
-            static __MQSIG_SCHEME: $crate::__private::Gemss = match __MQSIG_DESIGN.check() {
+            static __MQSIG_SCHEME: $type = match $scheme {
                 Ok(scheme) => scheme,
                 Err(error) => panic!("{}", error.message()),
             };
             // A static, because sets are compared by address.
             static __MQSIG_SET: $crate::Set = $crate::Set::new($name, $description, &__MQSIG_SCHEME);
-            type __MqsigLevel = $crate::__private::Level<{ __MQSIG_DESIGN.level() }>;
 
             impl $crate::ParameterSet for $marker {
                 const SET: &'static $crate::Set = &__MQSIG_SET;
-                type Hash = <__MqsigLevel as $crate::__private::LevelTypes>::Hash;
-                type SeedSize = <__MqsigLevel as $crate::__private::LevelTypes>::SeedSize;
+                type Hash = <$crate::__private::Level<{ $hash }> as $crate::__private::LevelTypes>::Hash;
+                type SeedSize =
+                    <$crate::__private::Level<{ $seed }> as $crate::__private::LevelTypes>::SeedSize;
             }
         };
     };

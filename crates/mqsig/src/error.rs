@@ -67,6 +67,10 @@ pub enum Error {
     #[error("a padding bit of the {0} is set")]
     Padding(Kind),
 
+    /// Five bits that should be an element of GF(31) are all ones.
+    #[error("the {0} holds the number 31, which is not an element of GF(31)")]
+    Range(Kind),
+
     /// A key or signature belongs to another set.
     #[error("wrong parameter set: expected {expected}, found {found}")]
     WrongSet {

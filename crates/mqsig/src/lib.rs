@@ -20,6 +20,7 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
+//! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
 //! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; needs `std` |
 //!
@@ -54,7 +55,11 @@ mod verifying_key;
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use design::{Design, DesignError};
 pub use error::{Error, Kind};
+#[cfg(feature = "small-fields")]
+pub use gfq;
 pub use hasher::MessageHasher;
+#[cfg(feature = "layered")]
+pub use layered;
 pub use set::{AnySet, ParameterSet, Set, SetChoice, Status};
 pub use sets::*;
 pub use signature;
@@ -68,6 +73,10 @@ pub use {hfev, mq};
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use trapdoor::Level as HashLevel;
+
+    #[cfg(feature = "small-fields")]
+    pub use crate::scheme::small::SmallField;
     pub use crate::{
         declare::{Level, LevelTypes},
         scheme::hfev::Gemss,

@@ -10,10 +10,7 @@ use crypto_common::array::ArraySize;
 use sha3::{Digest, digest::Update};
 use trapdoor::Level;
 
-use crate::{
-    Design, DesignError, Error, Kind, MessageHasher,
-    scheme::{Scheme, hfev::Gemss},
-};
+use crate::{Design, DesignError, Error, Kind, MessageHasher, scheme::Scheme};
 
 /// A type that names a parameter set, such as [`crate::Gemss128`].
 pub trait ParameterSet: 'static {
@@ -51,12 +48,15 @@ impl SetChoice for AnySet {
 pub enum Status {
     /// A published attack costs far less than the claimed level.
     Broken,
+    /// A published attack on the scheme that it is a special case of should carry over.
+    PresumedBroken,
 }
 
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Broken => "broken",
+            Self::PresumedBroken => "presumed broken",
         })
     }
 }
@@ -79,7 +79,7 @@ impl Set {
     pub const fn new(
         name: &'static str,
         description: &'static str,
-        scheme: &'static Gemss,
+        scheme: &'static dyn Scheme,
     ) -> Self {
         assert!(is_valid_name(name), "{}", DesignError::Name.message());
         Self { name, description, scheme }
@@ -97,19 +97,36 @@ impl Set {
     /// # Ok::<(), mqsig::DesignError>(())
     /// ```
     pub fn custom(name: &str, design: Design) -> Result<&'static Self, DesignError> {
-        let scheme = if is_valid_name(name) { design.check()? } else { Err(DesignError::Name)? };
+        Self::leak(name, design.check()?)
+    }
+
+    /// The same for Rainbow, TTS and HiMQ-3. The level is a claim that only selects the hash.
+    #[cfg(feature = "layered")]
+    pub fn custom_layered(
+        name: &str,
+        claimed_level: usize,
+        parameters: layered::Parameters,
+    ) -> Result<&'static Self, DesignError> {
+        Self::leak(name, crate::scheme::small::SmallField { parameters, claimed_level })
+    }
+
+    fn leak(name: &str, scheme: impl Scheme + 'static) -> Result<&'static Self, DesignError> {
+        if !is_valid_name(name) {
+            return Err(DesignError::Name);
+        }
         let (name, scheme) = (Box::leak(Box::<str>::from(name)), Box::leak(Box::new(scheme)));
         Ok(Box::leak(Box::new(Self::new(name, "custom", scheme))))
     }
 
-    /// All named sets.
+    /// All named sets of the enabled features.
     pub fn all() -> &'static [&'static Self] {
-        crate::sets::ALL
+        &crate::sets::ALL
     }
 
-    /// The named set. Letter case, `-` and `_` do not matter.
+    /// The named set. Letter case, `-` and `_` do not matter, and `himq3p` finds `himq3f`.
     pub fn find(name: &str) -> Result<&'static Self, Error> {
         let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
+        let plain = if plain == "himq3p" { "himq3f" } else { &plain };
         let set = Self::all().iter().find(|set| set.name == plain);
         set.copied().ok_or_else(|| Error::UnknownSet(name.into()))
     }
@@ -132,7 +149,13 @@ impl Set {
 
     /// The numbers of its trapdoor, if that is HFEv-.
     pub fn hfev_parameters(&self) -> Option<&'static hfev::Parameters> {
-        self.scheme.hfev()
+        self.scheme.parameters().downcast_ref()
+    }
+
+    /// The numbers of its trapdoor, if that is Rainbow, TTS or HiMQ-3.
+    #[cfg(feature = "layered")]
+    pub fn layered_parameters(&self) -> Option<&'static layered::Parameters> {
+        self.scheme.parameters().downcast_ref()
     }
 
     /// The family of schemes, such as `gemss`.
@@ -152,22 +175,22 @@ impl Set {
 
     /// The level in bits that the set was designed for, and does not reach.
     pub fn claimed_level(&self) -> usize {
-        self.level().bits()
+        self.scheme.claimed_level()
     }
 
     /// The bytes of a secret key, which is a seed.
     pub fn seed_len(&self) -> usize {
-        self.scheme.len(Kind::SecretKey)
+        self.scheme.seed_level().seed_len()
     }
 
     /// The bytes of a public key.
     pub fn public_key_len(&self) -> usize {
-        self.scheme.len(Kind::PublicKey)
+        self.scheme.public_key_len()
     }
 
     /// The bytes of a signature.
     pub fn signature_len(&self) -> usize {
-        self.scheme.len(Kind::Signature)
+        self.scheme.signature_len()
     }
 
     /// A hasher whose result suits the prehash traits, for messages that arrive in pieces.
@@ -176,12 +199,17 @@ impl Set {
     }
 
     pub(crate) fn level(&self) -> Level {
-        self.scheme.level()
+        Level::covering(self.claimed_level())
     }
 
     /// Refuses an encoding of the wrong length.
     pub(crate) fn check_len(&'static self, kind: Kind, found: usize) -> Result<(), Error> {
-        match self.scheme.len(kind) {
+        let expected = match kind {
+            Kind::SecretKey => self.seed_len(),
+            Kind::PublicKey => self.public_key_len(),
+            Kind::Signature => self.signature_len(),
+        };
+        match expected {
             expected if expected == found => Ok(()),
             _ if crate::scheme::hfev::older_len(self.name, kind) == Some(found) => {
                 Err(Error::OlderFormat { set: self, kind })

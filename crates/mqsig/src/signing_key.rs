@@ -25,6 +25,7 @@ const WIPED_STACK: usize = 48 << 10;
 pub struct SigningKey<S: SetChoice> {
     set: &'static Set,
     backend: Backend,
+    checks_faults: bool,
     shared: Arc<Shared>,
     marker: PhantomData<fn() -> S>,
 }
@@ -74,6 +75,14 @@ impl<S: SetChoice> SigningKey<S> {
         Self { backend, ..self }
     }
 
+    /// Lets the small-field schemes sign without verifying their own signatures, as their other
+    /// implementations do. A signature that a fault has damaged can give the key away. HFEv- sets
+    /// keep the check, which costs them little.
+    #[must_use]
+    pub fn without_fault_check(self) -> Self {
+        Self { checks_faults: false, ..self }
+    }
+
     /// Expands the seed now instead of on first use. Where that takes long, as in the dual mode,
     /// `progress` hears how many of how many steps are done.
     pub fn expand(&self, mut progress: impl FnMut(usize, usize)) {
@@ -93,19 +102,20 @@ impl<S: SetChoice> SigningKey<S> {
 
     fn from_owned(set: &'static Set, seed: Zeroizing<Vec<u8>>) -> Self {
         let shared = Arc::new(Shared { seed, expanded: OnceBox::new() });
-        Self { set, backend: Backend::detect(), shared, marker: PhantomData }
+        Self { set, backend: Backend::detect(), checks_faults: true, shared, marker: PhantomData }
     }
 
     fn cast<T: SetChoice>(self) -> SigningKey<T> {
-        let Self { set, backend, shared, .. } = self;
-        SigningKey { set, backend, shared, marker: PhantomData }
+        let Self { set, backend, checks_faults, shared, .. } = self;
+        SigningKey { set, backend, checks_faults, shared, marker: PhantomData }
     }
 
     fn secret(&self, progress: Progress<'_>) -> &dyn Secret {
         let (set, seed) = (self.set, &self.shared.seed[..]);
         let expand = || {
             let parts = [b"mqsig key\0", set.name.as_bytes(), b"\0", seed];
-            let stream = set.level().xof(if set.is_separated() { &parts } else { &parts[3..] });
+            let stream =
+                set.scheme.seed_level().xof(if set.is_separated() { &parts } else { &parts[3..] });
             Box::new(set.scheme.expand(stream, self.backend, progress))
         };
         self.shared.expanded.get_or_init(expand).as_ref()
@@ -131,7 +141,8 @@ impl<S: SetChoice> SigningKey<S> {
             };
             let (name, seed) = (self.set.name.as_bytes(), &self.shared.seed);
             let mut stream = Level::L256.xof(&[b"mqsig sign\0", name, b"\0", seed, digest, hedge]);
-            secret.sign(self.backend, digest, &mut stream, &mut bytes)
+            let sign = if self.checks_faults { Secret::sign } else { Secret::sign_unchecked };
+            sign(secret, self.backend, digest, &mut stream, &mut bytes)
         })?;
         Ok(Signature::from_checked(self.set, bytes))
     }

@@ -42,9 +42,15 @@ impl<S: SetChoice> VerifyingKey<S> {
         self.public.encode()
     }
 
-    /// The public polynomials, unless the key is only a commitment to them, as in the dual mode.
+    /// The public polynomials, if they are over GF(2). A dual-mode key only commits to them.
     pub fn quadratic_map(&self) -> Option<&mq::QuadraticMap> {
-        self.public.map()
+        self.public.map().downcast_ref()
+    }
+
+    /// The public polynomials, if they are over GF(16), GF(31) or GF(256).
+    #[cfg(feature = "small-fields")]
+    pub fn small_field_map(&self) -> Option<&mq::small::QuadraticMap> {
+        self.public.map().downcast_ref()
     }
 
     /// The back end in use, which is the CPU's fastest unless another was forced.
@@ -59,10 +65,10 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 
     /// An equal key that verifies single signatures faster, and takes up to three times the memory
-    /// of the encoding. It does not need this one.
+    /// of the encoding. It does not need this one. Only keys over GF(2) gain from it.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        Self { public: self.public.prepare(), ..*self }
+        Self { public: self.public.prepare().unwrap_or_else(|| self.public.clone()), ..*self }
     }
 
     pub(crate) fn new(set: &'static Set, public: Arc<dyn Public>) -> Self {

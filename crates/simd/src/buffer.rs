@@ -1,43 +1,45 @@
 //! Heap memory for secrets.
 
-use alloc::{boxed::Box, vec};
+use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
-use crate::MAX_LANES;
+const CACHE_LINE: usize = 64;
 
-/// Words on the heap that start on a cache line and are wiped on drop.
-pub struct Buffer {
-    words: Box<[u64]>,
+/// Words or bytes on the heap that start on a cache line and are wiped on drop.
+pub struct Buffer<T: Copy + Default = u64> {
+    items: Vec<T>,
     start: usize,
 }
 
-impl Buffer {
-    /// `len` zero words.
+impl<T: Copy + Default> Buffer<T> {
+    /// `len` zeros.
+    #[inline]
     pub fn zeroed(len: usize) -> Self {
-        let words = vec![0; len + MAX_LANES].into_boxed_slice();
-        let start = words.as_ptr().addr().wrapping_neg() / 8 % MAX_LANES;
-        Self { words, start }
+        // Not `vec!`: allocators keep their quickest path for memory that they need not zero.
+        let mut items = Vec::<T>::with_capacity(len + CACHE_LINE / size_of::<T>());
+        let start = items.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
+        items.resize(start + len, T::default());
+        Self { items, start }
     }
 }
 
-impl Deref for Buffer {
-    type Target = [u64];
+impl<T: Copy + Default> Deref for Buffer<T> {
+    type Target = [T];
 
     #[inline]
-    fn deref(&self) -> &[u64] {
-        &self.words[self.start..self.start + self.words.len() - MAX_LANES]
+    fn deref(&self) -> &[T] {
+        &self.items[self.start..]
     }
 }
 
-impl DerefMut for Buffer {
+impl<T: Copy + Default> DerefMut for Buffer<T> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        let end = self.start + self.words.len() - MAX_LANES;
-        &mut self.words[self.start..end]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[self.start..]
     }
 }
 
-impl Clone for Buffer {
+impl<T: Copy + Default> Clone for Buffer<T> {
     fn clone(&self) -> Self {
         let mut copy = Self::zeroed(self.len());
         copy.copy_from_slice(self);
@@ -45,10 +47,11 @@ impl Clone for Buffer {
     }
 }
 
-impl Drop for Buffer {
+impl<T: Copy + Default> Drop for Buffer<T> {
+    #[inline]
     fn drop(&mut self) {
         // Several times faster than volatile stores, and the barrier keeps it from being removed.
-        self.words.fill(0);
-        zeroize::optimization_barrier(&*self.words);
+        self.items.fill(T::default());
+        zeroize::optimization_barrier(&*self.items);
     }
 }

@@ -33,9 +33,11 @@ extern crate alloc;
 mod arch;
 mod backend;
 mod buffer;
+mod bytes;
 pub mod secret;
 mod vector;
 
 pub use backend::{Backend, BackendError, Kernel};
 pub use buffer::Buffer;
+pub use bytes::ByteArithmetic;
 pub use vector::{MAX_LANES, Simd, Vector, transpose_bits};

@@ -18,6 +18,12 @@ pub fn zero_mask(word: u64) -> u64 {
     mask((!word & word.wrapping_sub(1)) >> 63)
 }
 
+/// All ones unless `byte` is zero.
+#[inline(always)]
+pub fn nonzero_mask(byte: u8) -> u64 {
+    opaque((opaque(byte.into()).wrapping_neg() as i64 >> 63) as u64)
+}
+
 /// All ones if `a < b`, and zero otherwise.
 #[inline(always)]
 pub fn less_mask(a: u64, b: u64) -> u64 {

@@ -2,6 +2,8 @@
 
 use core::ops::{BitAnd, BitXor, BitXorAssign, Shl, Shr};
 
+use crate::ByteArithmetic;
+
 /// The most 64-bit lanes that any back end has.
 pub const MAX_LANES: usize = 8;
 
@@ -31,7 +33,7 @@ pub trait Vector:
 ///
 /// Every operation takes a time that does not depend on the values in it. Loads and stores touch
 /// the start of a slice, and panic if it is shorter than a vector.
-pub trait Simd: Copy {
+pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// The number of 64-bit lanes in a vector: a power of two up to [`MAX_LANES`].
     const LANES: usize;
 

@@ -89,6 +89,7 @@ fn operations_match_their_definitions() {
 
 #[test]
 fn masks_agree_with_comparisons() {
+    (0..=255).for_each(|byte| assert_eq!(secret::nonzero_mask(byte), !0 * u64::from(byte > 0)));
     let edges = [0, 1, 2, (1 << 63) - 1, 1 << 63, (1 << 63) + 1, !1, !0];
     for a in edges {
         assert_eq!(secret::zero_mask(a), if a == 0 { !0 } else { 0 });
@@ -110,7 +111,9 @@ fn only_available_back_ends_parse() {
 #[test]
 fn buffers_start_on_a_cache_line() {
     for len in 0..40 {
-        let buffer = Buffer::zeroed(len).clone();
+        let buffer = <Buffer>::zeroed(len).clone();
+        assert_eq!((buffer.len(), buffer.as_ptr().addr() % 64), (len, 0));
+        let buffer = Buffer::<u8>::zeroed(len).clone();
         assert_eq!((buffer.len(), buffer.as_ptr().addr() % 64), (len, 0));
     }
 }

@@ -14,6 +14,8 @@ mod feistel;
 mod hash;
 mod hash_batch;
 mod salted;
+#[cfg(feature = "small")]
+pub mod small;
 
 use alloc::string::String;
 
@@ -24,13 +26,14 @@ pub use salted::Salted;
 use simd::secret;
 use zeroize::Zeroize;
 
-/// The secret side of a quadratic map. Both methods are constant-time, apart from retries.
-pub trait Trapdoor {
+/// The secret side of a quadratic map on vectors `V`. Both methods are constant-time, apart from
+/// retries.
+pub trait Trapdoor<V = Bits> {
     /// Finds an input that the public map sends to `target`.
-    fn invert(&mut self, target: &Bits, random: &mut dyn Random) -> Result<Bits, SignError>;
+    fn invert(&mut self, target: &V, random: &mut dyn Random) -> Result<V, SignError>;
 
     /// The public map's value at `input`, computed from the secret key.
-    fn evaluate(&mut self, input: &Bits) -> Bits;
+    fn evaluate(&mut self, input: &V) -> V;
 }
 
 /// A trapdoor that can choose among preimages without favouring any.

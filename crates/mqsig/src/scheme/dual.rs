@@ -47,7 +47,6 @@ impl Secret for DualKey {
     }
 }
 
-#[derive(Clone)]
 pub struct PublicKey {
     pub mode: DualMode,
     pub tops: Vec<u8>,
@@ -60,9 +59,5 @@ impl Public for PublicKey {
 
     fn verify(&self, _: Backend, digest: &Digest, signature: &[u8]) -> bool {
         self.mode.verify(&self.tops, digest, signature)
-    }
-
-    fn prepare(&self) -> Arc<dyn Public> {
-        Arc::new(self.clone())
     }
 }

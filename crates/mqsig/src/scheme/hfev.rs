@@ -1,6 +1,7 @@
 //! GeMSS and its variants: HFEv- under each mode.
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::any::Any;
 
 use hfev::{Parameters, SecretKey};
 use mq::QuadraticMap;
@@ -71,18 +72,26 @@ impl Scheme for Gemss {
         if matches!(self.mode, Mode::Dual(_)) { &DUAL } else { &GEMSS }
     }
 
-    fn level(&self) -> Level {
+    fn claimed_level(&self) -> usize {
+        self.parameters.level().bits()
+    }
+
+    fn seed_level(&self) -> Level {
         self.parameters.level()
     }
 
-    fn len(&self, kind: Kind) -> usize {
-        match (kind, self.mode) {
-            (Kind::SecretKey, _) => self.level().seed_len(),
-            (Kind::PublicKey, Mode::Dual(_)) => DualMode::PUBLIC_KEY_LEN,
-            (Kind::PublicKey, _) => self.parameters.shape().encoded_len(),
-            (Kind::Signature, Mode::Feistel) => self.parameters.mode().signature_len(),
-            (Kind::Signature, Mode::Salted(mode)) => mode.signature_len(),
-            (Kind::Signature, Mode::Dual(mode)) => mode.signature_len(),
+    fn public_key_len(&self) -> usize {
+        match self.mode {
+            Mode::Dual(_) => DualMode::PUBLIC_KEY_LEN,
+            _ => self.parameters.shape().encoded_len(),
+        }
+    }
+
+    fn signature_len(&self) -> usize {
+        match self.mode {
+            Mode::Feistel => self.parameters.mode().signature_len(),
+            Mode::Salted(mode) => mode.signature_len(),
+            Mode::Dual(mode) => mode.signature_len(),
         }
     }
 
@@ -90,8 +99,8 @@ impl Scheme for Gemss {
         self.separated
     }
 
-    fn hfev(&self) -> Option<&Parameters> {
-        Some(&self.parameters)
+    fn parameters(&self) -> &dyn Any {
+        &self.parameters
     }
 
     fn expand(
@@ -161,8 +170,8 @@ impl Public for PublicKey {
         self.map.encode()
     }
 
-    fn map(&self) -> Option<&QuadraticMap> {
-        Some(&self.map)
+    fn map(&self) -> &dyn Any {
+        &self.map
     }
 
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
@@ -182,7 +191,7 @@ impl Public for PublicKey {
         )
     }
 
-    fn prepare(&self) -> Arc<dyn Public> {
-        Arc::new(Self { mode: self.mode, map: self.map.prepare() })
+    fn prepare(&self) -> Option<Arc<dyn Public>> {
+        Some(Arc::new(Self { mode: self.mode, map: self.map.prepare() }))
     }
 }

@@ -3,15 +3,19 @@
 
 mod dual;
 pub mod hfev;
+#[cfg(feature = "layered")]
+mod layered;
 mod salted;
+#[cfg(feature = "small-fields")]
+pub mod small;
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::any::Any;
 
-use mq::QuadraticMap;
 use simd::Backend;
 use trapdoor::{Digest, Level, Random, Xof};
 
-use crate::{Error, Kind, SignError, Status};
+use crate::{Error, SignError, Status};
 
 /// Hears how many of how many steps of a long computation are done.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
@@ -27,15 +31,21 @@ pub struct Family {
 pub trait Scheme: Sync {
     fn family(&self) -> &'static Family;
 
-    fn level(&self) -> Level;
+    /// It also selects the hash.
+    fn claimed_level(&self) -> usize;
 
-    /// The length of an encoding.
-    fn len(&self, kind: Kind) -> usize;
+    /// The level that selects the seed's length and its stream.
+    fn seed_level(&self) -> Level;
+
+    fn public_key_len(&self) -> usize;
+
+    fn signature_len(&self) -> usize;
 
     /// See [`crate::Set::is_separated`].
     fn is_separated(&self) -> bool;
 
-    fn hfev(&self) -> Option<&::hfev::Parameters>;
+    /// The `Parameters` of the trapdoor's crate.
+    fn parameters(&self) -> &dyn Any;
 
     /// Reads a key from the stream of a seed.
     fn expand(
@@ -62,6 +72,17 @@ pub trait Secret: Send + Sync {
         random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), SignError>;
+
+    /// Leaves out the fault check where it takes a real share of the time.
+    fn sign_unchecked(
+        &self,
+        backend: Backend,
+        digest: &Digest,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        self.sign(backend, digest, random, signature)
+    }
 }
 
 /// A decoded public key.
@@ -69,8 +90,8 @@ pub trait Public: Send + Sync {
     fn encode(&self) -> Vec<u8>;
 
     /// The quadratic map, if the key is one.
-    fn map(&self) -> Option<&QuadraticMap> {
-        None
+    fn map(&self) -> &dyn Any {
+        &()
     }
 
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool;
@@ -85,6 +106,8 @@ pub trait Public: Send + Sync {
         items.map(|(digest, signature)| self.verify(backend, digest, signature)).collect()
     }
 
-    /// The same key in a form that verifies faster.
-    fn prepare(&self) -> Arc<dyn Public>;
+    /// The same key in a form that verifies faster, if there is one.
+    fn prepare(&self) -> Option<Arc<dyn Public>> {
+        None
+    }
 }

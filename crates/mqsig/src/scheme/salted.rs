@@ -1,6 +1,7 @@
 //! Public keys of the salted mode.
 
 use alloc::{sync::Arc, vec::Vec};
+use core::any::Any;
 
 use mq::{Bits, QuadraticMap};
 use simd::Backend;
@@ -18,8 +19,8 @@ impl Public for PublicKey {
         self.map.encode()
     }
 
-    fn map(&self) -> Option<&QuadraticMap> {
-        Some(&self.map)
+    fn map(&self) -> &dyn Any {
+        &self.map
     }
 
     fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
@@ -41,7 +42,7 @@ impl Public for PublicKey {
         values.iter().zip(&targets).map(|(value, target)| value == target).collect()
     }
 
-    fn prepare(&self) -> Arc<dyn Public> {
-        Arc::new(Self { mode: self.mode, map: self.map.prepare() })
+    fn prepare(&self) -> Option<Arc<dyn Public>> {
+        Some(Arc::new(Self { mode: self.mode, map: self.map.prepare() }))
     }
 }

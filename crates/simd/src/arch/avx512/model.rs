@@ -1,6 +1,6 @@
-//! Software stand-ins for VPCLMULQDQ and GF2P8AFFINEQB, under `--cfg mqsig_model_avx512`.
+//! Software stand-ins for VPCLMULQDQ and GFNI, under `--cfg mqsig_model_avx512`.
 //!
-//! The first AVX-512 CPUs lack these two instructions, and neither QEMU nor Valgrind has them.
+//! The first AVX-512 CPUs lack these instructions, and neither QEMU nor Valgrind has them.
 //! With the stand-ins, such a CPU can test all the rest of the `avx512` back end. For tests only.
 
 use core::{arch::x86_64::*, mem::transmute};
@@ -30,4 +30,17 @@ pub fn _mm512_gf2p8affine_epi64_epi8<const ADDEND: i32>(x: __m512i, matrix: __m5
     }
     // SAFETY: as above.
     unsafe { transmute::<[[u8; 8]; 8], __m512i>(x) }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+pub fn _mm512_gf2p8mul_epi8(a: __m512i, b: __m512i) -> __m512i {
+    // SAFETY: both types are 64 plain bytes.
+    let [mut a, b] = unsafe { transmute::<[__m512i; 2], [[u8; 64]; 2]>([a, b]) };
+    for (a, b) in a.iter_mut().zip(b) {
+        let multiples = crate::bytes::multiples(*a).to_le_bytes();
+        *a = (0..8).fold(0, |product, bit| product ^ ((b >> bit & 1) * multiples[bit]));
+    }
+    // SAFETY: as above.
+    unsafe { transmute::<[u8; 64], __m512i>(a) }
 }

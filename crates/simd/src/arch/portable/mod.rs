@@ -1,5 +1,7 @@
 //! Plain integer arithmetic, two words at a time so that any 128-bit vector unit can help.
 
+mod bytes;
+
 use super::opaque;
 use crate::{Kernel, Simd, Vector};
 

@@ -1,5 +1,7 @@
 //! AVX2, with the 128-bit carry-less multiplier.
 
+mod bytes;
+
 use core::arch::x86_64::*;
 
 use crate::{Simd, Vector};

@@ -1,5 +1,7 @@
 //! NEON, with the carry-less multiplier PMULL.
 
+mod bytes;
+
 use core::arch::aarch64::*;
 
 use crate::{Simd, Vector};

@@ -1,15 +1,15 @@
-//! The named parameter sets. The program, tests, benchmarks and fuzzers find them through this list.
+//! GeMSS and its variants.
 
 use crate::{Design, ParameterSet, Set};
 
 macro_rules! sets {
     ($($description:literal $options:tt { $($marker:ident $name:literal: $($number:literal),+;)+ })+) => {
-        $($(crate::__set!(
+        $($(crate::__hfev!(
             #[doc = concat!("The set `", $name, "` (", $description, "). **Broken**: see [`Set::attack`].")]
             pub $marker, $name, $description, sets!(@design Design::new($($number),+), $options)
         );)+)+
 
-        pub(crate) static ALL: &[&Set] = &[$($($marker::SET),+),+];
+        pub(super) const SETS: &[&Set] = &[$($($marker::SET),+),+];
     };
     (@design $design:expr, [$($option:ident: $value:expr),*]) => {
         $design$(.$option($value))*

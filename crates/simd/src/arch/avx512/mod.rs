@@ -1,11 +1,15 @@
 //! AVX-512, with the 512-bit carry-less multiplier and GFNI.
 
+mod bytes;
+#[cfg(mqsig_model_avx512)]
+mod model;
+
 use core::arch::x86_64::*;
 
 use super::Avx2;
-#[cfg(mqsig_model_avx512)]
-use super::avx512_model::{_mm512_clmulepi64_epi128, _mm512_gf2p8affine_epi64_epi8};
 use crate::{Simd, Vector};
+#[cfg(mqsig_model_avx512)]
+use model::{_mm512_clmulepi64_epi128, _mm512_gf2p8affine_epi64_epi8};
 
 #[cfg(not(mqsig_model_avx512))]
 token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq",

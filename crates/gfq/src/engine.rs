@@ -1,0 +1,120 @@
+//! A field on a back end.
+
+use simd::{Backend, Kernel, Simd, Vector};
+
+use crate::{
+    Arithmetic, Elements, Field,
+    arithmetic::{Binary, Prime},
+};
+
+/// Work that is written once for all fields and back ends. [`simd::Kernel`]'s rules hold for it.
+pub trait FieldKernel {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work.
+    fn run<A: Arithmetic>(self, arithmetic: A) -> Self::Output;
+}
+
+/// A field, and the back end that computes in it. Operations on two vectors need equal lengths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Engine {
+    field: Field,
+    backend: Backend,
+}
+
+impl Engine {
+    /// `field` on `backend`.
+    #[inline]
+    pub fn new(field: Field, backend: Backend) -> Self {
+        Self { field, backend }
+    }
+
+    /// The field.
+    #[inline]
+    pub fn field(self) -> Field {
+        self.field
+    }
+
+    /// The back end.
+    #[inline]
+    pub fn backend(self) -> Backend {
+        self.backend
+    }
+
+    /// Runs `kernel` with this field's arithmetic and this back end's instructions.
+    #[inline]
+    pub fn run<K: FieldKernel>(self, kernel: K) -> K::Output {
+        struct Over<K, const PRIME: bool>(K);
+        impl<K: FieldKernel, const PRIME: bool> Kernel for Over<K, PRIME> {
+            type Output = K::Output;
+
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) -> K::Output {
+                if PRIME { self.0.run(Prime(simd)) } else { self.0.run(Binary(simd)) }
+            }
+        }
+        match self.field {
+            Field::Gf31 => self.backend.run(Over::<K, true>(kernel)),
+            Field::Gf16 | Field::Gf256 => self.backend.run(Over::<K, false>(kernel)),
+        }
+    }
+
+    /// The sums of matching elements.
+    pub fn add(self, a: &Elements, b: &Elements) -> Elements {
+        self.run(Pointwise(a, b, Operation::Add(1)))
+    }
+
+    /// The differences of matching elements.
+    pub fn subtract(self, a: &Elements, b: &Elements) -> Elements {
+        self.run(Pointwise(a, b, Operation::Add(self.field.minus_one())))
+    }
+
+    /// The products of matching elements.
+    pub fn multiply(self, a: &Elements, b: &Elements) -> Elements {
+        self.run(Pointwise(a, b, Operation::Multiply))
+    }
+
+    /// Each element to a public `exponent`, which is at least 1.
+    pub fn power(self, a: &Elements, exponent: usize) -> Elements {
+        self.run(Pointwise(a, a, Operation::Power(exponent)))
+    }
+
+    /// The inverse of each element, and zero for zero.
+    pub fn invert(self, a: &Elements) -> Elements {
+        self.power(a, self.field.order() - 2)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Operation {
+    /// Adds this multiple of the second vector.
+    Add(u8),
+    Multiply,
+    Power(usize),
+}
+
+struct Pointwise<'a>(&'a Elements, &'a Elements, Operation);
+
+impl FieldKernel for Pointwise<'_> {
+    type Output = Elements;
+
+    #[inline(always)]
+    fn run<A: Arithmetic>(self, field: A) -> Elements {
+        let Self(a, b, operation) = self;
+        assert_eq!(a.len(), b.len());
+        let mut result = Elements::zero(a.len());
+        for at in (0..a.len()).step_by(A::WIDTH) {
+            let (a, b) = (field.load(&a.padded()[at..]), field.load(&b.padded()[at..]));
+            let value = match operation {
+                Operation::Add(sign) => {
+                    field.reduce(field.add_scaled(field.zero(), [a, b], &field.factors([1, sign])))
+                }
+                Operation::Multiply => field.multiply(a, b),
+                Operation::Power(exponent) => field.power(a, exponent),
+            };
+            value.store_bytes(&mut result.padded_mut()[at..]);
+        }
+        result
+    }
+}

@@ -1,0 +1,138 @@
+//! Solving the central map, layer by layer.
+
+use alloc::vec::Vec;
+
+use gfq::{Backend, Elements, Engine};
+use mq::small::{AffineMap, LinearSystem, QuadraticMap, Shape};
+use simd::{Buffer, secret};
+use trapdoor::{
+    Random, SignError,
+    small::{Disguise, Solver, draw},
+};
+
+use crate::{Parameters, parameters::Span};
+
+/// The central map, cut into what each step of signing reads.
+pub struct Layers(Vec<Layer>);
+
+struct Layer {
+    span: Span,
+    /// The terms that have no new variable.
+    known: QuadraticMap,
+    unknown: Unknown,
+}
+
+/// The terms that have a new variable.
+enum Unknown {
+    /// From the earlier variables to the matrix of the linear system, row after row.
+    Oil(AffineMap),
+    /// Each 1/δ.
+    Cycle(Buffer<u8>),
+}
+
+impl Layers {
+    pub fn new(parameters: &Parameters, central: &QuadraticMap, backend: Backend) -> Self {
+        let engine = Engine::new(central.shape().field(), backend);
+        let layer = |(index, span): (usize, Span)| Layer {
+            known: known_terms(central, &span),
+            unknown: if index < parameters.cycles() {
+                Unknown::Cycle(inverse_links(engine, central, &span))
+            } else {
+                Unknown::Oil(oil_terms(central, &span))
+            },
+            span,
+        };
+        Self(parameters.spans().enumerate().map(layer).collect())
+    }
+}
+
+fn known_terms(central: &QuadraticMap, span: &Span) -> QuadraticMap {
+    let shape = Shape::new(central.shape().field(), span.known, span.equations.len());
+    let mut terms = QuadraticMap::zero(shape.expect("it is part of a larger shape"));
+    for (i, j) in (0..=span.known).flat_map(|j| (0..=j).map(move |i| (i, j))) {
+        let coefficient = &central.coefficient(i, j)[span.equations.clone()];
+        terms.coefficient_mut(i, j).copy_from_slice(coefficient);
+    }
+    terms
+}
+
+fn oil_terms(central: &QuadraticMap, span: &Span) -> AffineMap {
+    let size = span.equations.len();
+    let mut terms = AffineMap::zero(span.known, size * size);
+    for i in 0..=span.known {
+        for (row, oil) in terms.row_mut(i).chunks_exact_mut(size).zip(span.unknowns()) {
+            row.copy_from_slice(&central.coefficient(i, oil)[span.equations.clone()]);
+        }
+    }
+    terms
+}
+
+fn inverse_links(engine: Engine, central: &QuadraticMap, span: &Span) -> Buffer<u8> {
+    let mut links = Buffer::zeroed(span.equations.len());
+    let pairs = span.unknowns().zip(span.unknowns().cycle().skip(1));
+    for ((link, equation), (i, next)) in links.iter_mut().zip(span.equations.clone()).zip(pairs) {
+        *link = central.coefficient(i, next)[equation];
+    }
+    let inverses = engine.invert(&Elements::new(&links));
+    links.copy_from_slice(&inverses);
+    links
+}
+
+impl Solver for Layers {
+    fn attempt(
+        &self,
+        backend: Backend,
+        disguise: &Disguise,
+        target: &Elements,
+        random: &mut dyn Random,
+    ) -> Result<Option<Elements>, SignError> {
+        let engine = Engine::new(disguise.shape().field(), backend);
+        let image = disguise.undo_output(backend, target);
+        let mut point = draw(engine.field(), self.0[0].span.known, random)?;
+        for Layer { span, known, unknown } in &self.0 {
+            let wanted = Elements::new(&image[span.equations.clone()]);
+            let rest = engine.subtract(&wanted, &known.evaluate(backend, &point));
+            let solution = match unknown {
+                Unknown::Oil(terms) => solve_oil(engine, terms, &point, &rest),
+                Unknown::Cycle(inverses) => {
+                    solve_cycle(engine, &engine.multiply(&rest, &Elements::new(inverses)))
+                }
+            };
+            let Some(solution) = solution else { return Ok(None) };
+            point.extend(&solution);
+        }
+        Ok(Some(disguise.undo_input(backend, &point)))
+    }
+}
+
+fn solve_oil(engine: Engine, terms: &AffineMap, known: &[u8], rest: &[u8]) -> Option<Elements> {
+    let (size, mut matrix) = (rest.len(), Buffer::zeroed(terms.padded_outputs()));
+    terms.add_value(engine, known, &mut matrix);
+    let mut system = LinearSystem::new(engine, size, 1);
+    for (oil, row) in matrix.chunks_exact(size).take(size).enumerate() {
+        system.set_row(oil, row);
+    }
+    system.set_target(0, rest);
+    system.solve().then(|| Elements::new(system.solution(0)))
+}
+
+/// The x with xᵢxᵢ₊₁ = `products[i]` around an odd cycle, unless one of those is zero.
+///
+/// Let Oᵢ be the product of every second one from i + 1 on, which has each variable but xᵢ once.
+/// Then `products[i]`·Oᵢ₊₁/Oᵢ = xᵢ², and squaring is a bijection. All i are solved at once.
+fn solve_cycle(engine: Engine, products: &Elements) -> Option<Elements> {
+    let rotated = |vector: &Elements, steps: usize| {
+        let mut rotated = Elements::new(&vector[steps..]);
+        rotated.extend(&vector[..steps]);
+        rotated
+    };
+    let mut others = rotated(products, 1);
+    for steps in (3..products.len()).step_by(2) {
+        others = engine.multiply(&others, &rotated(products, steps));
+    }
+    let numerators = engine.multiply(products, &rotated(&others, 1));
+    let squares = engine.multiply(&numerators, &engine.invert(&others));
+    // Each square has every product as a factor. Public: if one is zero, the vinegar is thrown away.
+    let solvable = secret::reveal(secret::nonzero_mask(squares[0]));
+    solvable.then(|| engine.power(&squares, engine.field().order() / 2))
+}

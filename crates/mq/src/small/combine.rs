@@ -1,0 +1,112 @@
+//! Combinations of rows.
+
+use gfq::{Arithmetic, Elements};
+use simd::Vector;
+
+/// The most pairs of factors.
+const MAX_PAIRS: usize = Elements::CAPACITY / 2;
+
+/// The coordinates of a point, x₀ among them, made ready in pairs. An odd one out is paired with zero.
+pub struct Point<A: Arithmetic> {
+    pairs: [A::Factors; MAX_PAIRS],
+    len: usize,
+}
+
+impl<A: Arithmetic> Point<A> {
+    #[inline(always)]
+    pub fn new(field: A) -> Self {
+        Self { pairs: [field.factors([0; 2]); _], len: 0 }
+    }
+
+    /// Replaces the coordinates.
+    #[inline(always)]
+    pub fn set(&mut self, field: A, first: u8, rest: &[u8]) -> &[A::Factors] {
+        let (second, rest) = rest.split_first().unwrap_or((&0, &[]));
+        let (pairs, odd) = rest.as_chunks();
+        self.len = 1 + pairs.len() + odd.len();
+        let ready = &mut self.pairs[..self.len];
+        ready[0] = field.factors([first, *second]);
+        for (ready, &pair) in ready[1..].iter_mut().zip(pairs) {
+            *ready = field.factors(pair);
+        }
+        if let &[last] = odd {
+            ready[self.len - 1] = field.factors([last, 0]);
+        }
+        ready
+    }
+}
+
+/// Where rows lie in a table.
+pub trait Rows: Copy {
+    /// The starts of rows 2·`pair` and 2·`pair` + 1.
+    fn starts(self, pair: usize) -> [usize; 2];
+}
+
+/// Rows at equal distances.
+#[derive(Clone, Copy)]
+pub struct Stride(pub usize);
+
+impl Rows for Stride {
+    #[inline(always)]
+    fn starts(self, pair: usize) -> [usize; 2] {
+        [2 * pair * self.0, (2 * pair + 1) * self.0]
+    }
+}
+
+impl Rows for &[[usize; 2]] {
+    #[inline(always)]
+    fn starts(self, pair: usize) -> [usize; 2] {
+        self[pair]
+    }
+}
+
+/// Adds to `sums`, which are whole registers, the rows of `table` times their factors.
+#[inline(always)]
+pub fn combine<A: Arithmetic>(
+    field: A,
+    sums: &mut [u8],
+    table: &[u8],
+    rows: impl Rows,
+    factors: &[A::Factors],
+) {
+    let mut at = 0;
+    while at < sums.len() {
+        let (sums, table) = (&mut sums[at..], &table[at..]);
+        at += match sums.len() / A::WIDTH {
+            4.. => strip::<A, 4>(field, sums, table, rows, factors),
+            2.. => strip::<A, 2>(field, sums, table, rows, factors),
+            _ => strip::<A, 1>(field, sums, table, rows, factors),
+        };
+    }
+}
+
+/// Combines `COUNT` registers of each row, and returns their width.
+#[inline(always)]
+fn strip<A: Arithmetic, const COUNT: usize>(
+    field: A,
+    out: &mut [u8],
+    table: &[u8],
+    rows: impl Rows,
+    factors: &[A::Factors],
+) -> usize {
+    let width = COUNT * A::WIDTH;
+    let out = &mut out[..width];
+    for (chunk, factors) in factors.chunks(A::CAPACITY).enumerate() {
+        let mut sums = [field.zero(); COUNT];
+        for (i, sum) in sums.iter_mut().enumerate() {
+            *sum = field.start(field.load(&out[i * A::WIDTH..]));
+        }
+        for (pair, factors) in factors.iter().enumerate() {
+            let [even, odd] = rows.starts(chunk * A::CAPACITY + pair);
+            let (even, odd) = (&table[even..even + width], &table[odd..odd + width]);
+            for (i, sum) in sums.iter_mut().enumerate() {
+                let rows = [field.load(&even[i * A::WIDTH..]), field.load(&odd[i * A::WIDTH..])];
+                *sum = field.add_scaled(*sum, rows, factors);
+            }
+        }
+        for (i, &sum) in sums.iter().enumerate() {
+            field.reduce(sum).store_bytes(&mut out[i * A::WIDTH..]);
+        }
+    }
+    width
+}

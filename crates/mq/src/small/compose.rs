@@ -1,0 +1,71 @@
+//! Composing a quadratic map with affine ones.
+
+use gfq::{Arithmetic, Backend, Engine, FieldKernel};
+use simd::Buffer;
+
+use super::{AffineMap, QuadraticMap, Shape, combine::Point, quadratic::STRIP};
+
+impl QuadraticMap {
+    /// The map s ↦ `output`(`self`(`input`(s))), cut down to `shape`: its first equations, with the
+    /// variables past its own fixed at zero.
+    pub fn compose(
+        &self,
+        backend: Backend,
+        input: &AffineMap,
+        output: &AffineMap,
+        shape: Shape,
+    ) -> Self {
+        let engine = Engine::new(shape.field(), backend);
+        let (m, n) = (self.shape().equations(), shape.variables());
+
+        // Row j of `half` holds Σₖ input[s][k]·aⱼₖ for each new variable s.
+        let mut half = AffineMap::zero(self.shape().variables(), (n + 1) * m);
+        let mut sums = Buffer::zeroed(((half.inputs() + 1) * m).next_multiple_of(STRIP));
+        for s in 0..=n {
+            sums.fill(0);
+            let (first, rest) = (u8::from(s == 0), input.row(s));
+            engine.run(AddRows { map: self, first, rest, sums: &mut sums });
+            for (j, entry) in sums.chunks_exact(m).take(half.inputs() + 1).enumerate() {
+                half.row_mut(j)[s * m..][..m].copy_from_slice(entry);
+            }
+        }
+
+        // The coefficient of a monomial is the sum of the bilinear form in both orders.
+        let inner_shape = Shape::new(shape.field(), n, m).expect("both are sizes of other shapes");
+        let (mut inner, mut sums) =
+            (Self::zero(inner_shape), Buffer::zeroed(half.padded_outputs()));
+        for t in 0..=n {
+            sums.fill(0);
+            half.add_rows(engine, u8::from(t == 0), input.row(t), &mut sums);
+            for (s, entry) in sums.chunks_exact(m).take(n + 1).enumerate() {
+                shape.field().add_to(inner.coefficient_mut(s, t), entry);
+            }
+        }
+        drop(half);
+
+        let (mut result, mut sums) = (Self::zero(shape), Buffer::zeroed(output.padded_outputs()));
+        for (s, t) in (0..=n).flat_map(|t| (0..=t).map(move |s| (s, t))) {
+            sums.fill(0);
+            output.add_rows(engine, u8::from(t == 0), inner.coefficient(s, t), &mut sums);
+            result.coefficient_mut(s, t).copy_from_slice(&sums[..shape.equations()]);
+        }
+        result
+    }
+}
+
+struct AddRows<'a> {
+    map: &'a QuadraticMap,
+    first: u8,
+    rest: &'a [u8],
+    sums: &'a mut [u8],
+}
+
+impl FieldKernel for AddRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<A: Arithmetic>(self, field: A) {
+        let mut point = Point::new(field);
+        self.map.add_rows(field, point.set(field, self.first, self.rest), 0, self.sums);
+    }
+}

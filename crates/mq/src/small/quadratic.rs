@@ -1,0 +1,195 @@
+//! Quadratic maps: their layout, encoding and evaluation.
+
+use alloc::{vec, vec::Vec};
+
+use gfq::{Arithmetic, Backend, DecodeError, Elements, Engine, Field, FieldKernel, MAX_WIDTH};
+use simd::Buffer;
+
+use super::combine::{Point, Stride, combine};
+
+/// The columns that are combined at a time. Rows are stored in whole strips.
+pub(super) const STRIP: usize = 128;
+
+/// How much of the long row an evaluation keeps on the stack at a time.
+const WINDOW: usize = 30 * STRIP;
+
+/// The field and the size of a quadratic map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    field: Field,
+    variables: usize,
+    equations: usize,
+}
+
+impl Shape {
+    /// The most variables, and the most equations.
+    pub const LIMIT: usize = Elements::CAPACITY - 1;
+
+    /// `None` unless both numbers are from 1 to [`Self::LIMIT`].
+    pub const fn new(field: Field, variables: usize, equations: usize) -> Option<Self> {
+        if matches!((variables, equations), (1..=Self::LIMIT, 1..=Self::LIMIT)) {
+            Some(Self { field, variables, equations })
+        } else {
+            None
+        }
+    }
+
+    /// The field.
+    #[inline]
+    pub const fn field(self) -> Field {
+        self.field
+    }
+
+    /// The length of an input.
+    #[inline]
+    pub const fn variables(self) -> usize {
+        self.variables
+    }
+
+    /// The length of a value.
+    #[inline]
+    pub const fn equations(self) -> usize {
+        self.equations
+    }
+
+    /// The number of coefficients in all equations, with linear terms and constants.
+    pub const fn coefficients(self) -> usize {
+        self.equations * (self.variables + 1) * (self.variables + 2) / 2
+    }
+
+    /// The length of the encoding in bytes.
+    pub const fn encoded_len(self) -> usize {
+        self.field.packed_len(self.coefficients())
+    }
+}
+
+/// The map x ↦ Σ xᵢxⱼ·aᵢⱼ over i ≤ j, where x₀ is 1. It is wiped on drop.
+#[derive(Clone)]
+pub struct QuadraticMap {
+    shape: Shape,
+    /// Where the rows start, in pairs of equal length.
+    starts: Vec<[usize; 2]>,
+    table: Buffer<u8>,
+}
+
+impl QuadraticMap {
+    /// The map whose coefficients are all zero.
+    pub fn zero(shape: Shape) -> Self {
+        let mut end = 0;
+        let place = |pair: usize| {
+            let len = ((2 * pair + 2) * shape.equations).next_multiple_of(STRIP);
+            end += 2 * len;
+            [end - 2 * len, end - len]
+        };
+        let starts = (0..=shape.variables / 2).map(place).collect();
+        Self { shape, starts, table: Buffer::zeroed(end) }
+    }
+
+    /// Reads [`Self::encode`]'s bytes, which are public.
+    pub fn decode(shape: Shape, bytes: &[u8]) -> Result<Self, DecodeError> {
+        let mut coefficients = vec![0; shape.coefficients()];
+        shape.field.unpack(bytes, &mut coefficients)?;
+        let (mut map, mut rest) = (Self::zero(shape), &coefficients[..]);
+        for j in 0..=shape.variables {
+            let row = map.row_mut(j);
+            row.copy_from_slice(&rest[..row.len()]);
+            rest = &rest[row.len()..];
+        }
+        Ok(map)
+    }
+
+    /// The coefficients a₀₀, a₀₁, a₁₁, a₀₂, … of a public map, packed.
+    pub fn encode(&self) -> Vec<u8> {
+        let rows: Vec<&[u8]> = (0..=self.shape.variables).map(|j| self.row(j)).collect();
+        let mut bytes = vec![0; self.shape.encoded_len()];
+        self.shape.field.pack(&rows.concat(), &mut bytes);
+        bytes
+    }
+
+    /// The field and the size.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// aᵢⱼ, with one element for each equation. The order of i and j does not matter.
+    #[inline]
+    pub fn coefficient(&self, i: usize, j: usize) -> &[u8] {
+        &self.row(i.max(j))[i.min(j) * self.shape.equations..][..self.shape.equations]
+    }
+
+    /// See [`Self::coefficient`].
+    #[inline]
+    pub fn coefficient_mut(&mut self, i: usize, j: usize) -> &mut [u8] {
+        let equations = self.shape.equations;
+        &mut self.row_mut(i.max(j))[i.min(j) * equations..][..equations]
+    }
+
+    /// The value at `input`.
+    pub fn evaluate(&self, backend: Backend, input: &[u8]) -> Elements {
+        assert_eq!(input.len(), self.shape.variables);
+        Engine::new(self.shape.field, backend).run(Evaluate { map: self, input })
+    }
+
+    /// Marks the coefficients as public. See [`simd::secret::declassify`].
+    pub fn declassify(&mut self) {
+        simd::secret::declassify(&mut self.table);
+    }
+
+    #[inline]
+    fn row(&self, j: usize) -> &[u8] {
+        assert!(j <= self.shape.variables, "no such variable");
+        &self.table[self.starts[j / 2][j % 2]..][..(j + 1) * self.shape.equations]
+    }
+
+    #[inline]
+    fn row_mut(&mut self, j: usize) -> &mut [u8] {
+        assert!(j <= self.shape.variables, "no such variable");
+        &mut self.table[self.starts[j / 2][j % 2]..][..(j + 1) * self.shape.equations]
+    }
+
+    /// Adds the combination of the rows to `sums`, which is whole strips from column `start` on.
+    #[inline(always)]
+    pub(super) fn add_rows<A: Arithmetic>(
+        &self,
+        field: A,
+        factors: &[A::Factors],
+        start: usize,
+        sums: &mut [u8],
+    ) {
+        for (index, strip) in sums.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+            let column = start + index * STRIP;
+            let first = column / (2 * self.shape.equations);
+            let rows = &self.starts[first..factors.len()];
+            combine(field, strip, &self.table[column..], rows, &factors[first..]);
+        }
+    }
+}
+
+struct Evaluate<'a> {
+    map: &'a QuadraticMap,
+    input: &'a [u8],
+}
+
+impl FieldKernel for Evaluate<'_> {
+    type Output = Elements;
+
+    #[inline(always)]
+    fn run<A: Arithmetic>(self, field: A) -> Elements {
+        let (m, mut point) = (self.map.shape.equations, Point::new(field));
+        let factors = point.set(field, 1, self.input);
+        let mut value = [0; Elements::CAPACITY];
+        let pairs = WINDOW / (2 * m);
+        for (index, own) in factors.chunks(pairs).enumerate() {
+            // The window's entries lie within whole strips, and the last is read as whole registers.
+            let mut sums = [0; WINDOW + 2 * STRIP + MAX_WIDTH];
+            let start = index * pairs * 2 * m;
+            let (skip, len) = (start % STRIP, own.len() * 2 * m);
+            let strips = &mut sums[..(skip + len).next_multiple_of(STRIP)];
+            self.map.add_rows(field, factors, start - skip, strips);
+            let value = &mut value[..m.next_multiple_of(A::WIDTH)];
+            combine(field, value, &sums[skip..], Stride(m), own);
+        }
+        Elements::new(&value[..m])
+    }
+}

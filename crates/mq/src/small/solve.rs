@@ -1,0 +1,110 @@
+//! Linear systems.
+
+use gfq::{Arithmetic, Engine, FieldKernel, MAX_WIDTH};
+use simd::{Buffer, Simd, Vector, secret};
+
+/// The square system x·A = b for one or more targets b. It is wiped on drop.
+pub struct LinearSystem {
+    engine: Engine,
+    size: usize,
+    stride: usize,
+    /// `[A | I | 0]`, and below it `[b | 0 | −1]` for each target.
+    rows: Buffer<u8>,
+}
+
+impl LinearSystem {
+    /// A system of `size` unknowns, whose rows and `targets` must each be set once.
+    pub fn new(engine: Engine, size: usize, targets: usize) -> Self {
+        let stride = (2 * size + 1).next_multiple_of(MAX_WIDTH);
+        Self { engine, size, stride, rows: Buffer::zeroed((size + targets) * stride) }
+    }
+
+    /// Sets the coefficients of an unknown, counted from zero, in all equations.
+    #[inline]
+    pub fn set_row(&mut self, unknown: usize, coefficients: &[u8]) {
+        let row = &mut self.rows[unknown * self.stride..];
+        row[..self.size].copy_from_slice(coefficients);
+        row[self.size + unknown] = 1;
+    }
+
+    /// Sets a right-hand side.
+    #[inline]
+    pub fn set_target(&mut self, index: usize, target: &[u8]) {
+        let row = &mut self.rows[(self.size + index) * self.stride..];
+        row[..self.size].copy_from_slice(target);
+        row[2 * self.size] = self.engine.field().minus_one();
+    }
+
+    /// Solves for every target, unless A is singular. Whether it is becomes public.
+    #[must_use]
+    pub fn solve(&mut self) -> bool {
+        let scale = self.engine.run(Eliminate(self));
+        // Public: callers throw a singular system away and draw a fresh one.
+        !secret::reveal(secret::zero_mask(scale.into()))
+    }
+
+    /// The solution for a target, after [`Self::solve`].
+    #[inline]
+    pub fn solution(&self, index: usize) -> &[u8] {
+        &self.rows[(self.size + index) * self.stride + self.size..][..self.size]
+    }
+}
+
+struct Eliminate<'a>(&'a mut LinearSystem);
+
+impl FieldKernel for Eliminate<'_> {
+    /// μ.
+    type Output = u8;
+
+    #[inline(always)]
+    fn run<A: Arithmetic>(self, field: A) -> u8 {
+        let &mut LinearSystem { engine, size, stride, ref mut rows } = self.0;
+        let width = (2 * size + 1).next_multiple_of(A::WIDTH);
+        // Signing's systems fit one register, and then the inner loops vanish.
+        if stride == A::WIDTH {
+            eliminate(field, rows, size, A::WIDTH, A::WIDTH);
+        } else {
+            eliminate(field, rows, size, stride, width);
+        }
+
+        let targets = &mut rows[size * stride..];
+        let scale = targets[2 * size];
+        let divisor = field.power(field.load(&[scale; MAX_WIDTH]), engine.field().order() - 2);
+        for target in targets.chunks_exact_mut(stride) {
+            for part in target[..width].chunks_exact_mut(A::WIDTH) {
+                field.multiply(field.load(part), divisor).store_bytes(part);
+            }
+        }
+        scale
+    }
+}
+
+#[inline(always)]
+fn eliminate<A: Arithmetic>(field: A, rows: &mut [u8], size: usize, stride: usize, width: usize) {
+    let simd = field.simd();
+    for k in 0..size.min(width) {
+        let (pivot_row, below) = rows[k * stride..].split_at_mut(stride);
+        let registers = k / A::WIDTH..width / A::WIDTH;
+
+        let missing = simd.splat(secret::zero_mask(pivot_row[k].into()));
+        for at in registers.clone().map(|register| register * A::WIDTH) {
+            let mut spare = simd.splat(0);
+            for row in below[..(size - 1 - k) * stride].chunks_exact(stride) {
+                let usable = simd.splat(secret::nonzero_mask(row[k]));
+                spare ^= (spare ^ field.load(&row[at..])) & usable;
+            }
+            let repaired = field.add(field.load(&pivot_row[at..]), spare & missing);
+            repaired.store_bytes(&mut pivot_row[at..]);
+        }
+
+        let minus_pivot = field.negate(pivot_row[k]);
+        for row in below.chunks_exact_mut(stride) {
+            let factors = field.factors([minus_pivot, row[k]]);
+            for at in registers.clone().map(|register| register * A::WIDTH) {
+                let pair = [field.load(&row[at..]), field.load(&pivot_row[at..])];
+                let cleared = field.reduce(field.add_scaled(field.zero(), pair, &factors));
+                cleared.store_bytes(&mut row[at..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The named parameter sets. The program, tests, benchmarks and fuzzers find them through this list.
+
+mod gemss;
+#[cfg(feature = "layered")]
+mod layered;
+
+pub use gemss::*;
+#[cfg(feature = "layered")]
+pub use layered::*;
+
+use crate::{ParameterSet, Set};
+
+const FAMILIES: &[&[&Set]] = &[
+    gemss::SETS,
+    #[cfg(feature = "layered")]
+    layered::SETS,
+];
+
+const COUNT: usize = {
+    let (mut count, mut rest) = (0, FAMILIES);
+    while let [family, later @ ..] = rest {
+        (count, rest) = (count + family.len(), later);
+    }
+    count
+};
+
+pub(crate) static ALL: [&Set; COUNT] = {
+    let (mut all, mut free, mut rest) = ([Gemss128::SET; _], 0, FAMILIES);
+    while let [family, later @ ..] = rest {
+        all.split_at_mut(free).1.split_at_mut(family.len()).0.copy_from_slice(family);
+        (free, rest) = (free + family.len(), later);
+    }
+    all
+};

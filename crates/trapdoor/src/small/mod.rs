@@ -1,0 +1,73 @@
+//! Trapdoors over GF(16), GF(31) and GF(256).
+//!
+//! Each is a *central map* F that is easy to invert, in a [`Disguise`] of two affine maps. A scheme
+//! supplies F and a [`Solver`] for it. The public map, the fault check and the signature mode are
+//! then the same for all.
+
+mod disguise;
+mod mode;
+mod sampling;
+
+use alloc::boxed::Box;
+
+pub use disguise::Disguise;
+use gfq::{Backend, Elements};
+pub use mode::HashAndInvert;
+pub use sampling::draw;
+
+use crate::{Random, SignError, Trapdoor};
+
+/// How often a [`Solver`] is tried before signing gives up. One succeeds at least one time in ten.
+pub const MAX_ATTEMPTS: usize = 1024;
+
+/// The secret way to invert a central map.
+pub trait Solver: Send + Sync {
+    /// One random try at a preimage of `target` under the public map. Whether it succeeds is public.
+    fn attempt(
+        &self,
+        backend: Backend,
+        disguise: &Disguise,
+        target: &Elements,
+        random: &mut dyn Random,
+    ) -> Result<Option<Elements>, SignError>;
+}
+
+/// Everything that a seed stands for. It lives on the heap and is wiped on drop.
+pub struct SecretKey {
+    /// The central map in full, and the affine maps around it.
+    pub disguise: Disguise,
+    /// It keeps its own copy of what it needs of F, so that damage to F cannot confirm itself.
+    pub solver: Box<dyn Solver>,
+}
+
+impl SecretKey {
+    /// The key as a [`Trapdoor`] on a back end.
+    pub fn inverter(&self, backend: Backend) -> impl Trapdoor<Elements> {
+        Inverter { key: self, backend }
+    }
+}
+
+struct Inverter<'a> {
+    key: &'a SecretKey,
+    backend: Backend,
+}
+
+impl Trapdoor<Elements> for Inverter<'_> {
+    fn invert(
+        &mut self,
+        target: &Elements,
+        random: &mut dyn Random,
+    ) -> Result<Elements, SignError> {
+        let SecretKey { disguise, solver } = self.key;
+        for _ in 0..MAX_ATTEMPTS {
+            if let Some(preimage) = solver.attempt(self.backend, disguise, target, random)? {
+                return Ok(preimage);
+            }
+        }
+        Err(SignError::Attempts(MAX_ATTEMPTS))
+    }
+
+    fn evaluate(&mut self, input: &Elements) -> Elements {
+        self.key.disguise.evaluate(self.backend, input)
+    }
+}

@@ -1,0 +1,43 @@
+//! Elements from random bytes.
+
+use gfq::{Elements, Field};
+
+use super::MAX_ATTEMPTS;
+use crate::{Random, SignError, Xof};
+
+/// `len` uniform elements. It takes exactly the bytes up to the last one that it keeps.
+pub fn draw(field: Field, len: usize, random: &mut dyn Random) -> Result<Elements, SignError> {
+    let mut elements = Elements::zero(len);
+    fill(field, 0, &mut elements, random).map(|()| elements)
+}
+
+fn fill(
+    field: Field,
+    least: u8,
+    mut rest: &mut [u8],
+    random: &mut dyn Random,
+) -> Result<(), SignError> {
+    for _ in 0..MAX_ATTEMPTS {
+        random.fill(rest)?;
+        let count = field.sample(least, rest);
+        rest = &mut rest[count..];
+        if rest.is_empty() {
+            return Ok(());
+        }
+    }
+    Err(SignError::Attempts(MAX_ATTEMPTS))
+}
+
+impl Xof {
+    /// Fills `elements` with uniform ones.
+    pub fn read_elements(&mut self, field: Field, elements: &mut [u8]) {
+        fill(field, 0, elements, self).expect("SHAKE is not stuck");
+    }
+
+    /// A uniform element that is not zero.
+    pub fn read_nonzero(&mut self, field: Field) -> u8 {
+        let mut element = [0];
+        fill(field, 1, &mut element, self).expect("SHAKE is not stuck");
+        element[0]
+    }
+}
