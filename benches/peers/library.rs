@@ -9,28 +9,26 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use libloading::Library;
-use mqsig::Set;
 
 type Keypair = unsafe extern "C" fn(*mut u8, *mut u8) -> c_int;
 type SignOrOpen =
     unsafe extern "C" fn(*mut u8, *mut c_ulonglong, *const u8, c_ulonglong, *const u8) -> c_int;
 
-/// Room after each key, so that a library of another set fails a check instead of corrupting memory.
-const SPARE: usize = 32 << 20;
+/// Room for any key, so that a library of another set fails a check instead of corrupting memory.
+const ROOM: usize = 32 << 20;
 
 pub struct Peer {
     keypair: Keypair,
     sign: SignOrOpen,
     open: SignOrOpen,
-    set: &'static Set,
-    public: Vec<u8>,
-    secret: Vec<u8>,
+    pub public: Vec<u8>,
+    pub secret: Vec<u8>,
     output: Vec<u8>,
     _library: Library,
 }
 
 impl Peer {
-    pub fn load(set: &'static Set, path: &Path) -> Result<Self> {
+    pub fn load(path: &Path) -> Result<Self> {
         // SAFETY: the user vouches that the library is sound and has NIST's interface. The function
         // pointers live in the same value as the library.
         unsafe {
@@ -39,10 +37,9 @@ impl Peer {
                 keypair: *library.get("crypto_sign_keypair")?,
                 sign: *library.get("crypto_sign")?,
                 open: *library.get("crypto_sign_open")?,
-                set,
-                public: vec![0; set.public_key_len() + SPARE],
-                secret: vec![0; SPARE],
-                output: vec![0; SPARE],
+                public: vec![0; ROOM],
+                secret: vec![0; ROOM],
+                output: vec![0; ROOM],
                 _library: library,
             })
         }
@@ -56,25 +53,16 @@ impl Peer {
         Ok(())
     }
 
-    pub fn public_key(&self) -> &[u8] {
-        &self.public[..self.set.public_key_len()]
-    }
-
-    pub fn seed(&self) -> &[u8] {
-        &self.secret[..self.set.seed_len()]
-    }
-
-    /// The detached signature of a short message.
-    pub fn sign(&mut self, message: &[u8]) -> Result<&[u8]> {
+    /// A short message with its signature before it.
+    pub fn sign(&mut self, message: &[u8]) -> Result<Vec<u8>> {
         let len = Self::call(self.sign, &mut self.output, message, &self.secret);
-        ensure!(len == Some(self.set.signature_len() + message.len()), "the peer's signing failed");
-        Ok(&self.output[..self.set.signature_len()])
+        Ok(self.output[..len.context("the peer's signing failed")?].to_vec())
     }
 
     /// Checks a signature that is followed by its short message.
     pub fn open(&mut self, signed: &[u8]) -> Result<()> {
         let len = Self::call(self.open, &mut self.output, signed, &self.public);
-        ensure!(len.is_some(), "the peer refused our signature");
+        ensure!(len.is_some(), "the peer refused a signature");
         Ok(())
     }
 

@@ -2,11 +2,12 @@
 
 mod library;
 mod operations;
+mod paper;
 mod race;
 
 use std::{fs, path::Path, path::PathBuf, thread, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use library::Peer;
 use mqsig::{Backend, Set};
@@ -15,7 +16,7 @@ use operations::{Comparison, Row};
 /// Compare with shared libraries that export crypto_sign_keypair, crypto_sign and crypto_sign_open.
 #[derive(Parser)]
 struct Arguments {
-    /// A parameter set and its library
+    /// A parameter set and its library, or "paper" for the cycles that its paper prints
     #[arg(value_name = "SET=PATH", required = true)]
     peers: Vec<String>,
 
@@ -83,9 +84,9 @@ fn run(mut arguments: Arguments) -> Result<()> {
 fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
     let (name, path) = peer.split_once('=').context("expected SET=PATH")?;
     let set = Set::find(name)?;
-    let (peer, limit) =
-        (Peer::load(set, Path::new(path))?.into(), Duration::from_secs(arguments.seconds));
-    let comparison = Comparison { set, peer, backends: &arguments.backend, limit };
+    let library = (path != "paper").then(|| Peer::load(Path::new(path))).transpose()?;
+    let (backends, limit) = (&arguments.backend, Duration::from_secs(arguments.seconds));
+    let comparison = Comparison { set, library: library.map(Into::into), backends, limit };
     let mut rows = Vec::new();
     for operation in &arguments.only {
         rows.extend(match operation {
@@ -94,5 +95,6 @@ fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
             Operation::Verify => comparison.verify()?,
         });
     }
+    ensure!(!rows.is_empty(), "no paper times this");
     Ok(rows)
 }

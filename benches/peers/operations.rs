@@ -1,4 +1,4 @@
-//! What is compared. Each side checks the other's keys and signatures.
+//! What is compared. Where the formats are the same, each side checks the other's keys and signatures.
 
 use std::{cell::RefCell, hint::black_box, time::Duration};
 
@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::{
     library::Peer,
+    paper,
     race::{Contender, Summary, Time, race},
 };
 
@@ -31,25 +32,31 @@ pub struct Row {
 
 pub struct Comparison<'a> {
     pub set: &'static Set,
-    pub peer: RefCell<Peer>,
+    /// Without a library, the peer is the set's paper.
+    pub library: Option<RefCell<Peer>>,
     pub backends: &'a [Backend],
     pub limit: Duration,
 }
 
-fn message(index: usize) -> [u8; 32] {
+pub fn message(index: usize) -> [u8; 32] {
     let mut message = [0; 32];
     message[..size_of::<usize>()].copy_from_slice(&index.to_le_bytes());
     message
 }
 
 impl Comparison<'_> {
-    fn compare<'a>(
-        &self,
+    pub fn compare<'a>(
+        &'a self,
         operation: &'static str,
         summary: Summary,
-        peer: Contender<'a>,
+        theirs: impl FnOnce(&'a RefCell<Peer>) -> Contender<'a>,
         ours: impl Fn(Backend) -> Contender<'a>,
     ) -> Result<Vec<Row>> {
+        let peer = match &self.library {
+            Some(library) => Some(theirs(library)),
+            None => paper::cycles(self.set, operation).map(paper::clock),
+        };
+        let Some(peer) = peer else { return Ok(Vec::new()) };
         let mut contenders = vec![peer];
         contenders.extend(self.backends.iter().copied().map(ours));
         let times = race(&mut contenders, summary, self.limit)?;
@@ -61,85 +68,129 @@ impl Comparison<'_> {
         Ok(self.backends.iter().zip(&times[1..]).map(row).collect())
     }
 
-    /// Gives the peer a new key, and returns ours from the same seed.
-    fn shared_key(&self) -> Result<AnySigningKey> {
-        let mut peer = self.peer.borrow_mut();
+    /// The sets that mqsig defines have their own encodings.
+    fn shares_formats(&self) -> bool {
+        !self.set.is_separated()
+    }
+
+    fn numbered_key(&self, index: usize) -> Result<AnySigningKey> {
+        Ok(AnySigningKey::from_bytes(self.set, &message(index)[..self.set.seed_len()])?)
+    }
+
+    /// Gives the peer a new key, and returns ours, which is the same one if it can be.
+    fn new_keys(&self) -> Result<AnySigningKey> {
+        let Some(library) = &self.library else { return self.numbered_key(0) };
+        let mut peer = library.borrow_mut();
         peer.generate()?;
-        let key = AnySigningKey::from_bytes(self.set, peer.seed())?;
-        ensure!(
-            key.verifying_key().to_vec() == peer.public_key(),
-            "the peer's public key is not ours"
-        );
+        if !self.shares_formats() {
+            return self.numbered_key(0);
+        }
+        let key = AnySigningKey::from_bytes(self.set, &peer.secret[..self.set.seed_len()])?;
+        let public = key.verifying_key().to_vec();
+        ensure!(peer.public.starts_with(&public), "the peer's public key is not ours");
         Ok(key)
     }
 
     /// From a seed to the encoded public key.
     pub fn keygen(&self) -> Result<Vec<Row>> {
-        self.shared_key()?;
-        let peer = Contender::new(1, |_| self.peer.borrow_mut().generate());
-        self.compare("keygen", Summary::Median, peer, |backend| {
-            Contender::new(1, move |index| {
-                let key =
-                    AnySigningKey::from_bytes(self.set, &message(index)[..self.set.seed_len()])?;
-                black_box(key.with_backend(backend).verifying_key().to_vec());
-                Ok(())
-            })
-        })
+        self.new_keys()?;
+        self.compare(
+            "keygen",
+            Summary::Median,
+            |peer| Contender::new(1, |_| peer.borrow_mut().generate()),
+            |backend| {
+                Contender::new(1, move |index| {
+                    let key = self.numbered_key(index)?.with_backend(backend);
+                    black_box(key.verifying_key().to_vec());
+                    Ok(())
+                })
+            },
+        )
     }
 
     pub fn sign(&self) -> Result<Vec<Row>> {
-        let key = self.shared_key()?;
-        let signed = &RefCell::new(Vec::new());
-        let peer = Contender::new(1, |index| {
-            let signature =
-                AnySignature::from_bytes(self.set, self.peer.borrow_mut().sign(&message(index))?)?;
-            signed.borrow_mut().push((index, signature));
-            Ok(())
-        });
-        let rows = self.compare("sign", Summary::Mean, peer, |backend| {
-            let key = key.clone().with_backend(backend);
-            Contender::new(1, move |index| {
-                signed.borrow_mut().push((index, key.try_sign(&message(index))?));
-                Ok(())
-            })
-        })?;
+        let key = self.new_keys()?;
+        let mut rows = self.sign_with("sign", &key)?;
+        if self.set.hfev_parameters().is_none() {
+            rows.extend(self.sign_with("unchecked sign", &key.without_fault_check())?);
+        }
+        Ok(rows)
+    }
+
+    fn sign_with(&self, operation: &'static str, key: &AnySigningKey) -> Result<Vec<Row>> {
+        // Reading the clock would be a real part of a call of microseconds.
+        let count = if self.set.hfev_parameters().is_some() { 1 } else { 64 };
+        let messages = move |call: usize| (call * count..(call + 1) * count).map(message);
+        let (theirs, ours) = (&RefCell::new(Vec::new()), &RefCell::new(Vec::new()));
+        let rows = self.compare(
+            operation,
+            Summary::Mean,
+            |peer| {
+                Contender::new(count, move |call| {
+                    messages(call).try_for_each(|message| {
+                        theirs.borrow_mut().push(peer.borrow_mut().sign(&message)?);
+                        Ok(())
+                    })
+                })
+            },
+            |backend| {
+                let key = key.clone().with_backend(backend);
+                Contender::new(count, move |call| {
+                    messages(call).try_for_each(|message| {
+                        ours.borrow_mut().push((message, key.try_sign(&message)?));
+                        Ok(())
+                    })
+                })
+            },
+        )?;
         let public = key.verifying_key();
-        signed
-            .take()
+        for signed in theirs.take() {
+            match &self.library {
+                Some(peer) if !self.shares_formats() => peer.borrow_mut().open(&signed)?,
+                _ => {
+                    let (signature, message) = signed.split_at(self.set.signature_len());
+                    public.verify(message, &AnySignature::from_bytes(self.set, signature)?)?;
+                }
+            }
+        }
+        ours.take()
             .iter()
-            .try_for_each(|(index, signature)| public.verify(&message(*index), signature))?;
+            .try_for_each(|(message, signature)| public.verify(message, signature))?;
         Ok(rows)
     }
 
     pub fn verify(&self) -> Result<Vec<Row>> {
-        let key = self.shared_key()?;
+        let key = self.new_keys()?;
         let (public, bytes) = (&key.verifying_key(), &key.verifying_key().to_vec());
         let items: &Vec<_> = &(0..ROTATION).map(|i| (message(i), key.sign(&message(i)))).collect();
-        let joined: Vec<_> = items
-            .iter()
-            .map(|(message, signature)| [signature.as_ref(), message].concat())
-            .collect();
-        let peer = || {
-            Contender::new(ROTATION, |_| {
-                joined.iter().try_for_each(|signed| self.peer.borrow_mut().open(signed))
-            })
+        let for_peer = |(message, signature): &([u8; 32], AnySignature)| match &self.library {
+            Some(peer) if !self.shares_formats() => peer.borrow_mut().sign(message),
+            _ => Ok([signature.as_ref(), message].concat()),
+        };
+        let joined = &items.iter().map(for_peer).collect::<Result<Vec<_>>>()?;
+        let open_all = |peer: &RefCell<Peer>| -> Result<()> {
+            joined.iter().try_for_each(|signed| peer.borrow_mut().open(signed))
         };
         let verify_all = |key: &dyn Verifier<AnySignature>| -> Result<()> {
             Ok(items.iter().try_for_each(|(message, signature)| key.verify(message, signature))?)
         };
+        let peer = |peer| Contender::new(ROTATION, move |_| open_all(peer));
 
-        let mut rows = self.compare("verify", Summary::Median, peer(), |backend| {
+        let mut rows = self.compare("verify", Summary::Median, peer, |backend| {
             let public = public.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&public))
         })?;
+        if public.quadratic_map().is_none() {
+            return Ok(rows);
+        }
 
         let prepared = &public.prepare();
-        rows.extend(self.compare("prepared verify", Summary::Median, peer(), |backend| {
+        rows.extend(self.compare("prepared verify", Summary::Median, peer, |backend| {
             let prepared = prepared.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&prepared))
         })?);
         let batch: &Vec<_> = &items.iter().cycle().take(BATCH).cloned().collect();
-        rows.extend(self.compare("batch verify", Summary::Median, peer(), |backend| {
+        rows.extend(self.compare("batch verify", Summary::Median, peer, |backend| {
             let public = public.clone().with_backend(backend);
             Contender::new(BATCH, move |_| {
                 ensure!(public.verify_batch(batch) == [true; BATCH], "a valid item was refused");
@@ -148,14 +199,15 @@ impl Comparison<'_> {
         })?);
 
         // The peer has no decoding, so it gets a copy of the key instead.
-        let copy_and_verify = Contender::new(1, |index| {
-            black_box(black_box(bytes).clone());
-            self.peer.borrow_mut().open(&joined[index % ROTATION])
-        });
         rows.extend(self.compare(
             "decode+verify",
             Summary::Median,
-            copy_and_verify,
+            |peer| {
+                Contender::new(1, |index| {
+                    black_box(black_box(bytes).clone());
+                    peer.borrow_mut().open(&joined[index % ROTATION])
+                })
+            },
             |backend| {
                 Contender::new(1, move |index| {
                     let (message, signature) = &items[index % ROTATION];

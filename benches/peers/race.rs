@@ -7,12 +7,16 @@ use serde::Serialize;
 
 /// One call does `operations` operations. Its argument counts the calls, to rotate inputs by.
 pub struct Contender<'a> {
-    pub operations: usize,
+    pub operations: f64,
     pub call: Box<dyn FnMut(usize) -> Result<()> + 'a>,
 }
 
 impl<'a> Contender<'a> {
     pub fn new(operations: usize, call: impl FnMut(usize) -> Result<()> + 'a) -> Self {
+        Self::scaled(operations as f64, call)
+    }
+
+    pub fn scaled(operations: f64, call: impl FnMut(usize) -> Result<()> + 'a) -> Self {
         Self { operations, call: Box::new(call) }
     }
 }
@@ -71,8 +75,7 @@ pub fn race(
             while turn_start.elapsed() < turn {
                 let call_start = Instant::now();
                 (contender.call)(samples.len())?;
-                samples
-                    .push(call_start.elapsed().as_secs_f64() * 1e6 / contender.operations as f64);
+                samples.push(call_start.elapsed().as_secs_f64() * 1e6 / contender.operations);
             }
         }
         let precise =

@@ -60,6 +60,9 @@ pub trait Arithmetic: Copy {
     /// The elements that a sum stands for.
     fn reduce(self, sum: Self::Sum) -> Self::Vector;
 
+    /// Each of two rows times its factor, added and reduced.
+    fn mix(self, rows: [Self::Vector; 2], factors: &Self::Factors) -> Self::Vector;
+
     /// The sums of matching elements.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
@@ -140,6 +143,11 @@ impl<S: Simd> Arithmetic for Binary<S> {
     }
 
     #[inline(always)]
+    fn mix(self, rows: [S::Vector; 2], by: &Self::Factors) -> S::Vector {
+        self.add_scaled(self.zero(), rows, by)
+    }
+
+    #[inline(always)]
     fn add(self, a: S::Vector, b: S::Vector) -> S::Vector {
         a ^ b
     }
@@ -205,13 +213,18 @@ impl<S: Simd> Arithmetic for Prime<S> {
     }
 
     #[inline(always)]
+    fn mix(self, rows: [S::Vector; 2], by: &[u8; 2]) -> S::Vector {
+        self.0.small_remainders(self.add_scaled(self.zero(), rows, by))
+    }
+
+    #[inline(always)]
     fn add(self, a: S::Vector, b: S::Vector) -> S::Vector {
-        self.reduce(self.add_scaled(self.zero(), [a, b], &[1, 1]))
+        self.0.add_residues(a, b)
     }
 
     #[inline(always)]
     fn multiply(self, a: S::Vector, b: S::Vector) -> S::Vector {
         let zero = self.0.splat(0);
-        self.reduce(self.add_multiplied(self.zero(), [a, zero], [b, zero]))
+        self.0.small_remainders(self.add_multiplied(self.zero(), [a, zero], [b, zero]))
     }
 }

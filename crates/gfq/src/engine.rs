@@ -107,9 +107,7 @@ impl FieldKernel for Pointwise<'_> {
         for at in (0..a.len()).step_by(A::WIDTH) {
             let (a, b) = (field.load(&a.padded()[at..]), field.load(&b.padded()[at..]));
             let value = match operation {
-                Operation::Add(sign) => {
-                    field.reduce(field.add_scaled(field.zero(), [a, b], &field.factors([1, sign])))
-                }
+                Operation::Add(sign) => field.mix([a, b], &field.factors([1, sign])),
                 Operation::Multiply => field.multiply(a, b),
                 Operation::Power(exponent) => field.power(a, exponent),
             };

@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 
 use gfq::{Backend, Elements, Engine};
 use mq::small::{AffineMap, LinearSystem, QuadraticMap, Shape};
-use simd::{Buffer, secret};
+use simd::Buffer;
 use trapdoor::{
     Random, SignError,
     small::{Disguise, Solver, draw},
 };
 
-use crate::{Parameters, parameters::Span};
+use crate::{Parameters, cycle, parameters::Span};
 
 /// The central map, cut into what each step of signing reads.
 pub struct Layers(Vec<Layer>);
@@ -34,7 +34,7 @@ impl Layers {
     pub fn new(parameters: &Parameters, central: &QuadraticMap, backend: Backend) -> Self {
         let engine = Engine::new(central.shape().field(), backend);
         let layer = |(index, span): (usize, Span)| Layer {
-            known: known_terms(central, &span),
+            known: known_terms(central, &span).without_rows_before(parameters.first_row(index)),
             unknown: if index < parameters.cycles() {
                 Unknown::Cycle(inverse_links(engine, central, &span))
             } else {
@@ -95,7 +95,7 @@ impl Solver for Layers {
             let solution = match unknown {
                 Unknown::Oil(terms) => solve_oil(engine, terms, &point, &rest),
                 Unknown::Cycle(inverses) => {
-                    solve_cycle(engine, &engine.multiply(&rest, &Elements::new(inverses)))
+                    cycle::solve(engine, &engine.multiply(&rest, &Elements::new(inverses)))
                 }
             };
             let Some(solution) = solution else { return Ok(None) };
@@ -114,25 +114,4 @@ fn solve_oil(engine: Engine, terms: &AffineMap, known: &[u8], rest: &[u8]) -> Op
     }
     system.set_target(0, rest);
     system.solve().then(|| Elements::new(system.solution(0)))
-}
-
-/// The x with xᵢxᵢ₊₁ = `products[i]` around an odd cycle, unless one of those is zero.
-///
-/// Let Oᵢ be the product of every second one from i + 1 on, which has each variable but xᵢ once.
-/// Then `products[i]`·Oᵢ₊₁/Oᵢ = xᵢ², and squaring is a bijection. All i are solved at once.
-fn solve_cycle(engine: Engine, products: &Elements) -> Option<Elements> {
-    let rotated = |vector: &Elements, steps: usize| {
-        let mut rotated = Elements::new(&vector[steps..]);
-        rotated.extend(&vector[..steps]);
-        rotated
-    };
-    let mut others = rotated(products, 1);
-    for steps in (3..products.len()).step_by(2) {
-        others = engine.multiply(&others, &rotated(products, steps));
-    }
-    let numerators = engine.multiply(products, &rotated(&others, 1));
-    let squares = engine.multiply(&numerators, &engine.invert(&others));
-    // Each square has every product as a factor. Public: if one is zero, the vinegar is thrown away.
-    let solvable = secret::reveal(secret::nonzero_mask(squares[0]));
-    solvable.then(|| engine.power(&squares, engine.field().order() / 2))
 }

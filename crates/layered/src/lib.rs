@@ -33,6 +33,7 @@
 
 extern crate alloc;
 
+mod cycle;
 mod himq;
 mod layers;
 mod parameters;

@@ -117,6 +117,13 @@ impl Parameters {
         })
     }
 
+    /// Every term of a layer has a variable from this one on. HiMQ-3's later layers have no product
+    /// of two vinegar variables, and its linear terms follow x at o1 + o2.
+    pub(crate) fn first_row(&self, layer: usize) -> usize {
+        let linear = self.layers().take(2).sum();
+        if self.cycles() > 0 && layer > 0 { self.vinegar().min(linear) + 1 } else { 0 }
+    }
+
     /// How many of the first layers are cycles.
     pub(crate) fn cycles(&self) -> usize {
         if matches!(self.scheme, Scheme::Himq3 | Scheme::Himq3f) { 2 } else { 0 }

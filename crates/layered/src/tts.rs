@@ -10,73 +10,96 @@ use trapdoor::Xof;
 
 use crate::{Parameters, parameters::Span};
 
-/// The earlier variables in a secret order, each with a coefficient that is not zero.
-struct Shuffle {
+/// Several secret orders of the earlier variables. Each variable has a place and a coefficient in
+/// each, and those of one variable lie together.
+struct Shuffles {
+    count: usize,
     places: Buffer<u8>,
     coefficients: Buffer<u8>,
 }
 
-impl Shuffle {
+impl Shuffles {
     /// Orders the variables by random seven-byte keys, and equal keys by index.
-    fn read(field: Field, count: usize, stream: &mut Xof) -> Self {
-        let (mut keys, mut coefficients) = (<Buffer>::zeroed(count), Buffer::zeroed(count));
-        for (index, (key, coefficient)) in keys.iter_mut().zip(&mut *coefficients).enumerate() {
-            let mut bytes = [index as u8; 8];
-            stream.read(&mut bytes[1..]);
-            (*key, *coefficient) = (u64::from_le_bytes(bytes), stream.read_nonzero(field));
+    fn read(field: Field, variables: usize, count: usize, stream: &mut Xof) -> Self {
+        let [mut places, mut coefficients] = [0; 2].map(|_| Buffer::zeroed(variables * count));
+        let mut keys = <Buffer>::zeroed(variables);
+        for shuffle in 0..count {
+            for (index, key) in keys.iter_mut().enumerate() {
+                let mut bytes = [index as u8; 8];
+                stream.read(&mut bytes[1..]);
+                *key = u64::from_le_bytes(bytes);
+                coefficients[index * count + shuffle] = stream.read_nonzero(field);
+            }
+            for (index, &key) in keys.iter().enumerate() {
+                let below = keys.iter().map(|&other| secret::less_mask(other, key) as u8);
+                places[index * count + shuffle] = below.fold(0, u8::wrapping_sub);
+            }
         }
-        let mut places: Buffer<u8> = Buffer::zeroed(count);
-        for (place, &key) in places.iter_mut().zip(&*keys) {
-            let below = keys.iter().map(|&other| secret::less_mask(other, key) as u8);
-            *place = below.fold(0, u8::wrapping_sub);
-        }
-        Self { places, coefficients }
+        Self { count, places, coefficients }
     }
 
-    /// All ones if `variable` is at `place`, and zero otherwise.
-    fn is_at(&self, variable: usize, place: usize) -> u8 {
-        !secret::nonzero_mask(self.places[variable - 1] ^ place as u8) as u8
+    fn places(&self, variable: usize) -> &[u8] {
+        &self.places[(variable - 1) * self.count..][..self.count]
     }
 
-    /// The coefficient of `variable` if it is at `place`, and zero otherwise.
-    fn coefficient_at(&self, variable: usize, place: usize) -> u8 {
-        self.coefficients[variable - 1] & self.is_at(variable, place)
+    /// Writes the coefficients of `variable` in the shuffles that have it at the `wanted` places.
+    fn write(&self, variable: usize, wanted: &[u8], terms: &mut [u8]) {
+        let coefficients = &self.coefficients[(variable - 1) * self.count..];
+        // A one that the compiler cannot see keeps this a mask, and still lets it use vectors.
+        let one = secret::mask(1) as u16 & 1;
+        let places = self.places(variable).iter().zip(wanted);
+        for ((term, coefficient), (place, wanted)) in terms.iter_mut().zip(coefficients).zip(places)
+        {
+            *term |= coefficient & (u16::from(place ^ wanted).wrapping_sub(one) >> 8) as u8;
+        }
     }
 }
 
 pub fn read(parameters: &Parameters, central: &mut QuadraticMap, stream: &mut Xof) {
     let field = parameters.shape().field();
     for span in parameters.spans() {
-        // The linear terms are dealt out to the equations, each earlier variable once.
-        let shuffle = Shuffle::read(field, span.known, stream);
-        for variable in 1..=span.known {
-            let terms = &mut central.coefficient_mut(0, variable)[span.equations.clone()];
-            for (place, equation) in (0..span.known).zip((0..terms.len()).cycle()) {
-                terms[equation] |= shuffle.coefficient_at(variable, place);
-            }
-        }
-        for (equation, own) in span.equations.clone().zip(span.unknowns()) {
-            central.coefficient_mut(0, own)[equation] = 1;
-            write_products(central, &span, equation, &Shuffle::read(field, span.known, stream));
+        write_linear(central, &span, &Shuffles::read(field, span.known, 1, stream));
+        let shuffles = Shuffles::read(field, span.known, span.equations.len(), stream);
+        write_products(central, &span, &shuffles);
+    }
+}
+
+/// Gives each equation its own new variable, and deals the earlier ones out to the equations.
+fn write_linear(central: &mut QuadraticMap, span: &Span, shuffle: &Shuffles) {
+    for (equation, own) in span.equations.clone().zip(span.unknowns()) {
+        central.coefficient_mut(0, own)[equation] = 1;
+    }
+    for variable in 1..=span.known {
+        let terms = central.coefficient_mut(0, variable);
+        for (place, equation) in (0..span.known).zip(span.equations.clone().cycle()) {
+            shuffle.write(variable, &[place as u8], &mut terms[equation..]);
         }
     }
 }
 
-/// Deals the earlier variables out to the new ones in whole rounds, and pairs those left over.
-fn write_products(central: &mut QuadraticMap, span: &Span, equation: usize, shuffle: &Shuffle) {
-    let size = span.equations.len();
+/// In each equation, deals the earlier variables out to the new ones in whole rounds. Of those left
+/// over, the first half is paired with the second.
+fn write_products(central: &mut QuadraticMap, span: &Span, shuffles: &Shuffles) {
+    let (size, first) = (span.equations.len(), span.equations.start);
     let (dealt, pairs) = (span.known / size * size, span.known % size / 2);
-    for variable in 1..=span.known {
-        for (place, partner) in (0..dealt).zip(span.unknowns().cycle()) {
-            central.coefficient_mut(variable, partner)[equation] |=
-                shuffle.coefficient_at(variable, place);
+    let mut wanted: Buffer<u8> = Buffer::zeroed(size);
+    for (place, partner) in (0..dealt).zip(span.unknowns().cycle()) {
+        wanted.fill(place as u8);
+        for variable in 1..=span.known {
+            let terms = &mut central.coefficient_mut(variable, partner)[first..];
+            shuffles.write(variable, &wanted, terms);
         }
-        for place in dealt..dealt + pairs {
-            let coefficient = shuffle.coefficient_at(variable, place);
-            for partner in 1..=span.known {
-                central.coefficient_mut(variable, partner)[equation] |=
-                    coefficient & shuffle.is_at(partner, place + pairs);
-            }
+    }
+    for partner in 1..=span.known {
+        for (wanted, &place) in wanted.iter_mut().zip(shuffles.places(partner)) {
+            let rank = u64::from(place).wrapping_sub((dealt + pairs) as u64);
+            // No variable has the place 255.
+            *wanted =
+                place.wrapping_sub(pairs as u8) | !secret::less_mask(rank, pairs as u64) as u8;
+        }
+        for variable in 1..=span.known {
+            let terms = &mut central.coefficient_mut(variable, partner)[first..];
+            shuffles.write(variable, &wanted, terms);
         }
     }
 }

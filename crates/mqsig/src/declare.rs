@@ -94,7 +94,7 @@ macro_rules! hfev_set {
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
-/// The scheme is a [`layered::Scheme`], and the level is a claim that only selects the hash.
+/// The scheme is a [`layered::Scheme`], and the level is only a claim.
 /// Numbers that make no sense do not compile, and the error says why:
 ///
 /// ```compile_fail,E0080
@@ -119,7 +119,7 @@ macro_rules! layered_set {
 macro_rules! __hfev {
     ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr, $design:expr) => {
         $crate::__set!($(#[$attribute])* $visibility $marker, $name, $description,
-            $design.level(), $design.level(), $crate::__private::Gemss, $design.check());
+            $design.level(), $crate::__private::Gemss, $design.check());
     };
 }
 
@@ -142,7 +142,7 @@ macro_rules! __small {
     ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
         $level:expr, $type:ty, $parameters:expr) => {
         $crate::__set!($(#[$attribute])* $visibility $marker, $name, $description,
-            $crate::__private::HashLevel::covering($level).bits(), 256,
+            256,
             $crate::__private::SmallField<$type>,
             match $parameters {
                 Ok(parameters) => Ok($crate::__private::SmallField { parameters, claimed_level: $level }),
@@ -151,12 +151,12 @@ macro_rules! __small {
     };
 }
 
-/// Declares a marker type, from the levels of its hash and seed, and its scheme or an error.
+/// Declares a marker type, from the level of its hash and seed, and its scheme or an error.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set {
     ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
-        $hash:expr, $seed:expr, $type:ty, $scheme:expr) => {
+        $level:expr, $type:ty, $scheme:expr) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         $visibility struct $marker;
@@ -173,9 +173,9 @@ macro_rules! __set {
 
             impl $crate::ParameterSet for $marker {
                 const SET: &'static $crate::Set = &__MQSIG_SET;
-                type Hash = <$crate::__private::Level<{ $hash }> as $crate::__private::LevelTypes>::Hash;
+                type Hash = <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::Hash;
                 type SeedSize =
-                    <$crate::__private::Level<{ $seed }> as $crate::__private::LevelTypes>::SeedSize;
+                    <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::SeedSize;
             }
         };
     };

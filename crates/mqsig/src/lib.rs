@@ -51,6 +51,7 @@ mod signature_value;
 mod signing_key;
 mod traits;
 mod verifying_key;
+mod wipe;
 
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use design::{Design, DesignError};
@@ -73,8 +74,6 @@ pub use {hfev, mq};
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use trapdoor::Level as HashLevel;
-
     #[cfg(feature = "small-fields")]
     pub use crate::scheme::small::SmallField;
     pub use crate::{

@@ -100,7 +100,7 @@ impl Set {
         Self::leak(name, design.check()?)
     }
 
-    /// The same for Rainbow, TTS and HiMQ-3. The level is a claim that only selects the hash.
+    /// The same for Rainbow, TTS and HiMQ-3. The level is only a claim.
     #[cfg(feature = "layered")]
     pub fn custom_layered(
         name: &str,
@@ -180,7 +180,7 @@ impl Set {
 
     /// The bytes of a secret key, which is a seed.
     pub fn seed_len(&self) -> usize {
-        self.scheme.seed_level().seed_len()
+        self.level().seed_len()
     }
 
     /// The bytes of a public key.
@@ -199,7 +199,7 @@ impl Set {
     }
 
     pub(crate) fn level(&self) -> Level {
-        Level::covering(self.claimed_level())
+        self.scheme.level()
     }
 
     /// Refuses an encoding of the wrong length.

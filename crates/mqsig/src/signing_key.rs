@@ -13,10 +13,8 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 use crate::{
     AnySet, Backend, Error, Kind, ParameterSet, Set, SetChoice, SignError, Signature, VerifyingKey,
     scheme::{Progress, Secret},
+    wipe::{Depth, wiping_stack},
 };
-
-/// More stack than any secret operation of an optimised build uses.
-const WIPED_STACK: usize = 48 << 10;
 
 /// A secret key: a seed, which is expanded on first use and wiped when its last clone is dropped.
 ///
@@ -86,7 +84,7 @@ impl<S: SetChoice> SigningKey<S> {
     /// Expands the seed now instead of on first use. Where that takes long, as in the dual mode,
     /// `progress` hears how many of how many steps are done.
     pub fn expand(&self, mut progress: impl FnMut(usize, usize)) {
-        wiping_stack(|| _ = self.secret(&mut progress));
+        wiping_stack(Depth::Any, || _ = self.secret(&mut progress));
     }
 
     pub(crate) fn decode(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
@@ -114,8 +112,7 @@ impl<S: SetChoice> SigningKey<S> {
         let (set, seed) = (self.set, &self.shared.seed[..]);
         let expand = || {
             let parts = [b"mqsig key\0", set.name.as_bytes(), b"\0", seed];
-            let stream =
-                set.scheme.seed_level().xof(if set.is_separated() { &parts } else { &parts[3..] });
+            let stream = set.level().xof(if set.is_separated() { &parts } else { &parts[3..] });
             Box::new(set.scheme.expand(stream, self.backend, progress))
         };
         self.shared.expanded.get_or_init(expand).as_ref()
@@ -129,7 +126,8 @@ impl<S: SetChoice> SigningKey<S> {
         random: Option<&mut dyn Random>,
     ) -> Result<Signature<S>, Error> {
         let mut bytes = vec![0; self.set.signature_len()];
-        wiping_stack(|| {
+        let depth = self.shared.expanded.get().map_or(Depth::Any, |key| key.signing_depth());
+        wiping_stack(depth, || {
             let secret = self.secret(&mut |_, _| {});
             let mut hedge = [0; 32];
             let hedge: &[u8] = match random {
@@ -148,17 +146,6 @@ impl<S: SetChoice> SigningKey<S> {
     }
 }
 
-/// Runs `work` in a frame of its own, and then overwrites the stack that it used.
-fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
-    #[inline(never)]
-    fn call<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-    let result = call(work);
-    zeroize::zeroize_stack::<WIPED_STACK>();
-    result
-}
-
 /// The caller's generator, with its errors kept as text because they need not be `Send`.
 pub(crate) struct Generator<'a, R: ?Sized>(pub &'a mut R);
 
@@ -173,7 +160,7 @@ impl<S: SetChoice> Keypair for SigningKey<S> {
 
     /// Computes the public key, anew on each call.
     fn verifying_key(&self) -> VerifyingKey<S> {
-        let public = wiping_stack(|| self.secret(&mut |_, _| {}).public(self.backend));
+        let public = wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).public(self.backend));
         VerifyingKey::new(self.set, public).with_backend(self.backend)
     }
 }

@@ -19,6 +19,9 @@ pub trait ByteArithmetic<V>: Copy {
     /// The product of matching bytes, as polynomials.
     fn multiply_bytes(self, a: V, b: V) -> V;
 
+    /// The sums of matching bytes below 31, modulo 31.
+    fn add_residues(self, a: V, b: V) -> V;
+
     /// Adds `rows[0]`·`factors[0]` + `rows[1]`·`factors[1]` to `sums`, as integers.
     fn add_scaled(self, sums: [V; 2], rows: [V; 2], factors: [u8; 2]) -> [V; 2];
 
@@ -27,6 +30,12 @@ pub trait ByteArithmetic<V>: Copy {
 
     /// Each sum modulo 31, back in its byte.
     fn remainders(self, sums: [V; 2]) -> V;
+
+    /// The same for sums up to 2,259, such as one pair of products.
+    #[inline(always)]
+    fn small_remainders(self, sums: [V; 2]) -> V {
+        self.remainders(sums)
+    }
 }
 
 /// tᵏ for k from 0 to 14.

@@ -32,15 +32,6 @@ impl Level {
         }
     }
 
-    /// The lowest level of at least `bits`, or else the highest.
-    pub const fn covering(bits: usize) -> Self {
-        match bits {
-            ..=128 => Self::L128,
-            129..=192 => Self::L192,
-            _ => Self::L256,
-        }
-    }
-
     /// 128, 192 or 256.
     pub const fn bits(self) -> usize {
         self as usize

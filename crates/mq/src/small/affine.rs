@@ -5,7 +5,7 @@ use simd::Buffer;
 
 use super::{
     LinearSystem,
-    combine::{Point, Stride, combine},
+    combine::{Point, Stride, combine, prepare},
 };
 
 /// The map x ↦ a₀ + Σ xⱼ·aⱼ. It is wiped on drop.
@@ -104,9 +104,9 @@ impl FieldKernel for AddRows<'_> {
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) {
         let Self { map, first, input, sums } = self;
-        let (mut point, sums) =
-            (Point::new(field), &mut sums[..map.outputs.next_multiple_of(A::WIDTH)]);
-        let factors = point.set(field, first, input);
-        combine(field, sums, &map.table, Stride(map.padded_outputs()), factors);
+        let mut point = Point::<A>::new();
+        prepare(field, &mut point, first, input);
+        let sums = &mut sums[..map.outputs.next_multiple_of(A::WIDTH)];
+        combine(field, sums, &map.table, Stride(map.padded_outputs()), &point);
     }
 }

@@ -1,38 +1,23 @@
 //! Combinations of rows.
 
+use arrayvec::ArrayVec;
 use gfq::{Arithmetic, Elements};
 use simd::Vector;
 
-/// The most pairs of factors.
-const MAX_PAIRS: usize = Elements::CAPACITY / 2;
+/// The coordinates of a point, made ready in pairs. It is too large to clear or to move.
+pub type Point<A> = ArrayVec<<A as Arithmetic>::Factors, { Elements::CAPACITY / 2 }>;
 
-/// The coordinates of a point, x₀ among them, made ready in pairs. An odd one out is paired with zero.
-pub struct Point<A: Arithmetic> {
-    pairs: [A::Factors; MAX_PAIRS],
-    len: usize,
-}
-
-impl<A: Arithmetic> Point<A> {
-    #[inline(always)]
-    pub fn new(field: A) -> Self {
-        Self { pairs: [field.factors([0; 2]); _], len: 0 }
+/// Fills `point` with x₀, which is `first`, and the `rest`. An odd one out is paired with zero.
+#[inline(always)]
+pub fn prepare<A: Arithmetic>(field: A, point: &mut Point<A>, first: u8, rest: &[u8]) {
+    let (&second, rest) = rest.split_first().unwrap_or((&0, &[]));
+    point.push(field.factors([first, second]));
+    let (pairs, odd) = rest.as_chunks();
+    for &pair in pairs {
+        point.push(field.factors(pair));
     }
-
-    /// Replaces the coordinates.
-    #[inline(always)]
-    pub fn set(&mut self, field: A, first: u8, rest: &[u8]) -> &[A::Factors] {
-        let (second, rest) = rest.split_first().unwrap_or((&0, &[]));
-        let (pairs, odd) = rest.as_chunks();
-        self.len = 1 + pairs.len() + odd.len();
-        let ready = &mut self.pairs[..self.len];
-        ready[0] = field.factors([first, *second]);
-        for (ready, &pair) in ready[1..].iter_mut().zip(pairs) {
-            *ready = field.factors(pair);
-        }
-        if let &[last] = odd {
-            ready[self.len - 1] = field.factors([last, 0]);
-        }
-        ready
+    if let &[last] = odd {
+        point.push(field.factors([last, 0]));
     }
 }
 

@@ -3,7 +3,11 @@
 use gfq::{Arithmetic, Backend, Engine, FieldKernel};
 use simd::Buffer;
 
-use super::{AffineMap, QuadraticMap, Shape, combine::Point, quadratic::STRIP};
+use super::{
+    AffineMap, QuadraticMap, Shape,
+    combine::{Point, prepare},
+    quadratic::STRIP,
+};
 
 impl QuadraticMap {
     /// The map s ↦ `output`(`self`(`input`(s))), cut down to `shape`: its first equations, with the
@@ -65,7 +69,8 @@ impl FieldKernel for AddRows<'_> {
 
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) {
-        let mut point = Point::new(field);
-        self.map.add_rows(field, point.set(field, self.first, self.rest), 0, self.sums);
+        let mut point = Point::<A>::new();
+        prepare(field, &mut point, self.first, self.rest);
+        self.map.add_rows(field, &point, 0, self.sums);
     }
 }

@@ -5,13 +5,13 @@ use alloc::{vec, vec::Vec};
 use gfq::{Arithmetic, Backend, DecodeError, Elements, Engine, Field, FieldKernel, MAX_WIDTH};
 use simd::Buffer;
 
-use super::combine::{Point, Stride, combine};
+use super::combine::{Point, Stride, combine, prepare};
 
 /// The columns that are combined at a time. Rows are stored in whole strips.
-pub(super) const STRIP: usize = 128;
+pub(super) const STRIP: usize = 256;
 
 /// How much of the long row an evaluation keeps on the stack at a time.
-const WINDOW: usize = 30 * STRIP;
+const WINDOW: usize = 15 * STRIP;
 
 /// The field and the size of a quadratic map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +69,8 @@ pub struct QuadraticMap {
     shape: Shape,
     /// Where the rows start, in pairs of equal length.
     starts: Vec<[usize; 2]>,
+    /// The pairs of rows before this one are zero.
+    first_pair: usize,
     table: Buffer<u8>,
 }
 
@@ -82,7 +84,14 @@ impl QuadraticMap {
             [end - 2 * len, end - len]
         };
         let starts = (0..=shape.variables / 2).map(place).collect();
-        Self { shape, starts, table: Buffer::zeroed(end) }
+        Self { shape, starts, first_pair: 0, table: Buffer::zeroed(end) }
+    }
+
+    /// The map without its terms aᵢⱼ for j below `first`, which evaluation then does not read.
+    #[must_use]
+    pub fn without_rows_before(mut self, first: usize) -> Self {
+        (0..first).for_each(|j| self.row_mut(j).fill(0));
+        Self { first_pair: first.min(self.shape.variables) / 2, ..self }
     }
 
     /// Reads [`Self::encode`]'s bytes, which are public.
@@ -159,7 +168,7 @@ impl QuadraticMap {
     ) {
         for (index, strip) in sums.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
             let column = start + index * STRIP;
-            let first = column / (2 * self.shape.equations);
+            let first = self.first_pair.max(column / (2 * self.shape.equations));
             let rows = &self.starts[first..factors.len()];
             combine(field, strip, &self.table[column..], rows, &factors[first..]);
         }
@@ -176,17 +185,17 @@ impl FieldKernel for Evaluate<'_> {
 
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) -> Elements {
-        let (m, mut point) = (self.map.shape.equations, Point::new(field));
-        let factors = point.set(field, 1, self.input);
+        let (m, mut point) = (self.map.shape.equations, Point::<A>::new());
+        prepare(field, &mut point, 1, self.input);
         let mut value = [0; Elements::CAPACITY];
         let pairs = WINDOW / (2 * m);
-        for (index, own) in factors.chunks(pairs).enumerate() {
+        for (index, own) in point.chunks(pairs).enumerate() {
             // The window's entries lie within whole strips, and the last is read as whole registers.
             let mut sums = [0; WINDOW + 2 * STRIP + MAX_WIDTH];
             let start = index * pairs * 2 * m;
             let (skip, len) = (start % STRIP, own.len() * 2 * m);
             let strips = &mut sums[..(skip + len).next_multiple_of(STRIP)];
-            self.map.add_rows(field, factors, start - skip, strips);
+            self.map.add_rows(field, &point, start - skip, strips);
             let value = &mut value[..m.next_multiple_of(A::WIDTH)];
             combine(field, value, &sums[skip..], Stride(m), own);
         }

@@ -84,26 +84,19 @@ fn eliminate<A: Arithmetic>(field: A, rows: &mut [u8], size: usize, stride: usiz
     let simd = field.simd();
     for k in 0..size.min(width) {
         let (pivot_row, below) = rows[k * stride..].split_at_mut(stride);
-        let registers = k / A::WIDTH..width / A::WIDTH;
-
-        let missing = simd.splat(secret::zero_mask(pivot_row[k].into()));
-        for at in registers.clone().map(|register| register * A::WIDTH) {
-            let mut spare = simd.splat(0);
+        let (missing, mut pivot) = (!secret::nonzero_mask(pivot_row[k]), pivot_row[k]);
+        // The register with column k goes last, because the others need that column.
+        for register in (k / A::WIDTH..width / A::WIDTH).rev() {
+            let (at, mut spare) = (register * A::WIDTH, simd.splat(0));
             for row in below[..(size - 1 - k) * stride].chunks_exact(stride) {
-                let usable = simd.splat(secret::nonzero_mask(row[k]));
-                spare ^= (spare ^ field.load(&row[at..])) & usable;
+                let usable = secret::nonzero_mask(row[k]) & missing;
+                spare ^= (spare ^ field.load(&row[at..])) & simd.splat(usable);
+                pivot ^= (pivot ^ row[k]) & usable as u8;
             }
-            let repaired = field.add(field.load(&pivot_row[at..]), spare & missing);
-            repaired.store_bytes(&mut pivot_row[at..]);
-        }
-
-        let minus_pivot = field.negate(pivot_row[k]);
-        for row in below.chunks_exact_mut(stride) {
-            let factors = field.factors([minus_pivot, row[k]]);
-            for at in registers.clone().map(|register| register * A::WIDTH) {
-                let pair = [field.load(&row[at..]), field.load(&pivot_row[at..])];
-                let cleared = field.reduce(field.add_scaled(field.zero(), pair, &factors));
-                cleared.store_bytes(&mut row[at..]);
+            let repaired = field.add(field.load(&pivot_row[at..]), spare);
+            for row in below.chunks_exact_mut(stride) {
+                let factors = field.factors([field.negate(pivot), row[k]]);
+                field.mix([field.load(&row[at..]), repaired], &factors).store_bytes(&mut row[at..]);
             }
         }
     }

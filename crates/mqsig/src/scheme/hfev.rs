@@ -72,11 +72,7 @@ impl Scheme for Gemss {
         if matches!(self.mode, Mode::Dual(_)) { &DUAL } else { &GEMSS }
     }
 
-    fn claimed_level(&self) -> usize {
-        self.parameters.level().bits()
-    }
-
-    fn seed_level(&self) -> Level {
+    fn level(&self) -> Level {
         self.parameters.level()
     }
 

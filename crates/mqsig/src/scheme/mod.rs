@@ -15,7 +15,7 @@ use core::any::Any;
 use simd::Backend;
 use trapdoor::{Digest, Level, Random, Xof};
 
-use crate::{Error, SignError, Status};
+use crate::{Error, SignError, Status, wipe::Depth};
 
 /// Hears how many of how many steps of a long computation are done.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
@@ -31,11 +31,12 @@ pub struct Family {
 pub trait Scheme: Sync {
     fn family(&self) -> &'static Family;
 
-    /// It also selects the hash.
-    fn claimed_level(&self) -> usize;
+    /// The level that selects the hash, the seed's length and its stream.
+    fn level(&self) -> Level;
 
-    /// The level that selects the seed's length and its stream.
-    fn seed_level(&self) -> Level;
+    fn claimed_level(&self) -> usize {
+        self.level().bits()
+    }
 
     fn public_key_len(&self) -> usize;
 
@@ -72,6 +73,10 @@ pub trait Secret: Send + Sync {
         random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), SignError>;
+
+    fn signing_depth(&self) -> Depth {
+        Depth::Any
+    }
 
     /// Leaves out the fault check where it takes a real share of the time.
     fn sign_unchecked(

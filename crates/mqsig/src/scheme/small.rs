@@ -12,7 +12,7 @@ use trapdoor::{
 };
 
 use super::{Family, Progress, Public, Scheme, Secret};
-use crate::{Error, Kind, SignError};
+use crate::{Error, Kind, SignError, wipe::Depth};
 
 /// The parameters of a trapdoor over a small field.
 pub trait Construction: Sync + 'static {
@@ -23,7 +23,7 @@ pub trait Construction: Sync + 'static {
     fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey;
 }
 
-/// A set over a small field. Its seed has 32 bytes, and its hash is the least that covers its level.
+/// A set over a small field. All have the seeds and hashes of level 256.
 #[derive(Debug)]
 pub struct SmallField<C> {
     /// The trapdoor's numbers.
@@ -54,7 +54,7 @@ impl<C: Construction> Scheme for SmallField<C> {
         self.claimed_level
     }
 
-    fn seed_level(&self) -> Level {
+    fn level(&self) -> Level {
         Level::L256
     }
 
@@ -107,6 +107,10 @@ impl Secret for SecretKey {
     ) -> Result<(), SignError> {
         let mode = HashAndInvert(self.disguise.shape());
         mode.sign(&mut self.inverter(backend), digest, random, signature)
+    }
+
+    fn signing_depth(&self) -> Depth {
+        Depth::Shallow
     }
 
     fn sign_unchecked(

@@ -74,9 +74,15 @@ impl HashAndInvert {
         Ok(())
     }
 
+    /// The digest's own bytes come first, which for most sets saves a second hash.
     fn target(&self, digest: &Digest) -> Elements {
+        let (field, mut bytes) = (self.0.field(), Elements::new(digest));
+        let own = field.sample(0, &mut bytes).min(self.0.equations());
         let mut target = Elements::zero(self.0.equations());
-        Level::L256.xof(&[b"mqsig target\0", digest]).read_elements(self.0.field(), &mut target);
+        target[..own].copy_from_slice(&bytes[..own]);
+        if own < target.len() {
+            Level::L256.xof(&[b"mqsig target\0", digest]).read_elements(field, &mut target[own..]);
+        }
         target
     }
 }

@@ -25,6 +25,13 @@ impl Avx2 {
         }
     }
 
+    /// Reduces bytes below 62.
+    #[inline(always)]
+    fn finish(self, near: __m256i) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_min_epu8(near, _mm256_sub_epi8(near, _mm256_set1_epi8(31))) })
+    }
+
     /// Below 62: 2114/2¹⁶ is so near to 1/31 that the quotient is short by at most one.
     #[inline(always)]
     fn nearly_reduce(self, Ymm(sums): Ymm) -> __m256i {
@@ -69,6 +76,12 @@ impl ByteArithmetic<Ymm> for Avx2 {
     }
 
     #[inline(always)]
+    fn add_residues(self, Ymm(a): Ymm, Ymm(b): Ymm) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        self.finish(unsafe { _mm256_add_epi8(a, b) })
+    }
+
+    #[inline(always)]
     fn add_scaled(self, sums: [Ymm; 2], rows: [Ymm; 2], factors: [u8; 2]) -> [Ymm; 2] {
         // SAFETY: `self` proves AVX2.
         self.add_pairs(sums, rows, [unsafe { _mm256_set1_epi16(i16::from_le_bytes(factors)) }; 2])
@@ -82,9 +95,21 @@ impl ByteArithmetic<Ymm> for Avx2 {
     #[inline(always)]
     fn remainders(self, [low, high]: [Ymm; 2]) -> Ymm {
         // SAFETY: `self` proves AVX2.
+        self.finish(unsafe {
+            _mm256_packus_epi16(self.nearly_reduce(low), self.nearly_reduce(high))
+        })
+    }
+
+    /// The low half of 2115·x is the fraction of x/31, too large by less than 1/31 while 29·x < 2¹⁶.
+    #[inline(always)]
+    fn small_remainders(self, [Ymm(low), Ymm(high)]: [Ymm; 2]) -> Ymm {
+        // SAFETY: `self` proves AVX2.
         Ymm(unsafe {
-            let near = _mm256_packus_epi16(self.nearly_reduce(low), self.nearly_reduce(high));
-            _mm256_min_epu8(near, _mm256_sub_epi8(near, _mm256_set1_epi8(31)))
+            let (reciprocal, modulus) = (_mm256_set1_epi16(2115), _mm256_set1_epi16(31));
+            _mm256_packus_epi16(
+                _mm256_mulhi_epu16(_mm256_mullo_epi16(low, reciprocal), modulus),
+                _mm256_mulhi_epu16(_mm256_mullo_epi16(high, reciprocal), modulus),
+            )
         })
     }
 }

@@ -27,6 +27,13 @@ impl Avx512 {
         }
     }
 
+    /// Reduces bytes below 62.
+    #[inline(always)]
+    fn finish(self, near: __m512i) -> Zmm {
+        // SAFETY: `self` proves AVX-512 BW.
+        Zmm(unsafe { _mm512_min_epu8(near, _mm512_sub_epi8(near, _mm512_set1_epi8(31))) })
+    }
+
     /// Below 62: 2114/2¹⁶ is so near to 1/31 that the quotient is short by at most one.
     #[inline(always)]
     fn nearly_reduce(self, Zmm(sums): Zmm) -> __m512i {
@@ -60,6 +67,12 @@ impl ByteArithmetic<Zmm> for Avx512 {
     }
 
     #[inline(always)]
+    fn add_residues(self, Zmm(a): Zmm, Zmm(b): Zmm) -> Zmm {
+        // SAFETY: `self` proves AVX-512 BW.
+        self.finish(unsafe { _mm512_add_epi8(a, b) })
+    }
+
+    #[inline(always)]
     fn add_scaled(self, sums: [Zmm; 2], rows: [Zmm; 2], factors: [u8; 2]) -> [Zmm; 2] {
         // SAFETY: `self` proves AVX-512 BW.
         self.add_pairs(sums, rows, [unsafe { _mm512_set1_epi16(i16::from_le_bytes(factors)) }; 2])
@@ -73,9 +86,21 @@ impl ByteArithmetic<Zmm> for Avx512 {
     #[inline(always)]
     fn remainders(self, [low, high]: [Zmm; 2]) -> Zmm {
         // SAFETY: `self` proves AVX-512 BW.
+        self.finish(unsafe {
+            _mm512_packus_epi16(self.nearly_reduce(low), self.nearly_reduce(high))
+        })
+    }
+
+    /// The low half of 2115·x is the fraction of x/31, too large by less than 1/31 while 29·x < 2¹⁶.
+    #[inline(always)]
+    fn small_remainders(self, [Zmm(low), Zmm(high)]: [Zmm; 2]) -> Zmm {
+        // SAFETY: `self` proves AVX-512 BW.
         Zmm(unsafe {
-            let near = _mm512_packus_epi16(self.nearly_reduce(low), self.nearly_reduce(high));
-            _mm512_min_epu8(near, _mm512_sub_epi8(near, _mm512_set1_epi8(31)))
+            let (reciprocal, modulus) = (_mm512_set1_epi16(2115), _mm512_set1_epi16(31));
+            _mm512_packus_epi16(
+                _mm512_mulhi_epu16(_mm512_mullo_epi16(low, reciprocal), modulus),
+                _mm512_mulhi_epu16(_mm512_mullo_epi16(high, reciprocal), modulus),
+            )
         })
     }
 }

@@ -56,6 +56,15 @@ impl ByteArithmetic<Quad> for Neon {
     }
 
     #[inline(always)]
+    fn add_residues(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: this module is compiled only for targets with NEON.
+        Quad(unsafe {
+            let near = vaddq_u8(a.bytes(), b.bytes());
+            vreinterpretq_u64_u8(vminq_u8(near, vsubq_u8(near, vdupq_n_u8(31))))
+        })
+    }
+
+    #[inline(always)]
     fn add_scaled(self, sums: [Quad; 2], rows: [Quad; 2], [a, b]: [u8; 2]) -> [Quad; 2] {
         self.add_multiplied(sums, rows, [self.load_bytes(&[a; 16]), self.load_bytes(&[b; 16])])
     }

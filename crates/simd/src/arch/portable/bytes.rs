@@ -26,7 +26,13 @@ fn remainders(mut sums: u64) -> u64 {
         let low = sums & (((1 << digit) - 1) * EVERY_SUM);
         sums = low.wrapping_add(sums >> digit & (63 * EVERY_SUM));
     }
-    sums.wrapping_add(sums.wrapping_add(EVERY_SUM) >> 5 & EVERY_SUM) & (31 * EVERY_SUM)
+    finish(sums, EVERY_SUM)
+}
+
+/// Reduces numbers below 62 that start at the bits of `ones`. From 31 on, it adds one and drops 32.
+#[inline(always)]
+fn finish(near: u64, ones: u64) -> u64 {
+    near.wrapping_add(near.wrapping_add(ones) >> 5 & ones) & (31 * ones)
 }
 
 impl ByteArithmetic<Pair> for Portable {
@@ -55,6 +61,11 @@ impl ByteArithmetic<Pair> for Portable {
                 doubled ^ (a[lane] & where_set(b[lane], bit, 0xff))
             })
         }))
+    }
+
+    #[inline(always)]
+    fn add_residues(self, Pair(a): Pair, Pair(b): Pair) -> Pair {
+        Pair([0, 1].map(|lane| finish(a[lane].wrapping_add(b[lane]), EVERY_BYTE)))
     }
 
     #[inline(always)]

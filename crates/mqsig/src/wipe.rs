@@ -1,0 +1,24 @@
+//! Clearing the stack after secret work.
+
+/// A bound on the stack that work uses in an optimised build.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    /// For work so quick that the full wipe would be a real share of it.
+    #[cfg_attr(not(feature = "small-fields"), expect(dead_code))]
+    Shallow,
+    Any,
+}
+
+/// Runs `work` in a frame of its own, and then overwrites the stack that it used.
+pub fn wiping_stack<T>(depth: Depth, work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn call<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    let result = call(work);
+    match depth {
+        Depth::Shallow => zeroize::zeroize_stack::<{ 24 << 10 }>(),
+        Depth::Any => zeroize::zeroize_stack::<{ 48 << 10 }>(),
+    }
+    result
+}
