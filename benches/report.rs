@@ -17,7 +17,7 @@ struct Arguments {
 
     /// Write the chart here
     #[arg(long, value_name = "FILE")]
-    svg: PathBuf,
+    svg: Option<PathBuf>,
 
     /// Passed by Cargo
     #[arg(long, hide = true)]
@@ -122,7 +122,8 @@ fn main() -> Result<()> {
         rows.extend(read().with_context(|| path.display().to_string())?);
     }
     print_table(&rows);
-    let page = SVGBackend::new(&arguments.svg, (960, 640)).into_drawing_area();
+    let Some(svg) = &arguments.svg else { return Ok(()) };
+    let page = SVGBackend::new(svg, (960, 640)).into_drawing_area();
     page.fill(&WHITE)?;
     for (area, operation) in page.split_evenly((2, 2)).iter().zip(CHARTED) {
         draw_panel(area, &rows, operation)?;

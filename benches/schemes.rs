@@ -37,7 +37,7 @@ fn main() {
         .sample_size(20)
         .configure_from_args();
     for (operation, prepare) in OPERATIONS {
-        for level in [128, 192, 256] {
+        for level in [80, 128, 192, 256] {
             let mut group = criterion.benchmark_group(format!("{operation}/{level}"));
             group.sampling_mode(SamplingMode::Flat);
             for &set in Set::all().iter().filter(|set| set.claimed_level() == level) {

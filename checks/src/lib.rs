@@ -19,11 +19,15 @@ pub fn key(set: &'static Set, number: u64) -> AnySigningKey {
     key
 }
 
-/// Each set on the fastest back end. The sets that reach every kernel, and those that `MQSIG_SETS`
-/// lists, are on the others too.
+/// Each set on the fastest back end. The HFEv- sets that reach every kernel, the quick families and
+/// what `MQSIG_SETS` lists are on the others too.
 pub fn cases() -> Vec<(&'static Set, Backend)> {
     const FEW: [&str; 4] = ["redgemss128", "bluegemss192", "redgemss256", "dualmodems192"];
-    let everywhere = |set: &Set| FEW.contains(&set.name()) || env::var_os("MQSIG_SETS").is_some();
+    let everywhere = |set: &Set| {
+        FEW.contains(&set.name())
+            || set.hfev_parameters().is_none()
+            || env::var_os("MQSIG_SETS").is_some()
+    };
     let all =
         sets().into_iter().flat_map(|set| Backend::available().map(move |backend| (set, backend)));
     all.filter(|&(set, backend)| backend == Backend::detect() || everywhere(set)).collect()

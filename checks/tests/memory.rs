@@ -11,10 +11,14 @@ fn every_operation_keeps_to_its_limit() {
     for &set in Set::all() {
         let new_key = || AnySigningKey::from_bytes(set, &vec![5; set.seed_len()]).unwrap();
         let dual_mode = set.public_key_len() < set.signature_len();
-        let limit = if dual_mode { 32 << 20 } else { 3 * set.public_key_len() as u64 };
+        let limit = match set.hfev_parameters() {
+            Some(_) if dual_mode => 32 << 20,
+            Some(_) => 3 * set.public_key_len() as u64,
+            None => (256 << 10) + 8 * set.public_key_len() as u64,
+        };
         let wide_field =
             set.hfev_parameters().is_some_and(|numbers| numbers.field().degree() > 372);
-        let signing_limit = if dual_mode {
+        let signing_limit = if dual_mode || set.hfev_parameters().is_none() {
             limit
         } else if wide_field {
             3 << 20

@@ -64,7 +64,9 @@ fn threads_that_share_keys_agree_with_one_thread() {
 #[test]
 fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
     let zeros = vec![0; 1 << 20];
-    for set in sets() {
+    // Failing 128 times takes seconds at the higher degrees, in the same code.
+    let is_quick = |set: &&Set| set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17);
+    for set in sets().into_iter().filter(|set| set.is_separated() || is_quick(set)) {
         // A stuck generator is lucky with some messages.
         let sign =
             |message: u8| key(set, 1).try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
@@ -86,6 +88,8 @@ fn keys_of_all_zeros_and_all_ones_are_usable() {
         let signature = key.sign(b"message");
         key.verifying_key().verify(b"message", &signature).unwrap();
 
+        // Five ones in a row would be no element of GF(31).
+        let byte = if set.hfev_parameters().is_some() { byte } else { byte & 0x77 };
         let mut bytes = vec![byte; set.public_key_len()];
         *bytes.last_mut().unwrap() = 0;
         let public = AnyVerifyingKey::from_bytes(set, &bytes).unwrap();
@@ -98,7 +102,11 @@ fn keys_of_all_zeros_and_all_ones_are_usable() {
 fn soak() {
     const PER_KEY: u64 = 20;
     for set in sets() {
-        let messages = if set.name().starts_with("red") { 10_000 } else { 1_000 };
+        let messages = match set.family() {
+            "rainbow" | "tts" | "himq3" => 100_000,
+            "gemss" if !set.name().starts_with("red") => 1_000,
+            _ => 10_000,
+        };
         for number in 0..messages / PER_KEY {
             let key = key(set, number);
             let public = key.verifying_key();

@@ -23,9 +23,10 @@ thread_local! {
     static RECORD: RefCell<Option<Record>> = const { RefCell::new(None) };
 }
 
-/// True for most random words, and false for counts, indices, pointers and text.
+/// True for many random words, of bytes or of elements of GF(31), and false for counts, indices,
+/// pointers and text.
 pub fn looks_random(word: &[u8; 8]) -> bool {
-    !word.is_ascii()
+    (!word.is_ascii() || word.iter().all(|&byte| byte < 31))
         && (0..8).all(|i| word[i] != 0 && word[i] != 0xff && !word[..i].contains(&word[i]))
 }
 

@@ -24,7 +24,8 @@ fn mixed_items(key: &AnySigningKey, count: usize) -> Vec<(Vec<u8>, AnySignature)
             2 => (set, bytes) = (other, vec![0; other.signature_len()]),
             _ => {}
         }
-        (message, AnySignature::from_bytes(set, &bytes).unwrap())
+        // A flip can turn an element of GF(31) into 31.
+        (message, AnySignature::from_bytes(set, &bytes).unwrap_or(signature))
     };
     (0..count).map(item).collect()
 }

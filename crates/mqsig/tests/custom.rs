@@ -34,6 +34,23 @@ fn the_same_numbers_give_the_same_keys() {
 }
 
 #[test]
+#[cfg(feature = "layered")]
+fn senseless_layers_are_named() {
+    use mqsig::layered::{Parameters, Scheme::*};
+    for (result, words) in [
+        (Parameters::new(Rainbow, 32, 4, &[4]), "16, 31 or 256"),
+        (Parameters::new(Rainbow, 31, 4, &[4, 0]), "empty layer"),
+        (Parameters::new(Rainbow, 31, usize::MAX, &[usize::MAX]), "255 variables"),
+        (Parameters::new(Rainbow, 16, 4, &[1; 33]), "2q layers"),
+        (Parameters::new(Tts, 31, 4, &[5]), "TTS layer"),
+        (Parameters::new(Himq3, 256, 31, &[14, 15, 14]), "odd"),
+        (Parameters::new(Himq3, 256, 30, &[15, 15, 14]), "above 2·o1"),
+    ] {
+        assert!(result.unwrap_err().to_string().contains(words), "{words}");
+    }
+}
+
+#[test]
 fn fgemss_follows_from_n() {
     for (n, named) in [(266, Fgemss128::SET), (402, Fgemss192::SET), (537, Fgemss256::SET)] {
         assert_eq!(

@@ -61,6 +61,18 @@ fn padding_bits_are_refused() {
 }
 
 #[test]
+#[cfg(feature = "layered")]
+fn the_number_31_is_refused() {
+    let key = key(mqsig::RainbowQ31N64::SET);
+    let (mut public, mut signature) =
+        (key.verifying_key().to_vec(), key.sign(b"").as_ref().to_vec());
+    public[5000] |= 31;
+    signature[5] |= 31;
+    assert_eq!(AnyVerifyingKey::from_bytes(key.set(), &public), Err(Error::Range(Kind::PublicKey)));
+    assert_eq!(AnySignature::from_bytes(key.set(), &signature), Err(Error::Range(Kind::Signature)));
+}
+
+#[test]
 fn no_changed_bit_leaves_a_signature_valid() {
     for &set in Set::all() {
         let (public, signature) = (key(set).verifying_key(), key(set).sign(b"message"));
