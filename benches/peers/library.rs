@@ -1,4 +1,4 @@
-//! A shared library with NIST's signature interface.
+//! A shared library with NIST's interface for signatures or for encryption.
 
 #![allow(unsafe_code)]
 
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use libloading::Library;
 
 type Keypair = unsafe extern "C" fn(*mut u8, *mut u8) -> c_int;
-type SignOrOpen =
+type SealOrOpen =
     unsafe extern "C" fn(*mut u8, *mut c_ulonglong, *const u8, c_ulonglong, *const u8) -> c_int;
 
 /// Room for any key, so that a library of another set fails a check instead of corrupting memory.
@@ -19,8 +19,8 @@ const ROOM: usize = 32 << 20;
 
 pub struct Peer {
     keypair: Keypair,
-    sign: SignOrOpen,
-    open: SignOrOpen,
+    seal: SealOrOpen,
+    open: SealOrOpen,
     pub public: Vec<u8>,
     pub secret: Vec<u8>,
     output: Vec<u8>,
@@ -28,15 +28,16 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn load(path: &Path) -> Result<Self> {
+    /// `prefix` is `crypto_sign` or `crypto_encrypt`.
+    pub fn load(path: &Path, prefix: &str) -> Result<Self> {
         // SAFETY: the user vouches that the library is sound and has NIST's interface. The function
         // pointers live in the same value as the library.
         unsafe {
             let library = Library::new(path.canonicalize()?).context("cannot load the library")?;
             Ok(Self {
-                keypair: *library.get("crypto_sign_keypair")?,
-                sign: *library.get("crypto_sign")?,
-                open: *library.get("crypto_sign_open")?,
+                keypair: *library.get(format!("{prefix}_keypair"))?,
+                seal: *library.get(prefix)?,
+                open: *library.get(format!("{prefix}_open"))?,
                 public: vec![0; ROOM],
                 secret: vec![0; ROOM],
                 output: vec![0; ROOM],
@@ -55,7 +56,7 @@ impl Peer {
 
     /// A short message with its signature before it.
     pub fn sign(&mut self, message: &[u8]) -> Result<Vec<u8>> {
-        let len = Self::call(self.sign, &mut self.output, message, &self.secret);
+        let len = Self::call(self.seal, &mut self.output, message, &self.secret);
         Ok(self.output[..len.context("the peer's signing failed")?].to_vec())
     }
 
@@ -66,10 +67,22 @@ impl Peer {
         Ok(())
     }
 
-    fn call(function: SignOrOpen, output: &mut [u8], input: &[u8], key: &[u8]) -> Option<usize> {
+    /// The ciphertext of a short message.
+    pub fn encrypt(&mut self, message: &[u8]) -> Result<Vec<u8>> {
+        let len = Self::call(self.seal, &mut self.output, message, &self.public);
+        Ok(self.output[..len.context("the peer's encryption failed")?].to_vec())
+    }
+
+    /// The message in a ciphertext, unless the peer refuses it.
+    pub fn decrypt(&mut self, ciphertext: &[u8]) -> Option<&[u8]> {
+        let len = Self::call(self.open, &mut self.output, ciphertext, &self.secret)?;
+        Some(&self.output[..len])
+    }
+
+    fn call(function: SealOrOpen, output: &mut [u8], input: &[u8], key: &[u8]) -> Option<usize> {
         assert!(input.len() < output.len() / 2);
         let mut len = 0;
-        // SAFETY: `input` has its stated length, `output` has room for it and a signature, and
+        // SAFETY: `input` has its stated length, `output` has room for it and an overhead, and
         // `key` is longer than a key.
         let status = unsafe {
             function(

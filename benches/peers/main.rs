@@ -1,19 +1,23 @@
 //! Times another implementation in turns with ours, and prints its time over ours.
 
+mod comparison;
+mod encapsulation;
 mod library;
-mod operations;
 mod paper;
 mod race;
+mod signatures;
 
 use std::{fs, path::Path, path::PathBuf, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use library::Peer;
-use mqsig::{Backend, Set};
-use operations::{Comparison, Row};
+use comparison::{Comparison, Row};
+use mqsig::{Backend, Set, kem::KemSet};
+use signatures::Signatures;
 
-/// Compare with shared libraries that export crypto_sign_keypair, crypto_sign and crypto_sign_open.
+/// Compare with shared libraries that export crypto_sign_keypair, crypto_sign and crypto_sign_open,
+/// or the same three of crypto_encrypt.
 #[derive(Parser)]
 struct Arguments {
     /// A parameter set and its library, or "paper" for the cycles that its paper prints
@@ -83,10 +87,16 @@ fn run(mut arguments: Arguments) -> Result<()> {
 
 fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
     let (name, path) = peer.split_once('=').context("expected SET=PATH")?;
+    let against = |name: &'static str, prefix: &str| -> Result<Comparison<'_>> {
+        let library = (path != "paper").then(|| Peer::load(Path::new(path), prefix)).transpose()?;
+        let (backends, limit) = (&arguments.backend, Duration::from_secs(arguments.seconds));
+        Ok(Comparison { name, library: library.map(Into::into), backends, limit })
+    };
+    if let Ok(set) = KemSet::find(name) {
+        return encapsulation::compare(set, &against(set.name(), "crypto_encrypt")?);
+    }
     let set = Set::find(name)?;
-    let library = (path != "paper").then(|| Peer::load(Path::new(path))).transpose()?;
-    let (backends, limit) = (&arguments.backend, Duration::from_secs(arguments.seconds));
-    let comparison = Comparison { set, library: library.map(Into::into), backends, limit };
+    let comparison = Signatures { set, against: &against(set.name(), "crypto_sign")? };
     let mut rows = Vec::new();
     for operation in &arguments.only {
         rows.extend(match operation {

@@ -2,17 +2,20 @@
 
 use std::hint::black_box;
 
-use mqsig::Set;
-
 use crate::race::Contender;
 
 /// The cycles of an operation in a set's paper, if it gives them.
-pub fn cycles(set: &Set, operation: &str) -> Option<f64> {
+pub fn cycles(set: &str, operation: &str) -> Option<f64> {
     // Table 9 of *HiMQ-3: A High Speed Signature Scheme based on Multivariate Quadratic Equations*.
-    let [keygen, sign, verify] = match set.name() {
+    let [keygen, sign, verify] = match set {
         "himq3" => [50_593_934., 21_594., 17_960.].map(Some),
         "himq3f" => [79_256_175., 25_613., 14_645.].map(Some),
         "rainbowq256n79" => [641_010_138., 66_179., 23_942.].map(Some),
+        // Table 4 of the HMFEv paper, in milliseconds at 3.4 GHz.
+        "hmfevq31n44" => timed(3.4, 0.131, 0.0085),
+        "hmfevq256n39" => timed(3.4, 0.261, 0.0236),
+        "hmfevq31n68" => timed(3.4, 0.259, 0.0259),
+        "hmfevq256n61" => timed(3.4, 0.443, 0.063),
         _ => return None,
     };
     match operation {
@@ -21,6 +24,11 @@ pub fn cycles(set: &Set, operation: &str) -> Option<f64> {
         _ if operation.contains("sign") => sign,
         _ => None,
     }
+}
+
+/// The cycles of signing and verification, from their milliseconds.
+fn timed(gigahertz: f64, sign: f64, verify: f64) -> [Option<f64>; 3] {
+    [None, Some(sign * gigahertz * 1e6), Some(verify * gigahertz * 1e6)]
 }
 
 /// Takes as long per operation as `cycles` of the clock do at that moment.

@@ -3,8 +3,12 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use mqsig::{AnySignature, AnySigningKey, AnyVerifyingKey, Kind, pem::identify};
+use mqsig::{AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set, pem::identify};
 use mqsig_fuzz::pick_set;
+
+fn named(text: &[u8]) -> Result<(Kind, &'static Set), Error> {
+    identify(text).and_then(|(kind, name)| Ok((kind, Set::find(&name)?)))
+}
 
 fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &[u8])>)| {
     let (start, set, edits) = input;
@@ -27,14 +31,14 @@ fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &[u8])>)| {
     }
 
     if let Ok(key) = AnySigningKey::from_pem(&text) {
-        assert_eq!(identify(&text), Ok((Kind::SecretKey, key.set())));
+        assert_eq!(named(&text), Ok((Kind::SecretKey, key.set())));
         assert_eq!(AnySigningKey::from_pem(key.to_pem()), Ok(key));
     }
     if let Ok(key) = AnyVerifyingKey::from_pem(&text) {
         assert_eq!(AnyVerifyingKey::from_pem(key.to_pem()), Ok(key));
     }
     if let Ok(signature) = AnySignature::from_pem(&text) {
-        assert_eq!(identify(&text), Ok((Kind::Signature, signature.set())));
+        assert_eq!(named(&text), Ok((Kind::Signature, signature.set())));
         assert_eq!(AnySignature::from_pem(signature.to_pem()), Ok(signature));
     }
 });

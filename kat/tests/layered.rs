@@ -88,9 +88,6 @@ fn polar_ranks(name: &str) -> Vec<usize> {
 
 #[test]
 fn polar_forms_have_their_ranks() {
-        "{:?}",
-        ["himq3", "himq3f", "rainbowq31n64", "ttsq31n64", "ttsq31n56"].map(polar_ranks)
-    );
     // The misprints that still sign leave 16 and 12, or 70 and 64.
     assert_eq!(polar_ranks("himq3")[30..], [72; 14]);
     assert_eq!(polar_ranks("himq3f")[28..], [66; 15]);

@@ -2,6 +2,7 @@
 //!
 //! A [`Field`] numbers, packs and samples its elements. An [`Engine`] computes with them on a back
 //! end, and runs kernels that are written once over [`Arithmetic`]. All of it is constant-time.
+//! The module [`extension`] builds larger fields on the same kernels.
 //!
 //! ```
 //! use gfq::{Backend, Elements, Engine, Field};
@@ -20,6 +21,7 @@ extern crate alloc;
 mod arithmetic;
 mod elements;
 mod engine;
+pub mod extension;
 mod field;
 mod packing;
 

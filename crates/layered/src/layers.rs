@@ -1,6 +1,6 @@
 //! Solving the central map, layer by layer.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use gfq::{Backend, Elements, Engine};
 use mq::small::{AffineMap, LinearSystem, QuadraticMap, Shape};
@@ -22,12 +22,12 @@ struct Layer {
     unknown: Unknown,
 }
 
-/// The terms that have a new variable.
+/// The terms that have a new variable. Unequal variants would carry stale stack bytes to the heap.
 enum Unknown {
     /// From the earlier variables to the matrix of the linear system, row after row.
-    Oil(AffineMap),
+    Oil(Box<AffineMap>),
     /// Each 1/δ.
-    Cycle(Buffer<u8>),
+    Cycle(Box<Buffer<u8>>),
 }
 
 impl Layers {
@@ -36,9 +36,9 @@ impl Layers {
         let layer = |(index, span): (usize, Span)| Layer {
             known: known_terms(central, &span).without_rows_before(parameters.first_row(index)),
             unknown: if index < parameters.cycles() {
-                Unknown::Cycle(inverse_links(engine, central, &span))
+                Unknown::Cycle(inverse_links(engine, central, &span).into())
             } else {
-                Unknown::Oil(oil_terms(central, &span))
+                Unknown::Oil(oil_terms(central, &span).into())
             },
             span,
         };

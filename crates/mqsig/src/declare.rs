@@ -114,6 +114,42 @@ macro_rules! layered_set {
     };
 }
 
+/// Declares an HMFEv or 3IC-p set, which gets every trait. **It is not secure.**
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{Generate, SigningKey};
+///
+/// mqsig::multihfe_set! {
+///     pub Toy { name: "toy", level: 40, scheme: Hmfev, field: 31, unknowns: 2, degree: 5, vinegar: 4 }
+/// }
+/// mqsig::multihfe_set! { Cycle { name: "cycle", level: 40, scheme: ThreeIcP, degree: 7 } }
+///
+/// let key = SigningKey::<Toy>::generate();
+/// key.verifying_key().verify(b"message", &key.sign(b"message"))?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+///
+/// The level is only a claim. Numbers that make no sense do not compile, and the error says why.
+#[cfg(feature = "multihfe")]
+#[macro_export]
+macro_rules! multihfe_set {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, level: $level:expr, scheme: Hmfev, field: $order:expr,
+        unknowns: $unknowns:expr, degree: $degree:expr, vinegar: $vinegar:expr $(,)?
+    }) => {
+        $crate::__small!($(#[$attribute])* $visibility $marker, $name, "custom", $level,
+            $crate::multihfe::Parameters,
+            $crate::multihfe::Parameters::hmfev($order, $unknowns, $degree, $vinegar));
+    };
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, level: $level:expr, scheme: ThreeIcP, degree: $degree:expr $(,)?
+    }) => {
+        $crate::__small!($(#[$attribute])* $visibility $marker, $name, "custom", $level,
+            $crate::multihfe::Parameters, $crate::multihfe::Parameters::three_ic_p($degree));
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __hfev {

@@ -195,6 +195,8 @@ pub enum DesignError {
     Salted,
     /// The set cannot have the dual mode.
     DualMode,
+    /// The numbers are those of an encryption scheme.
+    Encryption,
 }
 
 impl DesignError {
@@ -206,6 +208,7 @@ impl DesignError {
             Self::Parameters(error) => error.message(),
             Self::Fgemss => "FGeMSS(n) needs n from 236 to 537",
             Self::Salted => "a salted set needs one iteration, and cannot have the dual mode",
+            Self::Encryption => "multivariate HFE encrypts, and cannot sign",
             Self::DualMode => {
                 "the dual mode needs level 128, one iteration, 256 equations, and alpha from 1 to 8"
             }

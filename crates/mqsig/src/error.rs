@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::{Set, SignError};
+use crate::SignError;
 
 /// What an encoding holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,15 @@ pub enum Kind {
     PublicKey,
     /// A signature.
     Signature,
+    /// An encapsulated key.
+    Ciphertext,
+}
+
+impl Kind {
+    /// Refuses an encoding of the wrong length.
+    pub(crate) fn check_len(self, set: &'static str, expected: usize, found: usize) -> Result<(), Error> {
+        (expected == found).then_some(()).ok_or(Error::Length { set, kind: self, expected, found })
+    }
 }
 
 impl fmt::Display for Kind {
@@ -23,6 +32,7 @@ impl fmt::Display for Kind {
             Self::SecretKey => "secret key",
             Self::PublicKey => "public key",
             Self::Signature => "signature",
+            Self::Ciphertext => "ciphertext",
         })
     }
 }
@@ -38,11 +48,19 @@ pub enum Error {
     #[error("unknown parameter set {0:?}")]
     UnknownSet(String),
 
+    /// The set is for key encapsulation, and a signature scheme was needed.
+    #[error("{0} is for key encapsulation, not for signatures")]
+    NotForSignatures(&'static str),
+
+    /// The set is a signature scheme, and key encapsulation was needed.
+    #[error("{0} is for signatures, not for key encapsulation")]
+    NotForEncapsulation(&'static str),
+
     /// An encoding is too short or too long.
     #[error("wrong length: a {set} {kind} has {expected} bytes, not {found}")]
     Length {
         /// The set that it was read as.
-        set: &'static Set,
+        set: &'static str,
         /// What it was read as.
         kind: Kind,
         /// The right length.
@@ -58,7 +76,7 @@ pub enum Error {
     )]
     OlderFormat {
         /// The set that it was read as.
-        set: &'static Set,
+        set: &'static str,
         /// What it was read as.
         kind: Kind,
     },
@@ -75,9 +93,9 @@ pub enum Error {
     #[error("wrong parameter set: expected {expected}, found {found}")]
     WrongSet {
         /// The set that was needed.
-        expected: &'static Set,
+        expected: &'static str,
         /// The set that was given.
-        found: &'static Set,
+        found: &'static str,
     },
 
     /// A file holds something else than was asked for.
@@ -105,6 +123,10 @@ pub enum Error {
         /// Its length.
         found: usize,
     },
+
+    /// A ciphertext was changed, or made for another key.
+    #[error("the ciphertext is not valid for this key")]
+    Decapsulation,
 
     /// Signing failed.
     #[error(transparent)]

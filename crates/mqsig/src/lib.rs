@@ -1,6 +1,6 @@
-//! Multivariate signatures: GeMSS, byte-compatible with its other implementations.
+//! Multivariate signatures: GeMSS, byte-compatible with its other implementations, and its relatives.
 //!
-//! **Every scheme here is broken.** Published attacks recover keys at far below the claimed cost.
+//! **No scheme here is secure.** Each has a published attack or a broken parent.
 //! Use this crate to study the schemes or to read existing keys, and never to protect real data.
 //!
 //! ```
@@ -21,6 +21,7 @@
 //! |---|---|---|
 //! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
+//! | `multihfe` | no | HMFEv, 3IC-p, `multihfe_set!`, and key encapsulation in `kem` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
 //! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; needs `std` |
 //!
@@ -42,6 +43,8 @@ mod declare;
 mod design;
 mod error;
 mod hasher;
+#[cfg(feature = "multihfe")]
+pub mod kem;
 #[cfg(feature = "pem")]
 pub mod pem;
 mod scheme;
@@ -61,6 +64,8 @@ pub use gfq;
 pub use hasher::MessageHasher;
 #[cfg(feature = "layered")]
 pub use layered;
+#[cfg(feature = "multihfe")]
+pub use multihfe;
 pub use set::{AnySet, ParameterSet, Set, SetChoice, Status};
 pub use sets::*;
 pub use signature;

@@ -23,51 +23,57 @@ use zeroize::Zeroizing;
 
 use crate::{Error, Kind, Set, SetChoice, Signature, SigningKey, VerifyingKey};
 
-const KINDS: [Kind; 3] = [Kind::SecretKey, Kind::PublicKey, Kind::Signature];
+/// What follows the set's name in a label.
+const ENDINGS: [(Kind, &str); 4] = [
+    (Kind::SecretKey, "PRIVATE KEY"),
+    (Kind::PublicKey, "PUBLIC KEY"),
+    (Kind::Signature, "SIGNATURE"),
+    (Kind::Ciphertext, "CIPHERTEXT"),
+];
 
-fn kind_label(kind: Kind) -> &'static str {
-    match kind {
-        Kind::SecretKey => "PRIVATE KEY",
-        Kind::PublicKey => "PUBLIC KEY",
-        Kind::Signature => "SIGNATURE",
-    }
-}
-
-/// The kind and the named set that a text's label claims. Its contents are not decoded.
-pub fn identify(text: impl AsRef<[u8]>) -> Result<(Kind, &'static Set), Error> {
+/// The kind and the set's name that a text's label claims. Its contents are not decoded.
+pub fn identify(text: impl AsRef<[u8]>) -> Result<(Kind, String), Error> {
     let block = isolate(text.as_ref())?;
-    parse_label(pem_rfc7468::decode_label(&block).map_err(malformed)?, None)
+    parse_label(pem_rfc7468::decode_label(&block).map_err(malformed)?)
 }
 
-fn encode(set: &Set, kind: Kind, bytes: &[u8]) -> String {
-    let label = format!("MQSIG {} {}", set.name().to_ascii_uppercase(), kind_label(kind));
+pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
+    let (_, ending) = ENDINGS.iter().find(|known| known.0 == kind).expect("every kind is listed");
+    let label = format!("MQSIG {} {ending}", set.to_ascii_uppercase());
     pem_rfc7468::encode_string(&label, LineEnding::LF, bytes).expect("set names are valid labels")
 }
 
-fn decode<S: SetChoice, T>(
-    text: &[u8],
-    expected: Kind,
-    decode_raw: fn(&'static Set, &[u8]) -> Result<T, Error>,
-) -> Result<T, Error> {
+/// The set's name and the raw encoding.
+pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Zeroizing<Vec<u8>>), Error> {
     let block = isolate(text)?;
     let mut decoder = Decoder::new_detect_wrap(&block).map_err(malformed)?;
-    let (found, set) = parse_label(decoder.type_label(), S::FIXED)?;
+    let (found, name) = parse_label(decoder.type_label())?;
     if found != expected {
         return Err(Error::WrongKind { expected, found });
     }
-    set.check_is(S::FIXED)?;
     let mut bytes = Zeroizing::new(Vec::new());
-    decode_raw(set, decoder.decode_to_end(&mut bytes).map_err(malformed)?)
+    decoder.decode_to_end(&mut bytes).map_err(malformed)?;
+    Ok((name, bytes))
 }
 
-/// `own` is a set that may be missing from the list of named ones.
-fn parse_label(label: &str, own: Option<&'static Set>) -> Result<(Kind, &'static Set), Error> {
+pub(crate) fn decode<S: SetChoice, T>(
+    text: &[u8],
+    expected: Kind,
+    decode_raw: impl FnOnce(&'static Set, &[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (name, bytes) = open(text, expected)?;
+    // A custom set is missing from the list of named ones.
+    let set = S::FIXED.filter(|set| set.name() == name).map_or_else(|| Set::find(&name), Ok)?;
+    set.check_is(S::FIXED)?;
+    decode_raw(set, &bytes)
+}
+
+fn parse_label(label: &str) -> Result<(Kind, String), Error> {
     let foreign = || Error::Pem(format!("the label {label:.80?} is not one of mqsig's"));
     let rest = label.strip_prefix("MQSIG ");
-    let (name, kind) = rest.and_then(|rest| rest.split_once(' ')).ok_or_else(foreign)?;
-    let kind = KINDS.into_iter().find(|&known| kind_label(known) == kind).ok_or_else(foreign)?;
-    let own = own.filter(|set| set.name().eq_ignore_ascii_case(name));
-    Ok((kind, own.map_or_else(|| Set::find(name), Ok)?))
+    let (name, ending) = rest.and_then(|rest| rest.split_once(' ')).ok_or_else(foreign)?;
+    let &(kind, _) = ENDINGS.iter().find(|known| known.1 == ending).ok_or_else(foreign)?;
+    Ok((kind, name.to_ascii_lowercase()))
 }
 
 /// The text's one block, in the strict form that the constant-time decoder takes.
@@ -102,7 +108,7 @@ fn malformed(error: pem_rfc7468::Error) -> Error {
 impl<S: SetChoice> SigningKey<S> {
     /// The key as PEM. It is not encrypted.
     pub fn to_pem(&self) -> Zeroizing<String> {
-        Zeroizing::new(encode(self.set(), Kind::SecretKey, &self.to_seed()))
+        Zeroizing::new(encode(self.set().name, Kind::SecretKey, &self.to_seed()))
     }
 
     /// Reads [`Self::to_pem`]'s text.
@@ -114,7 +120,7 @@ impl<S: SetChoice> SigningKey<S> {
 impl<S: SetChoice> VerifyingKey<S> {
     /// The key as PEM.
     pub fn to_pem(&self) -> String {
-        encode(self.set(), Kind::PublicKey, &self.to_vec())
+        encode(self.set().name, Kind::PublicKey, &self.to_vec())
     }
 
     /// Reads [`Self::to_pem`]'s text.
@@ -126,7 +132,7 @@ impl<S: SetChoice> VerifyingKey<S> {
 impl<S: SetChoice> Signature<S> {
     /// The signature as PEM.
     pub fn to_pem(&self) -> String {
-        encode(self.set(), Kind::Signature, self.as_ref())
+        encode(self.set().name, Kind::Signature, self.as_ref())
     }
 
     /// Reads [`Self::to_pem`]'s text.

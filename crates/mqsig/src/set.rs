@@ -1,6 +1,6 @@
 //! Parameter sets, as data and as types.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, string::String};
 use core::{
     fmt,
     hash::{Hash, Hasher},
@@ -50,6 +50,10 @@ pub enum Status {
     Broken,
     /// A published attack on the scheme that it is a special case of should carry over.
     PresumedBroken,
+    /// An attack is published, which leaves the claimed level unsupported.
+    Attacked,
+    /// The scheme that it modifies is broken, and no analysis of the modification is known.
+    ParentBroken,
 }
 
 impl fmt::Display for Status {
@@ -57,6 +61,8 @@ impl fmt::Display for Status {
         f.pad(match self {
             Self::Broken => "broken",
             Self::PresumedBroken => "presumed broken",
+            Self::Attacked => "attacked",
+            Self::ParentBroken => "parent broken",
         })
     }
 }
@@ -110,6 +116,19 @@ impl Set {
         Self::leak(name, crate::scheme::small::SmallField { parameters, claimed_level })
     }
 
+    /// The same for HMFEv and 3IC-p. The level is only a claim.
+    #[cfg(feature = "multihfe")]
+    pub fn custom_multihfe(
+        name: &str,
+        claimed_level: usize,
+        parameters: multihfe::Parameters,
+    ) -> Result<&'static Self, DesignError> {
+        if parameters.scheme() == multihfe::Scheme::MultiHfe {
+            return Err(DesignError::Encryption);
+        }
+        Self::leak(name, crate::scheme::small::SmallField { parameters, claimed_level })
+    }
+
     fn leak(name: &str, scheme: impl Scheme + 'static) -> Result<&'static Self, DesignError> {
         if !is_valid_name(name) {
             return Err(DesignError::Name);
@@ -118,15 +137,18 @@ impl Set {
         Ok(Box::leak(Box::new(Self::new(name, "custom", scheme))))
     }
 
-    /// All named sets of the enabled features.
+    /// All named signature sets of the enabled features.
     pub fn all() -> &'static [&'static Self] {
         &crate::sets::ALL
     }
 
     /// The named set. Letter case, `-` and `_` do not matter, and `himq3p` finds `himq3f`.
     pub fn find(name: &str) -> Result<&'static Self, Error> {
-        let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
-        let plain = if plain == "himq3p" { "himq3f" } else { &plain };
+        let plain = plain_name(name);
+        #[cfg(feature = "multihfe")]
+        if let Some(set) = crate::kem::KemSet::all().iter().find(|set| set.name() == plain) {
+            return Err(Error::NotForSignatures(set.name()));
+        }
         let set = Self::all().iter().find(|set| set.name == plain);
         set.copied().ok_or_else(|| Error::UnknownSet(name.into()))
     }
@@ -155,6 +177,12 @@ impl Set {
     /// The numbers of its trapdoor, if that is Rainbow, TTS or HiMQ-3.
     #[cfg(feature = "layered")]
     pub fn layered_parameters(&self) -> Option<&'static layered::Parameters> {
+        self.scheme.parameters().downcast_ref()
+    }
+
+    /// The numbers of its trapdoor, if that is HMFEv or 3IC-p.
+    #[cfg(feature = "multihfe")]
+    pub fn multihfe_parameters(&self) -> Option<&'static multihfe::Parameters> {
         self.scheme.parameters().downcast_ref()
     }
 
@@ -202,29 +230,26 @@ impl Set {
         self.scheme.level()
     }
 
-    /// Refuses an encoding of the wrong length.
-    pub(crate) fn check_len(&'static self, kind: Kind, found: usize) -> Result<(), Error> {
-        let expected = match kind {
-            Kind::SecretKey => self.seed_len(),
-            Kind::PublicKey => self.public_key_len(),
-            Kind::Signature => self.signature_len(),
-        };
-        match expected {
-            expected if expected == found => Ok(()),
-            _ if crate::scheme::hfev::older_len(self.name, kind) == Some(found) => {
-                Err(Error::OlderFormat { set: self, kind })
-            }
-            expected => Err(Error::Length { set: self, kind, expected, found }),
-        }
+    /// Refuses a key of the wrong length.
+    pub(crate) fn check_key_len(&self, kind: Kind, expected: usize, found: usize) -> Result<(), Error> {
+        let is_older = crate::scheme::hfev::older_len(self.name, kind) == Some(found);
+        let older = Error::OlderFormat { set: self.name, kind };
+        kind.check_len(self.name, expected, found).map_err(|error| if is_older { older } else { error })
     }
 
     /// Refuses this set where another is expected.
     pub(crate) fn check_is(&'static self, expected: Option<&'static Self>) -> Result<(), Error> {
         match expected {
-            Some(expected) if expected != self => Err(Error::WrongSet { expected, found: self }),
+            Some(expected) if expected != self => Err(Error::WrongSet { expected: expected.name, found: self.name }),
             _ => Ok(()),
         }
     }
+}
+
+/// A name as the lists of sets have it.
+pub(crate) fn plain_name(name: &str) -> String {
+    let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
+    if plain == "himq3p" { "himq3f".into() } else { plain }
 }
 
 const fn is_valid_name(name: &str) -> bool {

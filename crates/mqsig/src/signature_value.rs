@@ -35,7 +35,7 @@ impl<S: SetChoice> Signature<S> {
     }
 
     pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-        set.check_len(Kind::Signature, bytes.len())?;
+        Kind::Signature.check_len(set.name, set.signature_len(), bytes.len())?;
         set.scheme.check_signature(bytes)?;
         Ok(Self::from_checked(set, bytes.to_vec()))
     }

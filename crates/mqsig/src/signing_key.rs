@@ -88,7 +88,7 @@ impl<S: SetChoice> SigningKey<S> {
     }
 
     pub(crate) fn decode(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
-        set.check_len(Kind::SecretKey, seed.len())?;
+        set.check_key_len(Kind::SecretKey, set.seed_len(), seed.len())?;
         Ok(Self::from_owned(set, Zeroizing::new(seed.to_vec())))
     }
 

@@ -76,7 +76,7 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 
     pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-        set.check_len(Kind::PublicKey, bytes.len())?;
+        set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
         Ok(Self::new(set, set.scheme.decode_public(bytes)?))
     }
 

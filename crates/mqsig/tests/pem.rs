@@ -26,7 +26,7 @@ fn every_set_round_trips() {
         let key = AnySigningKey::from_bytes(set, &vec![3; set.seed_len()]).unwrap();
         let (public, signature) = (key.verifying_key(), key.sign(b""));
         assert_eq!(AnySigningKey::from_pem(key.to_pem()), Ok(key));
-        assert_eq!(mqsig::pem::identify(signature.to_pem()), Ok((Kind::Signature, set)));
+        assert_eq!(mqsig::pem::identify(signature.to_pem()), Ok((Kind::Signature, set.to_string())));
         assert_eq!(AnySignature::from_pem(signature.to_pem()), Ok(signature));
         assert_eq!(AnyVerifyingKey::from_pem(public.to_pem()), Ok(public));
     }
@@ -70,6 +70,6 @@ fn errors_name_the_cause() {
     );
     assert_eq!(
         SigningKey::<Gemss128>::from_pem(STORED),
-        Err(Error::WrongSet { expected: Gemss128::SET, found: RedGemss128::SET })
+        Err(Error::WrongSet { expected: "gemss128", found: "redgemss128" })
     );
 }

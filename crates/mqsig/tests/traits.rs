@@ -90,7 +90,7 @@ fn typed_and_run_time_values_convert_only_within_a_set() {
     assert_eq!(any.verifying_key(), AnyVerifyingKey::from(key.verifying_key()));
     assert_eq!(any.verifying_key().try_into(), Ok(key.verifying_key()));
 
-    let wrong = Error::WrongSet { expected: RedGemss192::SET, found: RedGemss128::SET };
+    let wrong = Error::WrongSet { expected: "redgemss192", found: "redgemss128" };
     assert_eq!(Signature::<RedGemss192>::try_from(any.sign(b"")), Err(wrong.clone()));
     assert_eq!(VerifyingKey::<RedGemss192>::try_from(any.verifying_key()), Err(wrong.clone()));
     let other = AnySigningKey::from(SigningKey::<RedGemss192>::generate_from_rng(&mut rng()));

@@ -3,9 +3,12 @@
 //! An element is its number. A polynomial is a square table whose entry \[i\]\[j\] multiplies xᵢxⱼ, where
 //! x₀ is 1.
 
+mod extension;
 mod field;
 pub mod layered;
+pub mod multihfe;
 
+pub use extension::Extension;
 pub use field::Field;
 use sha3::{Digest, Sha3_512};
 use shake::{
@@ -98,6 +101,12 @@ impl SecretKey {
     pub fn central_value(&self, point: &[u8]) -> Vec<u8> {
         let (field, x) = (self.field, [&[1], point].concat());
         self.central.iter().map(|form| field.dot(&field.combine(&x, form), &x)).collect()
+    }
+
+    /// T(F(S(`input`))), where missing inputs are zero.
+    pub fn public_value(&self, input: &[u8]) -> Vec<u8> {
+        let apply = |map: &Matrix, x: &[u8]| self.field.combine(&[&[1], x].concat(), map);
+        apply(&self.output, &self.central_value(&apply(&self.input, input)))
     }
 
     /// The first `equations` of T(F(S(s))), in the first `variables` of s, encoded.

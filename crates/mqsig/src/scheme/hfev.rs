@@ -63,7 +63,7 @@ pub fn older_len(name: &str, kind: Kind) -> Option<usize> {
     match kind {
         Kind::SecretKey => Some(secret),
         Kind::PublicKey => Some(public),
-        Kind::Signature => None,
+        _ => None,
     }
 }
 

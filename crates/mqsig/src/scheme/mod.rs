@@ -5,6 +5,8 @@ mod dual;
 pub mod hfev;
 #[cfg(feature = "layered")]
 mod layered;
+#[cfg(feature = "multihfe")]
+mod multihfe;
 mod salted;
 #[cfg(feature = "small-fields")]
 pub mod small;

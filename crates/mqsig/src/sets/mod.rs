@@ -3,10 +3,14 @@
 mod gemss;
 #[cfg(feature = "layered")]
 mod layered;
+#[cfg(feature = "multihfe")]
+mod multihfe;
 
 pub use gemss::*;
 #[cfg(feature = "layered")]
 pub use layered::*;
+#[cfg(feature = "multihfe")]
+pub use multihfe::*;
 
 use crate::{ParameterSet, Set};
 
@@ -14,6 +18,8 @@ const FAMILIES: &[&[&Set]] = &[
     gemss::SETS,
     #[cfg(feature = "layered")]
     layered::SETS,
+    #[cfg(feature = "multihfe")]
+    multihfe::SETS,
 ];
 
 const COUNT: usize = {

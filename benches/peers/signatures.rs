@@ -1,73 +1,29 @@
-//! What is compared. Where the formats are the same, each side checks the other's keys and signatures.
+//! Comparing signatures. Where the formats are the same, each side checks the other's keys and signatures.
 
-use std::{cell::RefCell, hint::black_box, time::Duration};
+use std::{cell::RefCell, hint::black_box};
 
 use anyhow::{Result, ensure};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Set,
+    AnySignature, AnySigningKey, AnyVerifyingKey, Set,
     signature::{Keypair, Signer, Verifier},
 };
-use serde::Serialize;
 
 use crate::{
+    comparison::{Comparison, ROTATION, Row, message},
     library::Peer,
-    paper,
-    race::{Contender, Summary, Time, race},
+    race::{Contender, Summary},
 };
 
-/// Distinct signatures to verify in turn. Repeating one would train the branch predictor.
-const ROTATION: usize = 256;
 
 const BATCH: usize = 1024;
 
-#[derive(Serialize)]
-pub struct Row {
-    pub set: &'static str,
-    pub operation: &'static str,
-    pub backend: &'static str,
-    pub peer: Time,
-    pub ours: Time,
-    pub ratio: f64,
-}
-
-pub struct Comparison<'a> {
+/// A comparison of a signature set.
+pub struct Signatures<'a> {
     pub set: &'static Set,
-    /// Without a library, the peer is the set's paper.
-    pub library: Option<RefCell<Peer>>,
-    pub backends: &'a [Backend],
-    pub limit: Duration,
+    pub against: &'a Comparison<'a>,
 }
 
-pub fn message(index: usize) -> [u8; 32] {
-    let mut message = [0; 32];
-    message[..size_of::<usize>()].copy_from_slice(&index.to_le_bytes());
-    message
-}
-
-impl Comparison<'_> {
-    pub fn compare<'a>(
-        &'a self,
-        operation: &'static str,
-        summary: Summary,
-        theirs: impl FnOnce(&'a RefCell<Peer>) -> Contender<'a>,
-        ours: impl Fn(Backend) -> Contender<'a>,
-    ) -> Result<Vec<Row>> {
-        let peer = match &self.library {
-            Some(library) => Some(theirs(library)),
-            None => paper::cycles(self.set, operation).map(paper::clock),
-        };
-        let Some(peer) = peer else { return Ok(Vec::new()) };
-        let mut contenders = vec![peer];
-        contenders.extend(self.backends.iter().copied().map(ours));
-        let times = race(&mut contenders, summary, self.limit)?;
-        let (set, peer) = (self.set.name(), times[0]);
-        let row = |(backend, &ours): (&Backend, &Time)| {
-            let ratio = peer.microseconds / ours.microseconds;
-            Row { set, operation, backend: backend.name(), peer, ours, ratio }
-        };
-        Ok(self.backends.iter().zip(&times[1..]).map(row).collect())
-    }
-
+impl Signatures<'_> {
     /// The sets that mqsig defines have their own encodings.
     fn shares_formats(&self) -> bool {
         !self.set.is_separated()
@@ -79,7 +35,7 @@ impl Comparison<'_> {
 
     /// Gives the peer a new key, and returns ours, which is the same one if it can be.
     fn new_keys(&self) -> Result<AnySigningKey> {
-        let Some(library) = &self.library else { return self.numbered_key(0) };
+        let Some(library) = &self.against.library else { return self.numbered_key(0) };
         let mut peer = library.borrow_mut();
         peer.generate()?;
         if !self.shares_formats() {
@@ -94,7 +50,7 @@ impl Comparison<'_> {
     /// From a seed to the encoded public key.
     pub fn keygen(&self) -> Result<Vec<Row>> {
         self.new_keys()?;
-        self.compare(
+        self.against.compare(
             "keygen",
             Summary::Median,
             |peer| Contender::new(1, |_| peer.borrow_mut().generate()),
@@ -122,7 +78,7 @@ impl Comparison<'_> {
         let count = if self.set.hfev_parameters().is_some() { 1 } else { 64 };
         let messages = move |call: usize| (call * count..(call + 1) * count).map(message);
         let (theirs, ours) = (&RefCell::new(Vec::new()), &RefCell::new(Vec::new()));
-        let rows = self.compare(
+        let rows = self.against.compare(
             operation,
             Summary::Mean,
             |peer| {
@@ -145,7 +101,7 @@ impl Comparison<'_> {
         )?;
         let public = key.verifying_key();
         for signed in theirs.take() {
-            match &self.library {
+            match &self.against.library {
                 Some(peer) if !self.shares_formats() => peer.borrow_mut().open(&signed)?,
                 _ => {
                     let (signature, message) = signed.split_at(self.set.signature_len());
@@ -163,7 +119,7 @@ impl Comparison<'_> {
         let key = self.new_keys()?;
         let (public, bytes) = (&key.verifying_key(), &key.verifying_key().to_vec());
         let items: &Vec<_> = &(0..ROTATION).map(|i| (message(i), key.sign(&message(i)))).collect();
-        let for_peer = |(message, signature): &([u8; 32], AnySignature)| match &self.library {
+        let for_peer = |(message, signature): &([u8; 32], AnySignature)| match &self.against.library {
             Some(peer) if !self.shares_formats() => peer.borrow_mut().sign(message),
             _ => Ok([signature.as_ref(), message].concat()),
         };
@@ -176,7 +132,7 @@ impl Comparison<'_> {
         };
         let peer = |peer| Contender::new(ROTATION, move |_| open_all(peer));
 
-        let mut rows = self.compare("verify", Summary::Median, peer, |backend| {
+        let mut rows = self.against.compare("verify", Summary::Median, peer, |backend| {
             let public = public.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&public))
         })?;
@@ -185,12 +141,12 @@ impl Comparison<'_> {
         }
 
         let prepared = &public.prepare();
-        rows.extend(self.compare("prepared verify", Summary::Median, peer, |backend| {
+        rows.extend(self.against.compare("prepared verify", Summary::Median, peer, |backend| {
             let prepared = prepared.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&prepared))
         })?);
         let batch: &Vec<_> = &items.iter().cycle().take(BATCH).cloned().collect();
-        rows.extend(self.compare("batch verify", Summary::Median, peer, |backend| {
+        rows.extend(self.against.compare("batch verify", Summary::Median, peer, |backend| {
             let public = public.clone().with_backend(backend);
             Contender::new(BATCH, move |_| {
                 ensure!(public.verify_batch(batch) == [true; BATCH], "a valid item was refused");
@@ -199,7 +155,7 @@ impl Comparison<'_> {
         })?);
 
         // The peer has no decoding, so it gets a copy of the key instead.
-        rows.extend(self.compare(
+        rows.extend(self.against.compare(
             "decode+verify",
             Summary::Median,
             |peer| {

@@ -1,0 +1,88 @@
+//! Square roots.
+
+use alloc::{vec, vec::Vec};
+
+use super::{Extension, Row};
+use crate::Field;
+
+/// What square roots in an extension of GF(31) need, computed once.
+///
+/// The degree is w·o, where w is a power of two and o is odd. The subfield K has degree w and
+/// R = 31^w elements, and R − 1 = 2^e·a with odd a.
+pub struct SquareRoots {
+    subfield_degree: usize,
+    /// (a − 1)/2 in base 31, highest digit first.
+    digits: Vec<usize>,
+    /// An element of order 2^e, and its squares down to order 4.
+    corrections: Vec<Row>,
+}
+
+/// Halves a number in base 31, and returns the remainder.
+fn halve(digits: &mut [usize]) -> usize {
+    digits.iter_mut().fold(0, |carry, digit| {
+        let value = 31 * carry + *digit;
+        *digit = value / 2;
+        value % 2
+    })
+}
+
+impl SquareRoots {
+    /// The tables for `field`, whose base must be GF(31).
+    pub fn new(field: &Extension) -> Self {
+        assert_eq!(field.base(), Field::Gf31);
+        let subfield_degree = 1 << field.degree().trailing_zeros();
+        let (mut digits, mut twos) = (vec![30; subfield_degree], 0);
+        while halve(&mut digits) == 0 {
+            twos += 1;
+        }
+        let mut roots = Self { subfield_degree, digits, corrections: Vec::new() };
+
+        // For a non-square x, x·guess² has order 2^e. The search is the same for every key.
+        let mut candidate = field.generator();
+        while roots.corrections.is_empty() && twos > 1 {
+            let mut power = roots.guess(field, &candidate).1;
+            for _ in 1..twos {
+                let square = field.multiply(&power, &power);
+                roots.corrections.push(core::mem::replace(&mut power, square));
+            }
+            if power.at(0).equals_mask(30) == 0 {
+                roots.corrections.clear();
+            }
+            field.add_constant(&mut candidate, 0, 1);
+        }
+        roots
+    }
+
+    /// A guess r at 1/√x, and its error x·r², whose order is a power of two.
+    fn guess(&self, field: &Extension, x: &Row) -> (Row, Row) {
+        let (w, times) = (self.subfield_degree, |a: &Row, b: &Row| field.multiply(a, b));
+        // The norm to K is x^N for the odd N = 1 + R + R² + …, and (N − 1)/2 = (R + 1)/2·(R + R³ + …).
+        let half = times(x, &field.conjugate_product(&field.power(x, 15), 1, w));
+        let outer = field.conjugate_product(&half, 2 * w, field.degree() / w / 2);
+        let outer = field.frobenius(&outer, w);
+        let norm = times(x, &times(&outer, &outer));
+        let digits = self.digits.iter().skip_while(|&&digit| digit == 0);
+        let inner = digits
+            .map(|&digit| field.power(&norm, digit))
+            .reduce(|higher, lower| times(&field.frobenius(&higher, 1), &lower))
+            .unwrap_or_else(|| field.constant(x.len(), 1));
+        (times(&outer, &inner), times(&norm, &times(&inner, &inner)))
+    }
+
+    /// For each element x, an r with x·r² = 1 if there is one, and junk otherwise. The row must
+    /// suit [`Extension::multiply`].
+    pub fn inverse(&self, field: &Extension, x: &Row) -> Row {
+        let (mut root, mut error) = self.guess(field, x);
+        // Tonelli-Shanks: each step halves the bound on the order of the error.
+        for (step, correction) in self.corrections.iter().enumerate() {
+            let sign = field.power(&error, 1 << (self.corrections.len() - 1 - step));
+            let mut factor = field.constant(x.len(), 1);
+            for lane in 0..x.len() {
+                factor.set_if(!sign.at(lane).equals_mask(1), lane, correction.at(0));
+            }
+            root = field.multiply(&root, &factor);
+            error = field.multiply(&error, &field.multiply(&factor, &factor));
+        }
+        root
+    }
+}

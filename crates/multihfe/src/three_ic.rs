@@ -1,0 +1,86 @@
+//! The central map of 3IC-p: (Y₁, Y₂, Y₃) = (X₁X₂, X₂X₃, X₃X₁).
+//!
+//! With r = ±1/√(Y₁Y₂Y₃), its preimages are X₁ = r·Y₃Y₁, X₂ = r·Y₁Y₂ and X₃ = r·Y₂Y₃. The root exists
+//! half of the time, and each sign gives a last variable of zero once in 31. So signing takes about
+//! 31 tries, which run eight abreast.
+
+use core::array;
+
+use gfq::{
+    Backend, Elements,
+    extension::{Extension, LANES, Row, SquareRoots},
+};
+use mq::small::QuadraticMap;
+use simd::secret;
+use trapdoor::{
+    Random, SignError,
+    small::{Disguise, Solver, draw},
+};
+
+use crate::{
+    central::{add_product, variables},
+    choice::Choice,
+};
+
+pub struct Cycle {
+    field: Extension,
+    square_roots: SquareRoots,
+}
+
+impl Cycle {
+    /// Writes F to `map`. It is the same for every key.
+    pub fn new(field: Extension, map: &mut QuadraticMap) -> Self {
+        for i in 0..3 {
+            let factors = [variables(&field, i), variables(&field, (i + 1) % 3)];
+            add_product(&field, map, &field.unit(3, i), factors);
+        }
+        Self { square_roots: SquareRoots::new(&field), field }
+    }
+
+    /// One preimage of each lane, and a row that is one in the lanes that have a preimage.
+    fn invert(&self, field: &Extension, y: &[Row; 3]) -> ([Row; 3], Row) {
+        let pairs: [Row; 3] = array::from_fn(|i| field.multiply(&y[(i + 2) % 3], &y[i]));
+        let product = field.multiply(&pairs[0], &y[1]);
+        let root = self.square_roots.inverse(field, &product);
+        let check = field.multiply(&product, &field.multiply(&root, &root));
+        (pairs.map(|pair| field.multiply(&pair, &root)), check)
+    }
+}
+
+impl Solver for Cycle {
+    fn attempt(
+        &self,
+        backend: Backend,
+        disguise: &Disguise,
+        target: &Elements,
+        random: &mut dyn Random,
+    ) -> Result<Option<Elements>, SignError> {
+        let field = self.field.with_backend(backend);
+        let mut y: [Row; 3] = array::from_fn(|_| field.zero(LANES));
+        let mut choices = [Choice::default(); LANES];
+        for (lane, choice) in choices.iter_mut().enumerate() {
+            let mut whole = *target;
+            whole.extend(&draw(field.base(), field.degree(), random)?);
+            *choice = Choice::draw(random)?;
+            let image = field.row(&disguise.undo_output(backend, &whole));
+            y.iter_mut().enumerate().for_each(|(i, y)| y.set(lane, image.at(i)));
+        }
+
+        let ((x, check), minus_one) = (self.invert(&field, &y), field.constant(1, 30));
+        let last = disguise.shape().variables();
+        let preimage = |x: &Row| disguise.undo_input(backend, &x.to_elements());
+        for (lane, choice) in choices.into_iter().enumerate() {
+            let mut plus = field.zero(3);
+            x.iter().enumerate().for_each(|(i, x)| plus.set(i, x.at(lane)));
+            let both = [field.sum([minus_one.at(0) * &plus]), plus];
+            let exists = check.at(lane).equals_mask(1);
+            let allowed = both.each_ref().map(|x| exists & !secret::nonzero_mask(preimage(x)[last]));
+            // Public: only that a try failed, and not why.
+            if secret::reveal(allowed[0] | allowed[1]) {
+                let chosen = choice.pick(&both, |sign| allowed[sign]);
+                return Ok(Some(Elements::new(&preimage(&chosen)[..last])));
+            }
+        }
+        Ok(None)
+    }
+}
