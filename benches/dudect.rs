@@ -6,7 +6,8 @@ use std::hint::black_box;
 use dudect_bencher::{BenchRng, Class, CtRunner, ctbench_main, rand::RngExt};
 use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
-use trapdoor::{Random, SignError, Trapdoor};
+use mqsig::{Set, gfq::Elements};
+use trapdoor::{Level, Random, SignError, Trapdoor};
 
 const RED_128: &Parameters = Hfev::<128, 17, 177, 15, 15, 4>::PARAMETERS;
 const BLUE_192: &Parameters = Hfev::<192, 129, 265, 22, 23, 4>::PARAMETERS;
@@ -96,6 +97,39 @@ fn invert_gemss_128(runner: &mut CtRunner, rng: &mut BenchRng) {
     invert(runner, rng, GEMSS_128, 5_000);
 }
 
+/// Hands out the bytes of one vinegar.
+struct Vinegar<'a>(&'a [u8]);
+
+impl Random for Vinegar<'_> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        bytes.copy_from_slice(&self.0[..bytes.len()]);
+        Ok(())
+    }
+}
+
+/// One key, and secret vinegar that makes the first attempt succeed.
+fn solve_layers(runner: &mut CtRunner, rng: &mut BenchRng, set: &Set) {
+    let (backend, parameters) = (Backend::detect(), set.layered_parameters().unwrap());
+    let key = parameters.read_key(&mut Level::L256.xof(&[]), backend);
+    let (target, order) =
+        (Elements::zero(parameters.shape().equations()), parameters.shape().field().order());
+    let work = |vinegar: &Vec<u8>| {
+        key.solver.attempt(backend, &key.disguise, &target, &mut Vinegar(vinegar)).unwrap()
+    };
+    let vinegar =
+        |_| Vec::from_iter((0..parameters.vinegar()).map(|_| rng.random_range(0..order) as u8));
+    let cases: Vec<_> = (0..64).map(vinegar).filter(|case| work(case).is_some()).collect();
+    compare(runner, rng, &cases, 1_000_000, work);
+}
+
+fn solve_rainbow_q31(runner: &mut CtRunner, rng: &mut BenchRng) {
+    solve_layers(runner, rng, Set::find("rainbowq31n64").unwrap());
+}
+
+fn solve_himq3(runner: &mut CtRunner, rng: &mut BenchRng) {
+    solve_layers(runner, rng, Set::find("himq3").unwrap());
+}
+
 /// Must show a leak: a short delay for each set bit of the seed, beside a key expansion.
 fn leaky_control(runner: &mut CtRunner, rng: &mut BenchRng) {
     let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
@@ -112,5 +146,7 @@ ctbench_main!(
     invert_red_256,
     invert_blue_192,
     invert_gemss_128,
+    solve_rainbow_q31,
+    solve_himq3,
     leaky_control
 );

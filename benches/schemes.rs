@@ -2,9 +2,10 @@
 
 use std::{hint::black_box, time::Duration};
 
-use criterion::{Criterion, SamplingMode};
+use criterion::{BatchSize, Criterion, SamplingMode};
 use mqsig::{
     AnySigningKey, Set,
+    kem::{DecapsulationKey, KemSet},
     signature::{Keypair, Signer, Verifier},
 };
 
@@ -51,6 +52,15 @@ fn main() {
                 });
             }
         }
+    }
+    for &set in KemSet::all() {
+        let key = DecapsulationKey::from_bytes(set, &[0; 32]).unwrap();
+        let (public, mut group) = (key.encapsulation_key(), criterion.benchmark_group(set.name()));
+        group.bench_function("encapsulate", |bencher| bencher.iter(|| public.encapsulate()));
+        group.bench_function("decapsulate", |bencher| {
+            let open = |(ciphertext, sent)| assert_eq!(key.decapsulate(&ciphertext), sent);
+            bencher.iter_batched(|| public.encapsulate(), open, BatchSize::SmallInput);
+        });
     }
     // What the dual mode's key generation is measured against.
     let (set, leaf) = (Set::find("dualmodefgemss128").unwrap(), [7; 672]);

@@ -48,7 +48,8 @@ pub fn compare(set: &'static KemSet, against: &Comparison<'_>) -> Result<Vec<Row
         |backend| {
             let key = key.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| {
-                let all = ours.iter().all(|(ciphertext, sent)| key.decapsulate(ciphertext) == *sent);
+                let all =
+                    ours.iter().all(|(ciphertext, sent)| key.decapsulate(ciphertext) == *sent);
                 ensure!(all, "decapsulation failed");
                 Ok(())
             })

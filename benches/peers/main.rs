@@ -5,15 +5,16 @@ mod encapsulation;
 mod library;
 mod paper;
 mod race;
+mod rings;
 mod signatures;
 
 use std::{fs, path::Path, path::PathBuf, thread, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
-use library::Peer;
 use comparison::{Comparison, Row};
-use mqsig::{Backend, Set, kem::KemSet};
+use library::Peer;
+use mqsig::{Backend, Set, kem::KemSet, ring::Construction};
 use signatures::Signatures;
 
 /// Compare with shared libraries that export crypto_sign_keypair, crypto_sign and crypto_sign_open,
@@ -50,6 +51,10 @@ enum Operation {
     Keygen,
     Sign,
     Verify,
+    /// Signing and verifying in a ring, as a sum
+    Sum,
+    /// The same as a chain
+    Chain,
 }
 
 fn main() -> Result<()> {
@@ -103,6 +108,8 @@ fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
             Operation::Keygen => comparison.keygen()?,
             Operation::Sign => comparison.sign()?,
             Operation::Verify => comparison.verify()?,
+            Operation::Sum => rings::compare(set, Construction::Sum, comparison.against)?,
+            Operation::Chain => rings::compare(set, Construction::Chain, comparison.against)?,
         });
     }
     ensure!(!rows.is_empty(), "no paper times this");

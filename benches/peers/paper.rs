@@ -16,11 +16,25 @@ pub fn cycles(set: &str, operation: &str) -> Option<f64> {
         "hmfevq256n39" => timed(3.4, 0.261, 0.0236),
         "hmfevq31n68" => timed(3.4, 0.259, 0.0259),
         "hmfevq256n61" => timed(3.4, 0.443, 0.063),
+        _ if !operation.starts_with("sum") && !operation.starts_with("chain") => return None,
+        // Tables 4 to 6 of *Using GeMSS128 in a ring signature scheme*, at 2.4 GHz.
+        "ringgemss5" => timed(2.4, 6470., 0.8),
+        "ringgemss10" => timed(2.4, 7020., 1.4),
+        "ringgemss20" => timed(2.4, 12340., 3.0),
+        "ringgemss50" => timed(2.4, 12440., 10.0),
+        "projectedringgemss5" => timed(2.4, 3640., 0.8),
+        "projectedringgemss10" => timed(2.4, 4080., 1.4),
+        "projectedringgemss20" => timed(2.4, 6220., 3.0),
+        "projectedringgemss50" => timed(2.4, 7060., 9.4),
+        "ringrainbow5" => timed(2.4, 1., 1.2),
+        "ringrainbow10" => timed(2.4, 3., 3.0),
+        "ringrainbow20" => timed(2.4, 10., 9.6),
+        "ringrainbow50" => timed(2.4, 103., 105.0),
         _ => return None,
     };
     match operation {
         "keygen" => keygen,
-        "verify" => verify,
+        "verify" | "sum verify" | "chain verify" => verify,
         _ if operation.contains("sign") => sign,
         _ => None,
     }

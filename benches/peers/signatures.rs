@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, hint::black_box};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Set,
     signature::{Keypair, Signer, Verifier},
@@ -13,7 +13,6 @@ use crate::{
     library::Peer,
     race::{Contender, Summary},
 };
-
 
 const BATCH: usize = 1024;
 
@@ -99,16 +98,20 @@ impl Signatures<'_> {
                 })
             },
         )?;
-        let public = key.verifying_key();
+        let (public, total, mut refused) = (key.verifying_key(), theirs.borrow().len(), 0);
         for signed in theirs.take() {
             match &self.against.library {
-                Some(peer) if !self.shares_formats() => peer.borrow_mut().open(&signed)?,
+                Some(peer) if !self.shares_formats() => {
+                    refused += usize::from(peer.borrow_mut().open(&signed).is_err());
+                }
                 _ => {
                     let (signature, message) = signed.split_at(self.set.signature_len());
                     public.verify(message, &AnySignature::from_bytes(self.set, signature)?)?;
                 }
             }
         }
+        // Some peers release a signature after their last attempt has failed.
+        ensure!(20 * refused <= total, "the peer refused {refused} of its {total} signatures");
         ours.take()
             .iter()
             .try_for_each(|(message, signature)| public.verify(message, signature))?;
@@ -119,8 +122,11 @@ impl Signatures<'_> {
         let key = self.new_keys()?;
         let (public, bytes) = (&key.verifying_key(), &key.verifying_key().to_vec());
         let items: &Vec<_> = &(0..ROTATION).map(|i| (message(i), key.sign(&message(i)))).collect();
-        let for_peer = |(message, signature): &([u8; 32], AnySignature)| match &self.against.library {
-            Some(peer) if !self.shares_formats() => peer.borrow_mut().sign(message),
+        let for_peer = |(message, signature): &([u8; 32], AnySignature)| match &self.against.library
+        {
+            Some(peer) if !self.shares_formats() => {
+                own_valid_signature(&mut peer.borrow_mut(), message)
+            }
             _ => Ok([signature.as_ref(), message].concat()),
         };
         let joined = &items.iter().map(for_peer).collect::<Result<Vec<_>>>()?;
@@ -175,4 +181,14 @@ impl Signatures<'_> {
         )?);
         Ok(rows)
     }
+}
+
+fn own_valid_signature(peer: &mut Peer, message: &[u8]) -> Result<Vec<u8>> {
+    for attempt in 0..10 {
+        let signed = peer.sign(&[&message[..31], &[attempt]].concat())?;
+        if peer.open(&signed).is_ok() {
+            return Ok(signed);
+        }
+    }
+    bail!("the peer does not round-trip")
 }

@@ -2,7 +2,12 @@
 
 use std::env;
 
-use mqsig::{AnySigningKey, Backend, Set};
+use mqsig::{
+    AnySet, AnySigningKey, Backend, Set,
+    kem::{DecapsulationKey, KemSet},
+    ring::{AnyRing, Construction},
+    signature::Keypair,
+};
 use rand::{SeedableRng, rngs::StdRng};
 
 /// The sets that `MQSIG_SETS` lists, or all of them.
@@ -31,4 +36,25 @@ pub fn cases() -> Vec<(&'static Set, Backend)> {
     let all =
         sets().into_iter().flat_map(|set| Backend::available().map(move |backend| (set, backend)));
     all.filter(|&(set, backend)| backend == Backend::detect() || everywhere(set)).collect()
+}
+
+/// The same for key encapsulation.
+pub fn kem_key(set: &'static KemSet, number: u64) -> DecapsulationKey<AnySet> {
+    let Ok(key) = DecapsulationKey::try_generate_from_rng(set, &mut StdRng::seed_from_u64(number));
+    key
+}
+
+/// The ring of the keys with the first numbers.
+pub fn ring(set: &'static Set, construction: Construction, size: u64) -> AnyRing {
+    let ring = AnyRing::new((0..size).map(|number| key(set, number).verifying_key()));
+    ring.and_then(|ring| ring.with_construction(construction)).expect("they make a ring")
+}
+
+/// A ring of three under each construction, for a quick set over each field.
+pub fn rings() -> Vec<AnyRing> {
+    let sets = ["redgemss128", "ttsq16n64", "rainbowq31n56", "ringrainbow5"]
+        .map(|name| Set::find(name).expect("it is named"));
+    sets.into_iter()
+        .flat_map(|set| Construction::ALL.iter().map(move |&each| ring(set, each, 3)))
+        .collect()
 }

@@ -3,6 +3,7 @@
 use allocation_counter::measure;
 use mqsig::{
     AnySigningKey, Set,
+    ring::Construction,
     signature::{Keypair, Signer, Verifier},
 };
 
@@ -43,4 +44,23 @@ fn every_operation_keeps_to_its_limit() {
             assert_eq!(measure(|| public.verify(b"message", &signature).unwrap()).count_total, 0);
         }
     }
+}
+
+#[test]
+fn a_ring_s_memory_grows_linearly() {
+    let set = Set::find("redgemss128").unwrap();
+    let per_member = [4, 16, 64].map(|size| {
+        let mut built = None;
+        let kept = measure(|| built = Some(mqsig_checks::ring(set, Construction::Chain, size)))
+            .bytes_current;
+        let (ring, key) = (built.unwrap(), mqsig_checks::key(set, 0));
+        let signer = ring.signer(&key).unwrap();
+        let working = measure(|| ring.verify(b"", &signer.sign(b"")).unwrap()).bytes_max;
+        assert!(working < (1 << 20) + 1024 * size, "{size} members take {working}");
+        kept as f64 / size as f64
+    });
+    assert!(
+        per_member.iter().all(|bytes| (1.0..1.3).contains(&(bytes / set.public_key_len() as f64))),
+        "{per_member:?}"
+    );
 }

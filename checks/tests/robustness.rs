@@ -5,10 +5,13 @@ use std::{error::Error as _, thread};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Gemss256, Set, SignError,
     Signature, SigningKey, VerifyingKey,
+    kem::{Ciphertext, KemSet},
+    ring::{AnyRing, AnyRingSignature},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
-use mqsig_checks::{key, sets};
+use mqsig_checks::{kem_key, key, rings, sets};
 use mqsig_kat::Replay;
+use rand::{SeedableRng, rngs::StdRng};
 
 fn every_operation(set: &'static Set, backend: Backend) {
     let key = AnySigningKey::from_pem(key(set, 1).clone().to_pem()).unwrap().with_backend(backend);
@@ -30,6 +33,29 @@ fn every_operation_runs_on_a_256_kib_stack() {
 }
 
 #[test]
+fn rings_and_encapsulation_run_on_a_256_kib_stack() {
+    let work = |backend: Backend| {
+        for ring in rings().into_iter().map(|ring| ring.with_backend(backend)) {
+            let signature =
+                ring.signer(&key(ring.set(), 1).with_backend(backend)).unwrap().sign(b"");
+            ring.verify(b"", &AnyRingSignature::from_pem(signature.to_pem()).unwrap()).unwrap();
+        }
+        for key in KemSet::all().iter().map(|set| kem_key(set, 1).with_backend(backend)) {
+            let (ciphertext, sent) = key.encapsulation_key().encapsulate();
+            assert_eq!(key.decapsulate(&Ciphertext::from_pem(ciphertext.to_pem()).unwrap()), sent);
+        }
+    };
+    for backend in Backend::available() {
+        thread::Builder::new()
+            .stack_size(256 << 10)
+            .spawn(move || work(backend))
+            .unwrap()
+            .join()
+            .unwrap();
+    }
+}
+
+#[test]
 fn keys_are_small_and_shareable() {
     fn check<T: Send + Sync>() {
         assert!(size_of::<T>() <= 4 * size_of::<u64>());
@@ -39,6 +65,8 @@ fn keys_are_small_and_shareable() {
     check::<Signature<Gemss256>>();
     check::<AnySigningKey>();
     check::<AnyVerifyingKey>();
+    check::<mqsig::kem::DecapsulationKey<mqsig::AnySet>>();
+    check::<Box<(AnyRing, mqsig::ring::RingSigner<Gemss256>)>>();
 }
 
 #[test]
@@ -104,6 +132,7 @@ fn soak() {
     for set in sets() {
         let messages = match set.family() {
             "rainbow" | "tts" | "himq3" => 100_000,
+            "gemss" if set.ring_size().is_some() => 100,
             "gemss" if !set.name().starts_with("red") => 1_000,
             _ => 10_000,
         };
@@ -118,5 +147,20 @@ fn soak() {
             }
         }
         println!("{set}: {messages} signatures under {} keys", messages / PER_KEY);
+    }
+}
+
+#[test]
+#[ignore = "takes seconds"]
+fn soak_of_encapsulation() {
+    for &set in KemSet::all() {
+        for number in 0..500 {
+            let (key, mut rng) = (kem_key(set, number), StdRng::seed_from_u64(!number));
+            let public = key.encapsulation_key();
+            for (ciphertext, sent) in (0..20).map(|_| public.encapsulate_with_rng(&mut rng)) {
+                assert_eq!(key.try_decapsulate(&ciphertext), Ok(sent), "{set}, key {number}");
+            }
+        }
+        println!("{set}: 10000 encapsulations under 500 keys");
     }
 }

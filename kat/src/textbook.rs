@@ -182,11 +182,15 @@ impl SecretKey {
         present.fold(Bits::ZERO, |sum, (a, e, _)| sum ^ field.multiply(a, &field.power(x, *e)))
     }
 
+    /// What a signer guesses to find `input`: the vinegar, and the value of F.
+    pub fn guess(&self, input: &Bits) -> (Bits, Bits) {
+        let (point, n) = (apply(input, &self.s), self.parameters.field.n);
+        (&point >> n, self.central(&(&point % unit(n)), &(&point >> n)))
+    }
+
     /// The public map's value, through S, F and T.
     pub fn evaluate(&self, input: &Bits) -> Bits {
-        let (point, n) = (apply(input, &self.s), self.parameters.field.n);
-        let image = self.central(&(&point % unit(n)), &(&point >> n));
-        apply(&image, &self.t) % unit(self.parameters.equations())
+        apply(&self.guess(input).1, &self.t) % unit(self.parameters.equations())
     }
 
     /// The encoded public key, interpolated from values at inputs with at most two bits set.

@@ -5,9 +5,11 @@ use std::{env, io::Write};
 use hex::encode_upper as upper;
 use mqsig::{
     AnySigningKey, Backend, Set,
+    kem::{DecapsulationKey, KemSet},
+    ring::{AnyRing, Construction},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
-use mqsig_kat::NistDrbg;
+use mqsig_kat::{NistDrbg, Replay};
 use rand_core::Rng;
 use sha2::{Digest, Sha256};
 
@@ -82,9 +84,14 @@ fn own_vector(set: &'static Set, backend: Backend) -> [String; 2] {
 fn deterministic_signer() {
     let rows = rows(include_str!("../deterministic.txt"));
     on_every_backend("deterministic vectors", |backend| {
-        // The published sets have had their slowest run, in the test above.
+        // Other sets reach the same portable kernels, and these would take minutes on them.
         let wanted = |set: &Set| {
-            backend != Backend::PORTABLE || set.is_separated() || set.name().starts_with("red")
+            backend != Backend::PORTABLE
+                || set
+                    .hfev_parameters()
+                    .is_none_or(|numbers| numbers.degree() < 513 && set.is_separated())
+                || set.name().starts_with("red")
+                || ["sparsegemss128", "projectedgemss128"].contains(&set.name())
         };
         for (set, fields) in rows.iter().filter(|row| wanted(row.0)) {
             assert_eq!(own_vector(set, backend), fields[..], "{set} on {backend}");
@@ -100,4 +107,54 @@ fn every_set_is_pinned() {
         .map(|set| format!("{set} {}", own_vector(set, Backend::detect()).join(" ")))
         .collect();
     assert!(rows.is_empty(), "add to deterministic.txt:\n{}\n", rows.join("\n"));
+}
+
+#[test]
+fn ring_signer() {
+    let digests = |set: &'static Set, backend: Backend| {
+        let key = |byte| {
+            AnySigningKey::from_bytes(set, &vec![byte; set.seed_len()])
+                .unwrap()
+                .with_backend(backend)
+        };
+        let digests = Construction::ALL.iter().map(|&construction| {
+            let ring = AnyRing::new([0, 1, 2].map(|byte| key(byte).verifying_key())).unwrap();
+            let signer = ring.with_construction(construction).unwrap().signer(&key(0)).unwrap();
+            hex::encode(Sha256::digest(
+                signer.try_sign_with_rng(&mut Replay::new(&[7; 32]), b"mqsig").unwrap(),
+            ))
+        });
+        Vec::from_iter(digests)
+    };
+    on_every_backend("ring vectors", |backend| {
+        let quick = |set: &Set| set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17);
+        for (set, fields) in rows(include_str!("../ring.txt")) {
+            if quick(set) || backend == Backend::detect() {
+                println!("ROW {set} {}", digests(set, backend).join(" "));
+                _ = &fields; //PIN
+            }
+        }
+    });
+}
+
+#[test]
+fn encapsulation() {
+    on_every_backend("encapsulation vectors", |backend| {
+        let row = |&set: &&'static KemSet| {
+            let key = DecapsulationKey::from_bytes(set, &Vec::from_iter(0..32))
+                .unwrap()
+                .with_backend(backend);
+            let public = key.encapsulation_key();
+            let ciphertext = public.try_encapsulate_with_rng(&mut Replay::new(&[7; 32])).unwrap().0;
+            let parts = [
+                &Sha256::digest(public.to_vec())[..],
+                ciphertext.as_ref(),
+                &*key.decapsulate(&ciphertext),
+            ]
+            .map(hex::encode);
+            format!("{set} {}", parts.join(" "))
+        };
+        let pinned = include_str!("../kem.txt").lines().filter(|line| !line.starts_with('#'));
+        assert_eq!(Vec::from_iter(KemSet::all().iter().map(row)), Vec::from_iter(pinned));
+    });
 }

@@ -14,7 +14,8 @@ use mqsig_kat::{
 
 fn textbook(name: &str, numbers: &Parameters, seed: &[u8]) -> (Extension, SecretKey) {
     let (base, degree) = (numbers.shape().field(), numbers.degree());
-    let field = Extension { base: Field(base.order()), degree, tail: modulus(base, degree).unwrap() };
+    let field =
+        Extension { base: Field(base.order()), degree, tail: modulus(base, degree).unwrap() };
     let stream = &mut Stream::of_key(field.base, name, seed);
     let key = match numbers.scheme() {
         Scheme::ThreeIcP => multihfe::three_ic(&field, stream),
@@ -39,10 +40,13 @@ fn public_keys_match_the_textbook() {
 
 #[test]
 fn toy_signatures_match_the_textbook() {
-    for (numbers, messages) in [(Parameters::hmfev(31, 2, 2, 2), 3), (Parameters::three_ic_p(2), 20)] {
+    for (numbers, messages) in
+        [(Parameters::hmfev(31, 2, 2, 2), 3), (Parameters::three_ic_p(2), 20)]
+    {
         let (numbers, seed) = (numbers.unwrap(), [1; 32]);
         let (field, oracle) = textbook("toy", &numbers, &seed);
-        let key = AnySigningKey::from_bytes(Set::custom_multihfe("toy", 1, numbers).unwrap(), &seed);
+        let key =
+            AnySigningKey::from_bytes(Set::custom_multihfe("toy", 1, numbers).unwrap(), &seed);
         let solve = |vinegar: &[u8], image: &[u8]| {
             let points = field.all(2).map(|x| [&x, vinegar].concat());
             points.filter(|point| oracle.central_value(point) == image).collect()
@@ -61,7 +65,9 @@ fn toy_signatures_match_the_textbook() {
 
 #[test]
 fn encapsulation_matches_the_textbook() {
-    for (set, backend) in KemSet::all().iter().flat_map(|s| Backend::available().map(move |b| (s, b))) {
+    for (set, backend) in
+        KemSet::all().iter().flat_map(|s| Backend::available().map(move |b| (s, b)))
+    {
         let (field, oracle) = textbook(set.name(), set.parameters(), &[1; 32]);
         let n = set.parameters().shape().equations();
         let key = DecapsulationKey::from_bytes(set, &[1; 32]).unwrap().with_backend(backend);
@@ -75,7 +81,8 @@ fn encapsulation_matches_the_textbook() {
         let mut derived = stream("kem", &[&plaintext[..], &value].concat());
         let [shared, confirmation] = [(); 2].map(|()| [(); 32].map(|()| derived.byte()));
         let public = key.encapsulation_key();
-        let (ciphertext, sent) = public.try_encapsulate_with_rng(&mut Replay::new(&[2; 32])).unwrap();
+        let (ciphertext, sent) =
+            public.try_encapsulate_with_rng(&mut Replay::new(&[2; 32])).unwrap();
         assert_eq!(ciphertext.as_ref(), [&field.base.pack(&value)[..], &confirmation].concat());
         assert_eq!([*sent, *key.decapsulate(&ciphertext)], [shared; 2]);
     }

@@ -1,5 +1,6 @@
 //! The 76 parameter sets that the paper tabulates.
 
+use estimate::Derivation;
 use mqsig::{
     AnySigningKey, Design, Set,
     signature::{Keypair, Signer, Verifier},
@@ -36,6 +37,27 @@ fn sizes_are_the_paper_s() {
         );
         assert_eq!(set.signature_len(), bits.div_ceil(8));
     }
+}
+
+#[test]
+fn the_derivation_gives_each_row() {
+    let (mut split_otherwise, mut from_fgemss) = (0, 0);
+    for (set, _) in rows() {
+        let row = set.hfev_parameters().unwrap();
+        let derived = if row.degree() == 640 {
+            from_fgemss += 1;
+            Derivation::fgemss(402)
+        } else {
+            Derivation::new(row.level().bits(), row.degree(), row.mode().rounds())
+        };
+        let derived = derived.unwrap().parameters;
+        let numbers =
+            |set: &hfev::Parameters| (set.shape().equations(), set.minus() + set.vinegar());
+        assert_eq!(numbers(&derived), numbers(row), "{set}");
+        assert!(derived.minus().abs_diff(row.minus()) <= 2, "{set}");
+        split_otherwise += usize::from(derived.minus() != row.minus());
+    }
+    assert_eq!((split_otherwise, from_fgemss), (0, 2));
 }
 
 #[test]

@@ -2,15 +2,18 @@
 //! reports every branch and address that depends on the seed. `--leaky` adds such a branch.
 //!
 //! `--modified` takes small sets with every modifier, which reach the same code as the named ones.
+//! `--rings-and-kem` takes ring signing, with a secret position, and key encapsulation.
 //!
-//! Usage: taint BACKEND MESSAGES [--leaky | --modified]
+//! Usage: taint BACKEND MESSAGES [--leaky | --modified | --rings-and-kem]
 
 use std::{env, hint::black_box};
 
 use mqsig::{
     AnySigningKey, Backend, Design, Set,
+    kem::{DecapsulationKey, KemSet},
     signature::{Keypair, Signer, Verifier},
 };
+use mqsig_kat::Replay;
 
 /// Stands for the kind of fault that the check is there to find.
 #[inline(never)]
@@ -27,6 +30,38 @@ fn modified_sets() -> Vec<&'static Set> {
     designs.map(|(name, design)| Set::custom(name, design).unwrap()).into()
 }
 
+fn secret_key(set: &'static Set, backend: Backend) -> AnySigningKey {
+    let mut seed = mqsig_checks::key(set, 0).to_seed();
+    simd::secret::classify(&mut seed);
+    AnySigningKey::from_bytes(set, &seed).unwrap().with_backend(backend)
+}
+
+fn rings(backend: Backend, messages: u8) {
+    for ring in mqsig_checks::rings().into_iter().map(|ring| ring.with_backend(backend)) {
+        let signer = ring.signer(&secret_key(ring.set(), backend)).unwrap();
+        (0..messages)
+            .for_each(|message| ring.verify(&[message], &signer.sign(&[message])).unwrap());
+        println!("{ring:?} on {backend}");
+    }
+}
+
+fn encapsulation(backend: Backend, messages: u8) {
+    for &set in KemSet::all() {
+        let secret = |byte: u8| {
+            let mut bytes = [byte; 32];
+            simd::secret::classify(&mut bytes);
+            bytes
+        };
+        let key = DecapsulationKey::from_bytes(set, &secret(0)).unwrap().with_backend(backend);
+        let public = key.encapsulation_key();
+        for coins in (0..messages).map(secret) {
+            let ciphertext = public.try_encapsulate_with_rng(&mut Replay::new(&coins)).unwrap().0;
+            black_box([key.decapsulate(&ciphertext), key.try_decapsulate(&ciphertext).unwrap()]);
+        }
+        println!("{set} on {backend}");
+    }
+}
+
 fn main() {
     if !cfg!(mqsig_valgrind) {
         panic!("build this with --cfg mqsig_valgrind, or nothing is marked as secret");
@@ -35,13 +70,15 @@ fn main() {
     let (backend, messages): (Backend, u8) =
         (arguments[1].parse().unwrap(), arguments[2].parse().unwrap());
     let has = |flag: &str| arguments.last().is_some_and(|last| last == flag);
+    if has("--rings-and-kem") {
+        rings(backend, messages);
+        return encapsulation(backend, messages);
+    }
     for set in if has("--modified") { modified_sets() } else { mqsig_checks::sets() } {
-        let mut seed = mqsig_checks::key(set, 0).to_seed();
-        simd::secret::classify(&mut seed);
+        let key = secret_key(set, backend);
         if has("--leaky") {
-            leak(&seed);
+            leak(&key.to_seed());
         }
-        let key = AnySigningKey::from_bytes(set, &seed).unwrap().with_backend(backend);
         let public = key.verifying_key();
         for message in 0..messages {
             public.verify(&[message], &key.sign(&[message])).unwrap();

@@ -1,10 +1,11 @@
 //! No secret outlives its key.
 
 use mqsig::{
-    AnySigningKey,
+    AnySigningKey, Backend,
+    kem::KemSet,
     signature::{Keypair, RandomizedSigner, Signer},
 };
-use mqsig_checks::{key, sets};
+use mqsig_checks::{kem_key, key, rings, sets};
 use mqsig_kat::Replay;
 
 use crate::heap::watch;
@@ -27,6 +28,27 @@ fn no_freed_block_holds_a_secret() {
         });
         assert!(record.freed > 20, "{set}: the allocator saw too little");
         assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
+    }
+}
+
+#[test]
+fn no_freed_block_holds_a_secret_of_a_ring_or_of_encapsulation() {
+    for ring in rings() {
+        // Finding its place hashes the public key, which looks random.
+        let signer = ring.signer(&key(ring.set(), 1)).unwrap();
+        let (signature, record) = watch("no secret", move || signer.sign(b"message"));
+        // Only the fault check's copy of the signature, if its elements look random.
+        assert!(record.unwiped.iter().all(|&len| len >= signature.as_ref().len()), "{ring:?}");
+        assert!(record.unwiped.len() <= 1 && record.freed > 5, "{ring:?}: {:?}", record.unwiped);
+    }
+    for &set in KemSet::all() {
+        let (_public, record) = watch("no secret", || {
+            let public = kem_key(set, 1).encapsulation_key();
+            let (ciphertext, sent) = public.encapsulate();
+            assert_eq!(kem_key(set, 1).decapsulate(&ciphertext), sent);
+            (public, ciphertext)
+        });
+        assert!(record.unwiped.is_empty() && record.freed > 20, "{set}: {:?}", record.unwiped);
     }
 }
 
@@ -62,22 +84,35 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
     }
 
     let memory = crate::own_memory::OwnMemory::open();
+    let check = |what: String, operation: &dyn Fn()| {
+        let bottom = paint();
+        std::hint::black_box(operation)();
+        let stack = memory.read(bottom..bottom + DEPTH);
+        let deepest = stack.iter().position(|&byte| byte != PAINT).unwrap();
+        // The wipe's own call to `memset` lies just below it.
+        let wiped = stack[deepest + 256..].iter().take_while(|&&byte| byte == 0).count();
+        assert!(wiped > 16 << 10, "{what} reached {} bytes", DEPTH - deepest);
+    };
     for (set, backend) in mqsig_checks::cases() {
-        let operations: [fn(&AnySigningKey); 2] =
-            [|key| drop(key.verifying_key()), |key| drop(key.sign(b""))];
-        // A key that is already expanded may wipe less.
-        for (operation, expanded) in operations.into_iter().flat_map(|o| [(o, false), (o, true)]) {
-            let key = key(set, 1).with_backend(backend);
-            if expanded {
-                key.expand(|_, _| {});
-            }
-            let bottom = paint();
-            std::hint::black_box(operation)(&key);
-            let stack = memory.read(bottom..bottom + DEPTH);
-            let deepest = stack.iter().position(|&byte| byte != PAINT).unwrap();
-            // The wipe's own call to `memset` lies just below it.
-            let wiped = stack[deepest + 256..].iter().take_while(|&&byte| byte == 0).count();
-            assert!(wiped > 16 << 10, "{set} on {backend} reached {} bytes", DEPTH - deepest);
+        // A key that is already expanded may wipe less, so each is used twice.
+        let [one, other] = [(); 2].map(|()| key(set, 1).with_backend(backend));
+        for _ in 0..2 {
+            check(format!("{set}'s key on {backend}"), &|| drop(one.verifying_key()));
+            check(format!("{set} on {backend}"), &|| drop(other.sign(b"")));
+        }
+    }
+    for backend in Backend::available() {
+        for ring in rings().into_iter().map(|ring| ring.with_backend(backend)) {
+            let signer = ring.signer(&key(ring.set(), 1)).unwrap();
+            check(format!("{ring:?} on {backend}"), &|| drop(signer.sign(b"")));
+        }
+        for &set in KemSet::all() {
+            let [one, other] = [(); 2].map(|()| kem_key(set, 1).with_backend(backend));
+            check(format!("{set}'s key on {backend}"), &|| drop(one.encapsulation_key()));
+            let public = one.encapsulation_key();
+            let ciphertext = public.encapsulate().0;
+            check(format!("{set}'s sender on {backend}"), &|| drop(public.encapsulate()));
+            check(format!("{set} on {backend}"), &|| drop(other.decapsulate(&ciphertext)));
         }
     }
 }

@@ -1,37 +1,49 @@
-//! Keys and signatures in files: PEM, or the raw encodings.
+//! Keys, signatures and ciphertexts in files: PEM, or the raw encodings.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use mqsig::{AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set};
+use mqsig::{
+    AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set,
+    kem::{Ciphertext, DecapsulationKey, EncapsulationKey, KemSet},
+    ring::{AnyRingSignature, Construction},
+};
 use zeroize::Zeroizing;
 
 use crate::{
     arguments::Format,
     input::{name, read_limited},
+    sets::Named,
 };
 
 /// What a file can hold.
-pub trait Stored: Sized {
-    fn from_raw(set: &'static Set, bytes: &[u8]) -> Result<Self, Error>;
-    fn from_text(text: &str) -> Result<Self, Error>;
-    fn set(&self) -> &'static Set;
+pub trait Stored {
+    fn from_raw(set: &str, bytes: &[u8]) -> Result<Self, Error>
+    where
+        Self: Sized;
+
+    fn from_text(text: &str) -> Result<Self, Error>
+    where
+        Self: Sized;
+
+    fn set_name(&self) -> &'static str;
+
     fn encode(&self, raw: bool) -> Zeroizing<Vec<u8>>;
 }
 
 macro_rules! stored {
-    ($type:ty, $to_raw:expr) => {
+    ($type:ty, $set:ty, $from_raw:expr, $to_raw:expr) => {
         impl Stored for $type {
-            fn from_raw(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-                Self::from_bytes(set, bytes)
+            fn from_raw(set: &str, bytes: &[u8]) -> Result<Self, Error> {
+                $from_raw(<$set>::find(set)?, bytes)
             }
 
             fn from_text(text: &str) -> Result<Self, Error> {
                 Self::from_pem(text)
             }
 
-            fn set(&self) -> &'static Set {
-                self.set()
+            fn set_name(&self) -> &'static str {
+                self.set().name()
             }
 
             fn encode(&self, raw: bool) -> Zeroizing<Vec<u8>> {
@@ -41,9 +53,23 @@ macro_rules! stored {
     };
 }
 
-stored!(AnySigningKey, AnySigningKey::to_seed);
-stored!(AnyVerifyingKey, AnyVerifyingKey::to_vec);
-stored!(AnySignature, |signature: &AnySignature| signature.as_ref().to_vec());
+stored!(AnySigningKey, Set, Self::from_bytes, Self::to_seed);
+stored!(AnyVerifyingKey, Set, Self::from_bytes, Self::to_vec);
+stored!(AnySignature, Set, Self::from_bytes, copy);
+stored!(AnyRingSignature, Set, ring_signature, copy);
+stored!(DecapsulationKey<AnySet>, KemSet, Self::from_bytes, Self::to_seed);
+stored!(EncapsulationKey<AnySet>, KemSet, Self::from_bytes, Self::to_vec);
+stored!(Ciphertext<AnySet>, KemSet, Self::from_bytes, copy);
+
+fn copy(value: &impl AsRef<[u8]>) -> Vec<u8> {
+    value.as_ref().to_vec()
+}
+
+/// In a named set, no chain is as long as any sum.
+fn ring_signature(set: &'static Set, bytes: &[u8]) -> Result<AnyRingSignature, Error> {
+    let read = |construction: Construction| AnyRingSignature::from_bytes(set, construction, bytes);
+    read(Construction::Sum).or_else(|_| read(Construction::Chain))
+}
 
 impl Format {
     pub fn read<T: Stored>(&self, path: &Path) -> Result<T> {
@@ -52,44 +78,55 @@ impl Format {
 
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {
         let value = match self.scheme {
-            Some(set) if self.raw => T::from_raw(set, bytes)?,
+            Some(set) if self.raw => T::from_raw(set.name(), bytes)?,
             _ => T::from_text(&text(bytes)).map_err(suggest_raw)?,
         };
-        match self.scheme {
-            Some(expected) if expected != value.set() => {
-                Err(Error::WrongSet { expected, found: value.set() }.into())
+        match (self.scheme.map(Named::name), value.set_name()) {
+            (Some(expected), found) if expected != found => {
+                Err(Error::WrongSet { expected, found }.into())
             }
             _ => Ok(value),
         }
     }
 
+    /// The set that a file claims to be of.
+    pub fn set(&self, bytes: &[u8]) -> Result<Named> {
+        match self.scheme {
+            Some(set) if self.raw => Ok(set),
+            _ => Ok(Named::find(&label(bytes)?.1)?),
+        }
+    }
+
     /// What a file claims to hold. A raw file has only its length to say so.
     pub fn kind(&self, bytes: &[u8]) -> Result<Kind> {
-        let Some(set) = self.scheme.filter(|_| self.raw) else {
-            return Ok(mqsig::pem::identify(&*text(bytes)).map_err(suggest_raw)?.0);
-        };
-        let lens = [set.seed_len(), set.public_key_len(), set.signature_len()];
-        for (kind, len) in [Kind::SecretKey, Kind::PublicKey, Kind::Signature].into_iter().zip(lens)
-        {
-            if bytes.len() == len {
-                return Ok(kind);
-            }
+        let Some(set) = self.scheme.filter(|_| self.raw) else { return Ok(label(bytes)?.0) };
+        let (secret, public, (kind, len)) = (set.seed_len(), set.public_key_len(), set.output());
+        let known = [(Kind::SecretKey, secret), (Kind::PublicKey, public), (kind, len)];
+        if let Some(&(kind, _)) = known.iter().find(|known| known.1 == bytes.len()) {
+            return Ok(kind);
         }
         let errors = [
-            AnySigningKey::from_raw(set, bytes).err(),
-            AnyVerifyingKey::from_raw(set, bytes).err(),
+            AnySigningKey::from_raw(set.name(), bytes).err(),
+            AnyVerifyingKey::from_raw(set.name(), bytes).err(),
         ];
         let older =
             errors.into_iter().flatten().find(|error| matches!(error, Error::OlderFormat { .. }));
-        let ([secret, public, signature], found) = (lens, bytes.len());
-        Err(older.map_or_else(
-            || anyhow!(
+        if let Some(error) = older {
+            return Err(error.into());
+        }
+        let ring = AnyRingSignature::from_raw(set.name(), bytes);
+        ring.map(|signature| Kind::RingSignature(signature.construction())).map_err(|_| {
+            anyhow!(
                 "wrong length: {set} has secret keys of {secret} bytes, public keys of {public} \
-                 and signatures of {signature}, not {found}"
-            ),
-            Into::into,
-        ))
+                 and {kind}s of {len}, not {}",
+                bytes.len()
+            )
+        })
     }
+}
+
+fn label(bytes: &[u8]) -> Result<(Kind, String)> {
+    mqsig::pem::identify(&*text(bytes)).map_err(suggest_raw)
 }
 
 fn text(bytes: &[u8]) -> Zeroizing<String> {

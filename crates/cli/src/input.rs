@@ -22,6 +22,12 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn check_one_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let count = paths.into_iter().filter(|path| is_standard(path)).count();
+    ensure!(count <= 1, "standard input can serve as only one of the files");
+    Ok(())
+}
+
 /// A path for a message, on one line and with no control characters for a terminal to obey.
 pub fn name(path: &Path) -> String {
     if is_standard(path) {

@@ -1,15 +1,16 @@
 //! `keygen` and `pubkey`.
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{AnySigningKey, Backend, signature::Keypair};
+use mqsig::{AnySet, AnySigningKey, Backend, kem::DecapsulationKey, signature::Keypair};
 use zeroize::Zeroizing;
 
 use crate::{
-    arguments::{Keygen, Pubkey},
+    arguments::{Format, Keygen, Pubkey},
     encoding::Stored,
-    input::{name, with_suffix},
+    input::{name, read_limited, with_suffix},
     output::{self, Access, Staged},
     progress,
+    sets::Named,
 };
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
@@ -19,34 +20,44 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
         ensure!(!output::is_stream(path), "{}: is not a regular file", name(path));
         output::check_free(path, arguments.force)?;
     }
-    let key = match &arguments.seed {
-        Some(digits) => {
-            let seed = Zeroizing::new(hex::decode(digits).context("--seed is not hexadecimal")?);
-            AnySigningKey::from_bytes(set, &seed).context("--seed")?
-        }
-        None => AnySigningKey::try_generate_from_rng(set, &mut getrandom::SysRng)
-            .context("the system's random generator failed")?,
-    };
-    let key = progress::expand(key, backend)?;
+    let mut seed = Zeroizing::new(vec![0; set.seed_len()]);
+    match &arguments.seed {
+        Some(digits) => *seed = hex::decode(digits).context("--seed is not hexadecimal")?,
+        None => getrandom::fill(&mut seed).context("the system's random generator failed")?,
+    }
+    let format = Format { raw: true, scheme: Some(set) };
+    let [secret, public] = key_pair(&format, &seed, backend).context("--seed")?;
 
     // Neither file gets its name until both are written, and the irreplaceable one goes last.
-    let secret = Staged::new(&paths[0], &key.encode(arguments.raw), Access::Owner)?;
-    let public =
-        Staged::new(&paths[1], &key.verifying_key().encode(arguments.raw), Access::Anyone)?;
+    let secret = Staged::new(&paths[0], &secret.encode(arguments.raw), Access::Owner)?;
+    let public = Staged::new(&paths[1], &public.encode(arguments.raw), Access::Anyone)?;
     public.commit()?;
     secret.commit()?;
     crate::note(&format!(
-        "warning: {set} is {}: {}. Do not protect real data with it.",
+        "warning: {set}: {}: {}. Do not protect real data with it.",
         set.status(),
         set.attack()
     ));
     Ok(())
 }
 
-pub fn pubkey(arguments: &Pubkey, backend: Backend) -> Result<()> {
-    let key: AnySigningKey = arguments.format.read(&arguments.key)?;
-    output::check_distinct(&arguments.out, &arguments.key, "secret key")?;
-    output::check_free(&arguments.out, arguments.force)?;
-    let public = progress::expand(key, backend)?.verifying_key();
-    output::write(&arguments.out, &public.encode(arguments.format.raw))
+pub fn pubkey(Pubkey { key, out, force, format }: &Pubkey, backend: Backend) -> Result<()> {
+    let [_, public] = key_pair(format, &read_limited(key)?, backend).with_context(|| name(key))?;
+    output::check_distinct(out, key, "secret key")?;
+    output::check_free(out, *force)?;
+    output::write(out, &public.encode(format.raw))
+}
+
+/// The secret key in `bytes`, of either kind of set, and its public key.
+pub fn key_pair(format: &Format, bytes: &[u8], backend: Backend) -> Result<[Box<dyn Stored>; 2]> {
+    Ok(match format.set(bytes)? {
+        Named::Signature(_) => {
+            let key = progress::expand(format.decode::<AnySigningKey>(bytes)?, backend)?;
+            [Box::new(key.clone()), Box::new(key.verifying_key())]
+        }
+        Named::Kem(_) => {
+            let key = format.decode::<DecapsulationKey<AnySet>>(bytes)?.with_backend(backend);
+            [Box::new(key.clone()), Box::new(key.encapsulation_key())]
+        }
+    })
 }

@@ -94,6 +94,14 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(&serde_json::to_string_pretty(value)?)
 }
 
+/// Prints each value after its name, in two columns.
+pub fn print_fields(fields: Vec<(&str, String)>) -> Result<()> {
+    let width = fields.iter().map(|(name, _)| name.len() + 1).max().unwrap_or(0);
+    fields
+        .iter()
+        .try_for_each(|(name, value)| print(&format!("{:width$} {value}", format!("{name}:"))))
+}
+
 /// Prints a table whose columns at `numeric` are aligned to the right.
 pub fn print_table<const COLUMNS: usize>(
     header: [&str; COLUMNS],

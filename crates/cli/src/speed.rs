@@ -9,11 +9,12 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use mqsig::{
     AnySigningKey, Backend, Set,
+    kem::{DecapsulationKey, KemSet},
     signature::{Keypair, Signer, Verifier},
 };
 use serde::Serialize;
 
-use crate::{arguments::Speed, output};
+use crate::{arguments::Speed, output, sets::Named};
 
 /// Mean times, in microseconds.
 #[derive(Serialize)]
@@ -21,52 +22,103 @@ struct Timing {
     name: &'static str,
     backend: &'static str,
     keygen_us: f64,
-    sign_us: f64,
-    verify_us: f64,
-    /// How many signatures `sign_us` is the mean of. One varies by about 30%.
-    signatures: usize,
+    #[serde(flatten)]
+    operations: Operations,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Operations {
+    Signature {
+        sign_us: f64,
+        verify_us: f64,
+        /// How many signatures `sign_us` is the mean of. One varies by about 30%.
+        signatures: usize,
+    },
+    Kem {
+        decapsulate_us: f64,
+        encapsulate_us: f64,
+    },
+}
+
+const SHORT: Duration = Duration::from_millis(100);
+
 pub fn speed(arguments: &Speed, backend: Backend) -> Result<()> {
-    let sets = if arguments.scheme.is_empty() { Set::all() } else { &arguments.scheme };
+    let sets =
+        if arguments.scheme.is_empty() { Named::all().collect() } else { arguments.scheme.clone() };
     let bar = ProgressBar::new(sets.len() as u64).with_finish(ProgressFinish::AndClear);
-    let timings = sets.iter().progress_with(bar).map(|set| measure(set, backend));
+    let timings = sets.into_iter().progress_with(bar).map(|set| {
+        let (keygen_us, operations) = match set {
+            Named::Signature(set) => time_signatures(set, backend)?,
+            Named::Kem(set) => time_encapsulation(set, backend)?,
+        };
+        Ok(Timing { name: set.name(), backend: backend.name(), keygen_us, operations })
+    });
     let timings = timings.collect::<Result<Vec<Timing>>>()?;
     if arguments.json {
         return output::print_json(&timings);
     }
+    let any_kem = timings.iter().any(|timing| matches!(timing.operations, Operations::Kem { .. }));
+    let [secret, public] = match any_kem {
+        true => ["sign or decapsulate µs", "verify or encapsulate µs"],
+        false => ["sign µs", "verify µs"],
+    };
     output::print_table(
-        ["name", "back end", "keygen µs", "sign µs", "verify µs"],
+        ["name", "back end", "keygen µs", secret, public],
         2..5,
         timings.iter().map(|timing| {
-            let times = [timing.keygen_us, timing.sign_us, timing.verify_us];
-            let [keygen, sign, verify] = times.map(|time| format!("{time:.1}"));
-            [timing.name.into(), timing.backend.into(), keygen, sign, verify]
+            let (Operations::Signature { sign_us: secret, verify_us: public, .. }
+            | Operations::Kem { decapsulate_us: secret, encapsulate_us: public }) =
+                timing.operations;
+            let [keygen, secret, public] =
+                [timing.keygen_us, secret, public].map(|time| format!("{time:.1}"));
+            [timing.name.into(), timing.backend.into(), keygen, secret, public]
         }),
     )
 }
 
-fn measure(set: &'static Set, backend: Backend) -> Result<Timing> {
+fn time_signatures(set: &'static Set, backend: Backend) -> Result<(f64, Operations)> {
     let new_key = |index: usize| -> Result<AnySigningKey> {
         let key = AnySigningKey::from_bytes(set, &vec![index as u8; set.seed_len()])?;
         Ok(key.with_backend(backend))
     };
-    let keygen_us = mean(Duration::from_millis(100), |index| {
+    let keygen_us = mean(SHORT, |index| {
         black_box(new_key(index)?.verifying_key());
         Ok(())
     })?;
     let key = new_key(0)?;
     let (public, mut signatures) = (key.verifying_key(), Vec::new());
-    let sign_us = mean(Duration::from_millis(600), |index| {
+    let sign_us = mean(6 * SHORT, |index| {
         signatures.push(key.try_sign(&index.to_le_bytes())?);
         Ok(())
     })?;
-    let verify_us = mean(Duration::from_millis(100), |index| {
+    let verify_us = mean(SHORT, |index| {
         let index = index % signatures.len();
         Ok(public.verify(&index.to_le_bytes(), &signatures[index])?)
     })?;
-    let (name, backend, signatures) = (set.name(), backend.name(), signatures.len());
-    Ok(Timing { name, backend, keygen_us, sign_us, verify_us, signatures })
+    Ok((keygen_us, Operations::Signature { sign_us, verify_us, signatures: signatures.len() }))
+}
+
+fn time_encapsulation(set: &'static KemSet, backend: Backend) -> Result<(f64, Operations)> {
+    let new_key = |index: usize| {
+        DecapsulationKey::from_bytes(set, &vec![index as u8; set.seed_len()])
+            .map(|key| key.with_backend(backend))
+    };
+    let keygen_us = mean(SHORT, |index| {
+        black_box(new_key(index)?.encapsulation_key());
+        Ok(())
+    })?;
+    let key = new_key(0)?;
+    let (public, mut ciphertexts) = (key.encapsulation_key(), Vec::new());
+    let encapsulate_us = mean(SHORT, |_| {
+        ciphertexts.push(public.try_encapsulate_with_rng(&mut getrandom::SysRng)?.0);
+        Ok(())
+    })?;
+    let decapsulate_us = mean(SHORT, |index| {
+        black_box(key.try_decapsulate(&ciphertexts[index % ciphertexts.len()])?);
+        Ok(())
+    })?;
+    Ok((keygen_us, Operations::Kem { decapsulate_us, encapsulate_us }))
 }
 
 /// The mean time of `operation` in microseconds, over as many calls as start within `budget`.

@@ -84,6 +84,14 @@ impl Field {
         }
     }
 
+    /// Subtracts `terms` from the start of `differences`.
+    pub fn subtract_from(self, differences: &mut [u8], terms: &[u8]) {
+        for (index, &term) in terms.iter().enumerate() {
+            let negative = if self == Self::Gf31 { 31u8.wrapping_sub(term) } else { term };
+            self.add_to(&mut differences[index..], &[negative]);
+        }
+    }
+
     /// Turns random bytes into uniform elements from number `least` on, and returns how many.
     ///
     /// The low bits of each byte are a number, which is skipped if it is out of range. The elements

@@ -47,12 +47,17 @@ fn arithmetic_matches_the_schoolbook() {
         // The second case is the worst for GF(31)'s accumulators.
         for (len, count, extreme) in [(1 + degree % 11, 3, false), (3, 40, true)] {
             let mut row = |len: usize| {
-                field.row(&if extreme { vec![top; len * degree] } else { stream.vector(len * degree) })
+                field.row(&if extreme {
+                    vec![top; len * degree]
+                } else {
+                    stream.vector(len * degree)
+                })
             };
             let (factors, rows) = (row(count), Vec::from_iter((0..count).map(|_| row(len))));
             let entry = |i: usize| {
                 let terms = elements(&factors).into_iter().zip(&rows);
-                let products = terms.map(|(factor, row)| plain.multiply(&factor, &elements(row)[i]));
+                let products =
+                    terms.map(|(factor, row)| plain.multiply(&factor, &elements(row)[i]));
                 products.reduce(|a, b| plain.add(&a, &b)).unwrap()
             };
             let expected = Vec::from_iter((0..len).map(entry));
@@ -60,7 +65,8 @@ fn arithmetic_matches_the_schoolbook() {
         }
 
         let [a, b] = [(); 2].map(|()| field.row(&stream.vector(LANES * degree)));
-        let products = elements(&a).into_iter().zip(elements(&b)).map(|(a, b)| plain.multiply(&a, &b));
+        let products =
+            elements(&a).into_iter().zip(elements(&b)).map(|(a, b)| plain.multiply(&a, &b));
         assert_eq!(elements(&field.multiply(&a, &b)), Vec::from_iter(products), "{plain:?}");
 
         let (x, count) = (elements(&a).remove(0), degree * 2 / 3);
@@ -95,7 +101,8 @@ fn check_roots<const ORDER: usize, const DEGREE: usize>() {
         for case in 0..100 {
             let mut lower = vec![[0; DEGREE]; 1 + case % 16];
             // Zeros at the start make a repeated root.
-            lower[(case % 5 / 2).min(case % 16)..].fill_with(|| [(); DEGREE].map(|()| stream.any()));
+            lower[(case % 5 / 2).min(case % 16)..]
+                .fill_with(|| [(); DEGREE].map(|()| stream.any()));
             let value = |x: &[u8]| {
                 let step = |sum: Vec<u8>, c: &[u8; DEGREE]| plain.add(&plain.multiply(&sum, x), c);
                 lower.iter().rev().fold(plain.constant(1), step)

@@ -40,6 +40,7 @@ mod central;
 mod inverter;
 mod parameters;
 mod public_map;
+mod ring;
 pub mod roots;
 mod secret_key;
 

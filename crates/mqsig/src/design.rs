@@ -142,7 +142,8 @@ impl Design {
         Ok(Gemss { parameters, mode, separated: self.separated })
     }
 
-    const fn parameters(&self) -> Result<Parameters, DesignError> {
+    /// The trapdoor's numbers, if they make sense.
+    pub const fn parameters(&self) -> Result<Parameters, DesignError> {
         if self.level == 0 && self.n == 0 {
             return Err(DesignError::Fgemss);
         }

@@ -3,7 +3,10 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::SignError;
+use crate::{
+    SignError,
+    ring::{Construction, RingError},
+};
 
 /// What an encoding holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,11 +20,18 @@ pub enum Kind {
     Signature,
     /// An encapsulated key.
     Ciphertext,
+    /// A ring signature.
+    RingSignature(Construction),
 }
 
 impl Kind {
     /// Refuses an encoding of the wrong length.
-    pub(crate) fn check_len(self, set: &'static str, expected: usize, found: usize) -> Result<(), Error> {
+    pub(crate) fn check_len(
+        self,
+        set: &'static str,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Error> {
         (expected == found).then_some(()).ok_or(Error::Length { set, kind: self, expected, found })
     }
 }
@@ -33,6 +43,8 @@ impl fmt::Display for Kind {
             Self::PublicKey => "public key",
             Self::Signature => "signature",
             Self::Ciphertext => "ciphertext",
+            Self::RingSignature(Construction::Sum) => "sum ring signature",
+            Self::RingSignature(_) => "chain ring signature",
         })
     }
 }
@@ -127,6 +139,10 @@ pub enum Error {
     /// A ciphertext was changed, or made for another key.
     #[error("the ciphertext is not valid for this key")]
     Decapsulation,
+
+    /// Keys make no ring, or a signer or a signature does not fit one.
+    #[error(transparent)]
+    Ring(#[from] RingError),
 
     /// Signing failed.
     #[error(transparent)]

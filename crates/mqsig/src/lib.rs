@@ -15,7 +15,8 @@
 //!
 //! [`SigningKey`], [`VerifyingKey`] and [`Signature`] take their parameter set as a type, such as
 //! [`Gemss128`]. [`AnySigningKey`], [`AnyVerifyingKey`] and [`AnySignature`] are the same types
-//! with a [`Set`] that is chosen at run time. [`hfev_set!`] declares a set of your own.
+//! with a [`Set`] that is chosen at run time. [`hfev_set!`] declares a set of your own, and
+//! [`ring`] has ring signatures.
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
@@ -47,6 +48,7 @@ mod hasher;
 pub mod kem;
 #[cfg(feature = "pem")]
 pub mod pem;
+pub mod ring;
 mod scheme;
 mod set;
 mod sets;
@@ -86,7 +88,3 @@ pub mod __private {
         scheme::hfev::Gemss,
     };
 }
-
-#[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Readme;

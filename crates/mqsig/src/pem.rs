@@ -21,14 +21,19 @@ use alloc::{
 use pem_rfc7468::{Decoder, LineEnding};
 use zeroize::Zeroizing;
 
-use crate::{Error, Kind, Set, SetChoice, Signature, SigningKey, VerifyingKey};
+use crate::{
+    Error, Kind, Set, SetChoice, Signature, SigningKey, VerifyingKey,
+    ring::{Construction, RingError, RingSignature},
+};
 
 /// What follows the set's name in a label.
-const ENDINGS: [(Kind, &str); 4] = [
+const ENDINGS: [(Kind, &str); 6] = [
     (Kind::SecretKey, "PRIVATE KEY"),
     (Kind::PublicKey, "PUBLIC KEY"),
     (Kind::Signature, "SIGNATURE"),
     (Kind::Ciphertext, "CIPHERTEXT"),
+    (Kind::RingSignature(Construction::Chain), "CHAIN RING SIGNATURE"),
+    (Kind::RingSignature(Construction::Sum), "SUM RING SIGNATURE"),
 ];
 
 /// The kind and the set's name that a text's label claims. Its contents are not decoded.
@@ -138,5 +143,22 @@ impl<S: SetChoice> Signature<S> {
     /// Reads [`Self::to_pem`]'s text.
     pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, Error> {
         decode::<S, _>(text.as_ref(), Kind::Signature, Self::decode)
+    }
+}
+
+impl<S: SetChoice> RingSignature<S> {
+    /// The signature as PEM, whose label names the construction.
+    pub fn to_pem(&self) -> String {
+        encode(self.set().name, Kind::RingSignature(self.construction()), self.as_ref())
+    }
+
+    /// Reads [`Self::to_pem`]'s text.
+    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let construction = match identify(&text)?.0 {
+            Kind::RingSignature(construction) => construction,
+            found => return Err(RingError::NotARingSignature(found).into()),
+        };
+        let decode_raw = |set: &'static Set, bytes: &[u8]| Self::decode(set, construction, bytes);
+        decode::<S, _>(text.as_ref(), Kind::RingSignature(construction), decode_raw)
     }
 }

@@ -186,6 +186,16 @@ impl Set {
         self.scheme.parameters().downcast_ref()
     }
 
+    /// The number α of combined equations, if it has the dual mode.
+    pub fn dual_mode(&self) -> Option<usize> {
+        self.scheme.dual_mode().map(|mode| mode.combinations())
+    }
+
+    /// The number of ring members that it was designed for, if it was designed for rings.
+    pub fn ring_size(&self) -> Option<usize> {
+        crate::sets::RING_SIZES.iter().find(|(set, _)| *set == self).map(|&(_, size)| size)
+    }
+
     /// The family of schemes, such as `gemss`.
     pub fn family(&self) -> &'static str {
         self.scheme.family().name
@@ -231,16 +241,24 @@ impl Set {
     }
 
     /// Refuses a key of the wrong length.
-    pub(crate) fn check_key_len(&self, kind: Kind, expected: usize, found: usize) -> Result<(), Error> {
+    pub(crate) fn check_key_len(
+        &self,
+        kind: Kind,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Error> {
         let is_older = crate::scheme::hfev::older_len(self.name, kind) == Some(found);
         let older = Error::OlderFormat { set: self.name, kind };
-        kind.check_len(self.name, expected, found).map_err(|error| if is_older { older } else { error })
+        kind.check_len(self.name, expected, found)
+            .map_err(|error| if is_older { older } else { error })
     }
 
     /// Refuses this set where another is expected.
     pub(crate) fn check_is(&'static self, expected: Option<&'static Self>) -> Result<(), Error> {
         match expected {
-            Some(expected) if expected != self => Err(Error::WrongSet { expected: expected.name, found: self.name }),
+            Some(expected) if expected != self => {
+                Err(Error::WrongSet { expected: expected.name, found: self.name })
+            }
             _ => Ok(()),
         }
     }

@@ -7,7 +7,7 @@ use crypto_common::{Generate, Key, KeyExport, KeyInit, KeySizeUser};
 use ctutils::{Choice, CtEq};
 use once_cell::race::OnceBox;
 use signature::{Keypair, rand_core::TryCryptoRng};
-use trapdoor::{Digest, Level, Random};
+use trapdoor::{Digest, Level, Random, Xof};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{
@@ -116,6 +116,22 @@ impl<S: SetChoice> SigningKey<S> {
             Box::new(set.scheme.expand(stream, self.backend, progress))
         };
         self.shared.expanded.get_or_init(expand).as_ref()
+    }
+
+    /// Runs `work` on the expanded key, with a stream of the seed, `context` and 32 bytes of `random`.
+    pub(crate) fn with_ring_stream(
+        &self,
+        context: [&[u8]; 3],
+        random: &mut dyn Random,
+        work: impl FnOnce(&dyn Secret, &mut Xof) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        wiping_stack(Depth::Any, || {
+            let ([label, ring, digest], mut hedge) = (context, [0; 32]);
+            random.fill(&mut hedge)?;
+            let parts =
+                [b"mqsig ring sign\0", label, b"\0", &self.shared.seed, ring, digest, &hedge];
+            work(self.secret(&mut |_, _| {}), &mut Level::L256.xof(&parts))
+        })
     }
 
     /// A published set takes the caller's random bytes as they are. Otherwise they come from a

@@ -14,7 +14,7 @@ use crate::{
     signing_key::Generator,
 };
 
-fn check_prehash(set: &Set, prehash: &[u8]) -> Result<Digest> {
+pub(crate) fn check_prehash(set: &Set, prehash: &[u8]) -> Result<Digest> {
     let error = Error::DigestLength { expected: set.level().digest_len(), found: prehash.len() };
     Ok(Digest::from_bytes(set.level(), prehash).ok_or(error)?)
 }

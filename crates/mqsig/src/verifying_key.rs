@@ -7,7 +7,7 @@ use core::{
     marker::PhantomData,
 };
 
-use trapdoor::Digest;
+use trapdoor::{Digest, ring::Member};
 
 use crate::{
     AnySet, Backend, Error, Kind, ParameterSet, Set, SetChoice, Signature, scheme::Public,
@@ -78,6 +78,15 @@ impl<S: SetChoice> VerifyingKey<S> {
     pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
         set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
         Ok(Self::new(set, set.scheme.decode_public(bytes)?))
+    }
+
+    /// The public map, over whichever field.
+    pub(crate) fn member(&self) -> Option<&dyn Member> {
+        #[cfg(feature = "small-fields")]
+        if let Some(map) = self.small_field_map() {
+            return Some(map);
+        }
+        self.quadratic_map().map(|map| map as &dyn Member)
     }
 
     fn cast<T: SetChoice>(self) -> VerifyingKey<T> {

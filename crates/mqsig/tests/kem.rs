@@ -16,7 +16,10 @@ fn values_survive_their_encodings() {
     // Enough for some ciphertexts to have several plaintexts.
     for _ in 0..300 {
         let (ciphertext, sent) = public.encapsulate_with_rng(&mut rng);
-        assert_eq!(key.try_decapsulate(&Ciphertext::from_pem(ciphertext.to_pem()).unwrap()), Ok(sent));
+        assert_eq!(
+            key.try_decapsulate(&Ciphertext::from_pem(ciphertext.to_pem()).unwrap()),
+            Ok(sent)
+        );
     }
 }
 
@@ -46,12 +49,16 @@ fn a_changed_ciphertext_never_gives_the_key() {
 
 #[test]
 fn mixed_up_values_are_refused() {
-    let [three, four] = [0, 1].map(|i| DecapsulationKey::from_bytes(KemSet::all()[i], &[1; 32]).unwrap());
+    let [three, four] =
+        [0, 1].map(|i| DecapsulationKey::from_bytes(KemSet::all()[i], &[1; 32]).unwrap());
     let (ciphertext, sent) = three.encapsulation_key().encapsulate();
     let wrong = |expected, found| Some(Error::WrongSet { expected, found });
     assert_eq!(four.try_decapsulate(&ciphertext).err(), wrong("multihfe4", "multihfe3"));
     assert_ne!(four.decapsulate(&ciphertext), sent);
-    assert_eq!(DecapsulationKey::<MultiHfe3>::from_pem(four.to_pem()).err(), wrong("multihfe3", "multihfe4"));
+    assert_eq!(
+        DecapsulationKey::<MultiHfe3>::from_pem(four.to_pem()).err(),
+        wrong("multihfe3", "multihfe4")
+    );
     assert_eq!(AnySigningKey::from_pem(three.to_pem()), Err(Error::NotForSignatures("multihfe3")));
     assert_eq!(Set::find("Multi-HFE4"), Err(Error::NotForSignatures("multihfe4")));
     assert_eq!(KemSet::find("3icp"), Err(Error::NotForEncapsulation("3icp")));

@@ -26,7 +26,10 @@ fn every_set_round_trips() {
         let key = AnySigningKey::from_bytes(set, &vec![3; set.seed_len()]).unwrap();
         let (public, signature) = (key.verifying_key(), key.sign(b""));
         assert_eq!(AnySigningKey::from_pem(key.to_pem()), Ok(key));
-        assert_eq!(mqsig::pem::identify(signature.to_pem()), Ok((Kind::Signature, set.to_string())));
+        assert_eq!(
+            mqsig::pem::identify(signature.to_pem()),
+            Ok((Kind::Signature, set.to_string()))
+        );
         assert_eq!(AnySignature::from_pem(signature.to_pem()), Ok(signature));
         assert_eq!(AnyVerifyingKey::from_pem(public.to_pem()), Ok(public));
     }

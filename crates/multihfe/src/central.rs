@@ -24,7 +24,9 @@ pub fn add_product(
     for exponent in 0..a.len() + b.len() - 1 {
         let elements = multiple.to_elements();
         for i in (exponent + 1).saturating_sub(b.len())..a.len().min(exponent + 1) {
-            field.base().add_to(map.coefficient_mut(a.start + i, b.start + exponent - i), &elements);
+            field
+                .base()
+                .add_to(map.coefficient_mut(a.start + i, b.start + exponent - i), &elements);
         }
         multiple = field.sum([t.at(0) * &multiple]);
     }

@@ -74,7 +74,8 @@ impl Solver for Cycle {
             x.iter().enumerate().for_each(|(i, x)| plus.set(i, x.at(lane)));
             let both = [field.sum([minus_one.at(0) * &plus]), plus];
             let exists = check.at(lane).equals_mask(1);
-            let allowed = both.each_ref().map(|x| exists & !secret::nonzero_mask(preimage(x)[last]));
+            let allowed =
+                both.each_ref().map(|x| exists & !secret::nonzero_mask(preimage(x)[last]));
             // Public: only that a try failed, and not why.
             if secret::reveal(allowed[0] | allowed[1]) {
                 let chosen = choice.pick(&both, |sign| allowed[sign]);

@@ -79,12 +79,16 @@ fn the_solutions_are_those_of_brute_force() {
 #[test]
 fn planted_solutions_are_found_on_every_back_end() {
     for backend in Backend::available() {
-        for (order, degree, unknowns) in [(31, 55, 2), (31, 9, 3), (31, 10, 4), (256, 9, 3), (256, 4, 4)] {
+        for (order, degree, unknowns) in
+            [(31, 55, 2), (31, 9, 3), (31, 10, 4), (256, 9, 3), (256, 4, 4)]
+        {
             let mut trials = Trials::new(order, degree, unknowns, backend);
             for _ in 0..4 {
                 let (rows, found, planted) = trials.next(true);
                 let found = found.unwrap();
-                assert!(found.contains(&planted) && found.iter().all(|x| trials.is_solution(&rows, x)));
+                assert!(
+                    found.contains(&planted) && found.iter().all(|x| trials.is_solution(&rows, x))
+                );
             }
         }
     }
@@ -99,7 +103,9 @@ fn a_few_systems_in_each_field_s_order_are_degenerate() {
         let mut trials = Trials::new(order, degree, unknowns, Backend::detect());
         let degenerate = (0..count).filter(|_| trials.next(true).1.is_none()).count();
         let rate = (degenerate * order.pow(degree as u32)) as f64 / f64::from(count);
-        println!("k = {unknowns} in GF({order}^{degree}): {degenerate} of {count}, or {rate:.1}/|E|");
+        println!(
+            "k = {unknowns} in GF({order}^{degree}): {degenerate} of {count}, or {rate:.1}/|E|"
+        );
         assert!((0.3..4.0).contains(&rate));
     }
 }

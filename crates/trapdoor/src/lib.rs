@@ -13,6 +13,7 @@ pub mod dual;
 mod feistel;
 mod hash;
 mod hash_batch;
+pub mod ring;
 mod salted;
 #[cfg(feature = "small")]
 pub mod small;

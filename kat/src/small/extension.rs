@@ -36,7 +36,9 @@ impl Extension {
 
     /// a, at, at², …: the matrix of multiplication by a.
     pub fn multiples(&self, a: &[u8]) -> Matrix {
-        std::iter::successors(Some(a.to_vec()), |a| Some(self.times_t(a))).take(self.degree).collect()
+        std::iter::successors(Some(a.to_vec()), |a| Some(self.times_t(a)))
+            .take(self.degree)
+            .collect()
     }
 
     pub fn multiply(&self, a: &[u8], b: &[u8]) -> Vec<u8> {
@@ -61,6 +63,7 @@ impl Extension {
     /// Every vector of `len` elements, joined, in lexicographic order. For toy sizes.
     pub fn all(&self, len: usize) -> impl Iterator<Item = Vec<u8>> {
         let (q, digits) = (self.base.0, (len * self.degree) as u32);
-        (0..q.pow(digits)).map(move |i| (0..digits).rev().map(|k| (i / q.pow(k) % q) as u8).collect())
+        (0..q.pow(digits))
+            .map(move |i| (0..digits).rev().map(|k| (i / q.pow(k) % q) as u8).collect())
     }
 }

@@ -57,7 +57,12 @@ fn pencil_discriminant(field: &Extension, alpha: &[Vec<u8>]) -> Vec<u8> {
 }
 
 /// Adds `coefficient`·A·B, where A and B have these variables as their coefficients of 1, t, t², ….
-fn add_term(field: &Extension, central: &mut [Matrix], coefficient: &[u8], [a, b]: [Vec<usize>; 2]) {
+fn add_term(
+    field: &Extension,
+    central: &mut [Matrix],
+    coefficient: &[u8],
+    [a, b]: [Vec<usize>; 2],
+) {
     for (equations, own) in central.chunks_mut(field.degree).zip(coefficient.chunks(field.degree)) {
         for (&i, partial) in a.iter().zip(field.multiples(own)) {
             for (&j, value) in b.iter().zip(field.multiples(&partial)) {
@@ -93,7 +98,12 @@ pub fn sign_hmfev(
 }
 
 /// 3IC-p's signature, by trying every X₁. For toy sizes.
-pub fn sign_three_ic(field: &Extension, key: &SecretKey, target: &[u8], random: &mut Stream) -> Vec<u8> {
+pub fn sign_three_ic(
+    field: &Extension,
+    key: &SecretKey,
+    target: &[u8],
+    random: &mut Stream,
+) -> Vec<u8> {
     let attempt = || {
         let image = key.undo_output(&[target, &random.vector(field.degree)].concat());
         let y: Vec<&[u8]> = image.chunks(field.degree).collect();

@@ -116,7 +116,11 @@ fn inspect_shows_one_fingerprint_for_a_pair_of_keys() {
 #[test]
 fn list_and_speed_print_tables_and_json() {
     let folder = Folder::new();
-    assert_eq!(folder.ok("list").matches("broken").count(), Set::all().len());
+    let table = folder.ok("list");
+    for set in Set::all() {
+        let row = table.lines().find(|row| row.starts_with(&format!("{set} "))).unwrap();
+        assert!(row.contains("broken") && row.contains(&set.status().to_string()), "{row}");
+    }
     let list: Value = serde_json::from_str(&folder.ok("list --json")).unwrap();
     assert_eq!((&list[0]["name"], &list[0]["family"]), (&"gemss128".into(), &"gemss".into()));
     assert_eq!(
@@ -129,4 +133,16 @@ fn list_and_speed_print_tables_and_json() {
     let speed: Value = serde_json::from_str(&speed).unwrap();
     assert_eq!(speed[0]["backend"], "portable");
     assert!(speed[0]["sign_us"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn completions_and_man_pages_follow_the_arguments() {
+    let folder = Folder::new();
+    for shell in ["bash", "fish", "zsh"] {
+        assert!(folder.ok(&format!("completions {shell}")).contains("construction"));
+    }
+    assert!(folder.ok("man").contains(".TH mqsig 1"));
+    folder.ok("man --out .");
+    assert!(String::from_utf8(folder.read("mqsig-ring-sign.1")).unwrap().contains("member"));
+    folder.fails("man --out none", 2, "none: ");
 }

@@ -1,7 +1,12 @@
 //! The program, run as a user runs it.
 
+mod analysis;
 mod bad_input;
 mod commands;
 mod folder;
 #[cfg(target_os = "linux")]
 mod hostile_system;
+mod kem;
+#[cfg(unix)]
+mod manual;
+mod ring;

@@ -141,12 +141,11 @@ fn convolve<A: Arithmetic, F: Factors<A>>(
         let out = &mut sum.bytes[start + at..];
         let mut total = field.start(field.load(out));
         for (term, row) in rows.iter().enumerate() {
-            let mut window = &row[..start + at + A::WIDTH - 2 * first * len];
+            let mut end = start + at + A::WIDTH - 2 * first * len;
             for pair in &factors.pairs()[term * pairs..][first..last] {
-                let both = &window[window.len() - A::WIDTH - len..];
-                let shifted = [field.load(&both[len..]), field.load(both)];
-                total = F::add(field, total, shifted, pair);
-                window = &window[..window.len() - 2 * len];
+                let both = &row[end - A::WIDTH - len..end];
+                total = F::add(field, total, [field.load(&both[len..]), field.load(both)], pair);
+                end = end.wrapping_sub(2 * len);
             }
         }
         field.reduce(total).store_bytes(out);

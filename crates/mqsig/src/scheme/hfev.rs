@@ -6,7 +6,11 @@ use core::any::Any;
 use hfev::{Parameters, SecretKey};
 use mq::QuadraticMap;
 use simd::Backend;
-use trapdoor::{Digest, FeistelPatarin, Level, Random, Salted, Xof, dual::DualMode};
+use trapdoor::{
+    Digest, FeistelPatarin, Level, Random, Salted, Xof,
+    dual::DualMode,
+    ring::{MemberShape, Sampler},
+};
 
 use super::{Family, Progress, Public, Scheme, Secret, dual, salted};
 use crate::{Error, Kind, SignError, Status};
@@ -99,6 +103,14 @@ impl Scheme for Gemss {
         &self.parameters
     }
 
+    fn member_shape(&self) -> Option<MemberShape> {
+        self.dual_mode().is_none().then(|| self.parameters.shape().into())
+    }
+
+    fn dual_mode(&self) -> Option<DualMode> {
+        if let Mode::Dual(mode) = self.mode { Some(mode) } else { None }
+    }
+
     fn expand(
         &'static self,
         stream: Xof,
@@ -139,6 +151,10 @@ struct Key {
 impl Secret for Key {
     fn public(&self, backend: Backend) -> Arc<dyn Public> {
         self.scheme.public(self.key.public_map(backend))
+    }
+
+    fn sampler(&self) -> Option<&dyn Sampler> {
+        Some(&self.key)
     }
 
     fn sign(

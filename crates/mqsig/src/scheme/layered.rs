@@ -42,4 +42,9 @@ impl Construction for Parameters {
     fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey {
         self.read_key(stream, backend)
     }
+
+    /// HiMQ-3's cycles never give a zero, which marks a signer's input.
+    fn suits_rings(&self) -> bool {
+        matches!(self.scheme(), Scheme::Rainbow | Scheme::Tts)
+    }
 }

@@ -15,7 +15,11 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::any::Any;
 
 use simd::Backend;
-use trapdoor::{Digest, Level, Random, Xof};
+use trapdoor::{
+    Digest, Level, Random, Xof,
+    dual::DualMode,
+    ring::{MemberShape, Sampler},
+};
 
 use crate::{Error, SignError, Status, wipe::Depth};
 
@@ -50,6 +54,13 @@ pub trait Scheme: Sync {
     /// The `Parameters` of the trapdoor's crate.
     fn parameters(&self) -> &dyn Any;
 
+    /// The size of its public maps, if its keys can form rings.
+    fn member_shape(&self) -> Option<MemberShape>;
+
+    fn dual_mode(&self) -> Option<DualMode> {
+        None
+    }
+
     /// Reads a key from the stream of a seed.
     fn expand(
         &'static self,
@@ -75,6 +86,11 @@ pub trait Secret: Send + Sync {
         random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), SignError>;
+
+    /// The trapdoor itself, if the public key is its map.
+    fn sampler(&self) -> Option<&dyn Sampler> {
+        None
+    }
 
     fn signing_depth(&self) -> Depth {
         Depth::Any

@@ -8,6 +8,7 @@ use mq::small::{QuadraticMap, Shape};
 use simd::Backend;
 use trapdoor::{
     Digest, Level, Random, Xof,
+    ring::{MemberShape, Sampler},
     small::{HashAndInvert, SecretKey},
 };
 
@@ -21,6 +22,11 @@ pub trait Construction: Sync + 'static {
     fn shape(&self) -> Shape;
 
     fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey;
+
+    /// Whether its preimages are close enough to uniform for a ring.
+    fn suits_rings(&self) -> bool {
+        false
+    }
 }
 
 /// A set over a small field. All have the seeds and hashes of level 256.
@@ -74,6 +80,10 @@ impl<C: Construction> Scheme for SmallField<C> {
         &self.parameters
     }
 
+    fn member_shape(&self) -> Option<MemberShape> {
+        self.parameters.suits_rings().then(|| self.parameters.shape().into())
+    }
+
     fn expand(
         &'static self,
         mut stream: Xof,
@@ -107,6 +117,10 @@ impl Secret for SecretKey {
     ) -> Result<(), SignError> {
         let mode = HashAndInvert(self.disguise.shape());
         mode.sign(&mut self.inverter(backend), digest, random, signature)
+    }
+
+    fn sampler(&self) -> Option<&dyn Sampler> {
+        Some(self)
     }
 
     fn signing_depth(&self) -> Depth {

@@ -67,4 +67,16 @@ sets! {
     "DualModeMS: a short key and a long signature" [dual_mode: 2, separated: true] {
         DualModeFgemss128 "dualmodefgemss128": 128, 129, 266, 10, 11, 1;
     }
+    "for rings" [separated: true] {
+        RingGemss5 "ringgemss5": 128, 2049, 178, 12, 12, 4;
+        RingGemss10 "ringgemss10": 128, 2049, 184, 12, 12, 4;
+        RingGemss20 "ringgemss20": 128, 2049, 194, 11, 11, 4;
+        RingGemss50 "ringgemss50": 128, 2049, 227, 11, 11, 4;
+    }
+    "for rings, with two variables fewer" [projection: 2, separated: true] {
+        ProjectedRingGemss5 "projectedringgemss5": 128, 513, 178, 12, 12, 4;
+        ProjectedRingGemss10 "projectedringgemss10": 128, 513, 184, 12, 12, 4;
+        ProjectedRingGemss20 "projectedringgemss20": 128, 513, 194, 11, 11, 4;
+        ProjectedRingGemss50 "projectedringgemss50": 128, 513, 227, 11, 11, 4;
+    }
 }

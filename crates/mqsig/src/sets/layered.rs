@@ -24,6 +24,10 @@ sets! {
     RainbowQ31N64 "rainbowq31n64": 80, Rainbow, 31, 24, [20, 20];
     RainbowQ256N42 "rainbowq256n42": 80, Rainbow, 256, 18, [12, 12];
     RainbowQ256N79 "rainbowq256n79": 128, Rainbow, 256, 36, [21, 22];
+    RingRainbow5 "ringrainbow5": 128, Rainbow, 256, 36, [23, 20], "; for rings";
+    RingRainbow10 "ringrainbow10": 128, Rainbow, 256, 34, [26, 23], "; for rings";
+    RingRainbow20 "ringrainbow20": 128, Rainbow, 256, 32, [33, 29], "; for rings";
+    RingRainbow50 "ringrainbow50": 128, Rainbow, 256, 30, [64, 58], "; for rings";
     TtsQ16N64 "ttsq16n64": 80, Tts, 16, 24, [20, 20];
     TtsQ31N56 "ttsq31n56": 80, Tts, 31, 16, [16, 8, 16];
     TtsQ31N64 "ttsq31n64": 80, Tts, 31, 24, [20, 20];

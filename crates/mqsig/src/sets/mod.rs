@@ -38,3 +38,23 @@ pub(crate) static ALL: [&Set; COUNT] = {
     }
     all
 };
+
+/// The sets of *Using GeMSS128 in a ring signature scheme*, and the members that each is made for.
+pub(crate) static RING_SIZES: &[(&Set, usize)] = &[
+    (RingGemss5::SET, 5),
+    (RingGemss10::SET, 10),
+    (RingGemss20::SET, 20),
+    (RingGemss50::SET, 50),
+    (ProjectedRingGemss5::SET, 5),
+    (ProjectedRingGemss10::SET, 10),
+    (ProjectedRingGemss20::SET, 20),
+    (ProjectedRingGemss50::SET, 50),
+    #[cfg(feature = "layered")]
+    (RingRainbow5::SET, 5),
+    #[cfg(feature = "layered")]
+    (RingRainbow10::SET, 10),
+    #[cfg(feature = "layered")]
+    (RingRainbow20::SET, 20),
+    #[cfg(feature = "layered")]
+    (RingRainbow50::SET, 50),
+];

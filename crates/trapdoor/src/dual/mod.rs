@@ -45,6 +45,11 @@ impl DualMode {
         if fits { Some(Self { shape, combinations }) } else { None }
     }
 
+    /// α.
+    pub const fn combinations(&self) -> usize {
+        self.combinations
+    }
+
     /// The bytes of the preimages, the equations R, the leaves and the paths.
     pub const fn part_lens(&self) -> [usize; 4] {
         [

@@ -1,15 +1,24 @@
 //! The command line.
 
+mod analysis;
+mod kem;
+mod ring;
+
 use std::path::PathBuf;
 
+pub use analysis::{Design, Estimate, Family, Numbers};
 use clap::{Args, Parser, Subcommand};
-use mqsig::{Backend, Set};
+pub use kem::{Decapsulate, Encapsulate};
+use mqsig::Backend;
+pub use ring::{RingCommand, RingSign, RingVerify};
 
-/// Multivariate signatures. Every scheme here is broken: use it for research and existing keys.
+use crate::sets::Named;
+
+/// Multivariate signatures. No scheme here is secure: use it for research and existing keys.
 #[derive(Parser)]
 #[command(name = "mqsig", version)]
 #[command(
-    after_help = "Exit status: 0 done or valid, 1 the signature is not valid, 2 any other error."
+    after_help = "Exit status: 0 done or valid, 1 the signature or ciphertext is not valid, 2 any other error."
 )]
 pub struct Arguments {
     /// Force a back end instead of the CPU's fastest: portable, avx2, avx512 or neon
@@ -22,7 +31,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the parameter sets, with their sizes and security status
+    /// List the parameter sets, with their sizes, claimed levels and what attacks leave of them
     List(List),
     /// Generate a secret key and its public key
     Keygen(Keygen),
@@ -32,10 +41,32 @@ pub enum Command {
     Sign(Sign),
     /// Check a file's signature
     Verify(Verify),
-    /// Say what a key or signature file is
+    /// Sign as one member of a ring without showing which, or check such a signature
+    #[command(subcommand)]
+    Ring(RingCommand),
+    /// Make a shared key for a public key: write its ciphertext, and print the key
+    Encapsulate(Encapsulate),
+    /// Print the shared key in a ciphertext
+    Decapsulate(Decapsulate),
+    /// Say what a key, signature or ciphertext file is
     Inspect(Inspect),
+    /// Show what each known attack costs on a parameter set
+    Estimate(Estimate),
+    /// Derive HFEv- parameters by the criteria of 2019, and show what is left of them today
+    Design(Design),
     /// Time key generation, signing and verification on this machine
     Speed(Speed),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man {
+        /// Write a page for each command into this folder instead
+        #[arg(long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
+    },
 }
 
 /// How keys and signatures are stored.
@@ -46,8 +77,8 @@ pub struct Format {
     pub raw: bool,
 
     /// The parameter set: needed with --raw, and otherwise checked against the files
-    #[arg(long, value_name = "SET", value_parser = parse_set)]
-    pub scheme: Option<&'static Set>,
+    #[arg(long, value_name = "SET")]
+    pub scheme: Option<Named>,
 }
 
 #[derive(Args)]
@@ -60,8 +91,8 @@ pub struct List {
 #[derive(Args)]
 pub struct Keygen {
     /// The parameter set, from `mqsig list`
-    #[arg(long, value_name = "SET", value_parser = parse_set)]
-    pub scheme: &'static Set,
+    #[arg(long, value_name = "SET")]
+    pub scheme: Named,
 
     /// Write STEM.key, readable by you alone, and STEM.pub
     #[arg(long, value_name = "STEM")]
@@ -142,34 +173,17 @@ pub struct Inspect {
     #[command(flatten)]
     pub format: Format,
 
-    /// A key or a signature
+    /// A key, a signature or a ciphertext
     pub file: PathBuf,
 }
 
 #[derive(Args)]
 pub struct Speed {
     /// A parameter set to time; may be repeated [default: all]
-    #[arg(long, value_name = "SET", value_parser = parse_set)]
-    pub scheme: Vec<&'static Set>,
+    #[arg(long, value_name = "SET")]
+    pub scheme: Vec<Named>,
 
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-}
-
-fn parse_set(name: &str) -> Result<&'static Set, String> {
-    let say_if_alias = |set: &&Set| {
-        if set.name() == "himq3f" && name.ends_with(['p', 'P']) {
-            crate::note("HiMQ-3P is himq3f here, because every secret key is a seed");
-        }
-    };
-    Set::find(name).inspect(say_if_alias).map_err(|error| {
-        let name = name.to_lowercase();
-        let likeness = |set: &Set| strsim::normalized_damerau_levenshtein(&name, set.name());
-        let nearest = Set::all().iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        match nearest.filter(|set| likeness(set) > 0.5) {
-            Some(set) => format!("{error}; did you mean {set}?"),
-            None => format!("{error}; `mqsig list` shows the sets"),
-        }
-    })
 }

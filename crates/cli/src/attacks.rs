@@ -1,0 +1,153 @@
+//! `estimate`.
+
+use anyhow::{Context, Result, ensure};
+use estimate::{Attack, Basis, Computer, Estimate, Hfev};
+use mqsig::{layered, multihfe, ring::Construction};
+use serde::Serialize;
+
+use crate::{
+    arguments::{self, Family, Numbers},
+    output,
+    sets::Named,
+};
+
+#[derive(Serialize)]
+struct Report {
+    scheme: Option<&'static str>,
+    claimed_level: Option<usize>,
+    attacks: Vec<Row>,
+    cheapest: Row,
+    cheapest_quantum: Option<Row>,
+    estimated_level: Option<f64>,
+    verdict: String,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    name: &'static str,
+    log2_cost: f64,
+    computer: String,
+    basis: &'static str,
+    source: &'static str,
+    place: &'static str,
+}
+
+impl From<&Attack> for Row {
+    fn from(&Attack { name, log2_cost, computer, basis, source, place, .. }: &Attack) -> Self {
+        let basis = match basis {
+            Basis::Published => "published",
+            Basis::Fitted => "fitted",
+            _ => "own",
+        };
+        Self { name, log2_cost, computer: computer.to_string(), basis, source, place }
+    }
+}
+
+pub fn summary(attack: &Attack) -> String {
+    format!("2^{:.1} ({}; {})", attack.log2_cost, attack.name, attack.basis)
+}
+
+pub fn verdict(estimate: &Estimate) -> String {
+    match estimate.unpriced() {
+        Some(known) => format!(
+            "broken, with no formula for the cost here: {} ({})",
+            known.result, known.source
+        ),
+        None => format!("at most {}", summary(estimate.cheapest())),
+    }
+}
+
+pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
+    let (estimate, set) = (with_rings(arguments)?, arguments.scheme);
+    let quantum = estimate.cheapest_of(|attack| attack.computer == Computer::Quantum);
+    if arguments.json {
+        return output::print_json(&Report {
+            scheme: set.map(Named::name),
+            claimed_level: set.map(Named::claimed_level),
+            attacks: estimate.attacks().iter().map(Row::from).collect(),
+            cheapest: estimate.cheapest().into(),
+            cheapest_quantum: quantum.map(Row::from),
+            estimated_level: estimate.bits(),
+            verdict: verdict(&estimate),
+        });
+    }
+    print_attacks(estimate.attacks())?;
+    let mut fields = vec![("cheapest classical", summary(estimate.cheapest()))];
+    fields.extend(quantum.map(|attack| ("cheapest quantum", summary(attack))));
+    if let Some(set) = set {
+        fields.push(("claimed", format!("{} bits", set.claimed_level())));
+        fields.push(("status", format!("{}: {}", set.status(), set.attack())));
+    }
+    fields.push(("verdict", verdict(&estimate)));
+    output::print_fields(fields)
+}
+
+/// The table, and then the titles that it refers to by number.
+fn print_attacks(attacks: &[Attack]) -> Result<()> {
+    let mut sources: Vec<&str> = Vec::new();
+    let rows = attacks.iter().map(|attack| {
+        let index = sources.iter().position(|&known| known == attack.source).unwrap_or_else(|| {
+            sources.push(attack.source);
+            sources.len() - 1
+        });
+        [
+            attack.name.into(),
+            format!("{:.1}", attack.log2_cost),
+            attack.computer.to_string(),
+            attack.basis.to_string(),
+            format!("[{}] {}", index + 1, attack.place),
+        ]
+    });
+    output::print_table(["attack", "log2 cost", "computer", "basis", "source"], 1..2, rows)?;
+    let titles = sources.iter().zip(1..).map(|(title, number)| format!("\n[{number}] {title}"));
+    output::print(&(titles.collect::<String>() + "\n"))
+}
+
+fn with_rings(arguments: &arguments::Estimate) -> Result<Estimate> {
+    let (alone, made_for) = match arguments.scheme {
+        Some(Named::Signature(set)) => (Estimate::of_key(set)?, set.ring_size()),
+        Some(set) => (set.estimate()?, None),
+        None => (of_numbers(&arguments.numbers)?, None),
+    };
+    let Some(members) = arguments.members.or(made_for) else {
+        ensure!(arguments.construction.is_none(), "--construction needs --members");
+        return Ok(alone);
+    };
+    let constructions =
+        arguments.construction.map_or(Construction::ALL.to_vec(), |only| vec![only]);
+    Ok(constructions.into_iter().try_fold(alone, |so_far, next| so_far.with_ring(next, members))?)
+}
+
+fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
+    let need = |value: Option<usize>, flag: &str| {
+        value.with_context(|| format!("this family needs --{flag}"))
+    };
+    let vinegar = need(numbers.vinegar, "vinegar")?;
+    let scheme = match numbers.family.unwrap_or(Family::Hfev) {
+        Family::Hfev => {
+            let (degree, n) = (need(numbers.degree, "degree")?, need(numbers.n, "n")?);
+            let (delta, iterations) =
+                (need(numbers.delta, "delta")?, numbers.iterations.unwrap_or(4));
+            let mut set = Hfev::new(degree, n, delta, vinegar, iterations);
+            (set.projection, set.dual_mode) = (numbers.projection.unwrap_or(0), numbers.dual_mode);
+            return Ok(set.estimate()?);
+        }
+        Family::Hmfev => {
+            let (order, degree) = (need(numbers.field, "field")?, need(numbers.degree, "degree")?);
+            let set = multihfe::Parameters::hmfev(
+                order,
+                need(numbers.unknowns, "unknowns")?,
+                degree,
+                vinegar,
+            )?;
+            return Ok(Estimate::of_multihfe(&set));
+        }
+        Family::Rainbow => layered::Scheme::Rainbow,
+        Family::Tts => layered::Scheme::Tts,
+        Family::Himq3 => layered::Scheme::Himq3,
+        Family::Himq3f => layered::Scheme::Himq3f,
+    };
+    let (order, layers) = (need(numbers.field, "field")?, numbers.layers.as_ref());
+    let layers = layers.context("this family needs --layers")?;
+    Ok(Estimate::of_layered(&layered::Parameters::new(scheme, order, vinegar, layers)?)?)
+}

@@ -1,0 +1,59 @@
+//! `inspect`.
+
+use anyhow::{Context, Result};
+use mqsig::{
+    AnySet, AnySignature, AnyVerifyingKey, Backend, Kind,
+    kem::{Ciphertext, EncapsulationKey},
+    ring::AnyRingSignature,
+};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    arguments::{Format, Inspect},
+    attacks,
+    encoding::Stored,
+    input::{name, read_limited},
+    keys, output,
+    sets::Named,
+};
+
+pub fn inspect(Inspect { format, file }: &Inspect, backend: Backend) -> Result<()> {
+    let bytes = read_limited(file)?;
+    output::print_fields(describe(format, &bytes, backend).with_context(|| name(file))?)
+}
+
+/// A secret key shows its public key's fingerprint, which says nothing new about the seed.
+fn describe(
+    format: &Format,
+    bytes: &[u8],
+    backend: Backend,
+) -> Result<Vec<(&'static str, String)>> {
+    let (kind, set) = (format.kind(bytes)?, format.set(bytes)?);
+    let mut fields = vec![("kind", kind.to_string()), ("set", set.to_string())];
+    let mut estimate = set.estimate()?;
+    let public = match (kind, set) {
+        (Kind::SecretKey, _) => keys::key_pair(format, bytes, backend)?[1].encode(true),
+        (Kind::PublicKey, Named::Kem(_)) => {
+            format.decode::<EncapsulationKey<AnySet>>(bytes)?.encode(true)
+        }
+        (Kind::PublicKey, _) => format.decode::<AnyVerifyingKey>(bytes)?.encode(true),
+        (Kind::Ciphertext, _) => format.decode::<Ciphertext<AnySet>>(bytes)?.encode(true),
+        (Kind::RingSignature(construction), _) => {
+            let signature: AnyRingSignature = format.decode(bytes)?;
+            let alone = estimate::Estimate::of_key(signature.set())?;
+            estimate = alone.with_ring(construction, signature.members())?;
+            fields.push(("members", signature.members().to_string()));
+            signature.encode(true)
+        }
+        _ => format.decode::<AnySignature>(bytes)?.encode(true),
+    };
+    let size = if kind == Kind::SecretKey { set.seed_len() } else { public.len() };
+    fields.extend([
+        ("size", format!("{size} bytes")),
+        ("fingerprint", format!("sha256:{}", hex::encode(Sha256::digest(&public)))),
+        ("status", format!("{}: {}", set.status(), set.attack())),
+        ("claimed", format!("{} bits", set.claimed_level())),
+        ("today", attacks::verdict(&estimate)),
+    ]);
+    Ok(fields)
+}

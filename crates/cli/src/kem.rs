@@ -1,0 +1,52 @@
+//! `encapsulate` and `decapsulate`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use mqsig::{
+    AnySet, Backend, Error,
+    kem::{DecapsulationKey, EncapsulationKey, SharedKey},
+};
+use zeroize::Zeroizing;
+
+use crate::{
+    Invalid,
+    arguments::{Decapsulate, Encapsulate},
+    encoding::Stored,
+    input::{check_one_standard_input, is_standard, name},
+    output,
+};
+
+pub fn encapsulate(
+    Encapsulate { public, out, force, format }: &Encapsulate,
+    backend: Backend,
+) -> Result<()> {
+    ensure!(!is_standard(out), "standard output takes the shared key, so --out needs a file");
+    let key = format.read::<EncapsulationKey<AnySet>>(public)?.with_backend(backend);
+    output::check_distinct(out, public, "public key")?;
+    output::check_free(out, *force)?;
+    let (ciphertext, shared) = key
+        .try_encapsulate_with_rng(&mut getrandom::SysRng)
+        .context("the system's random generator failed")?;
+    output::write(out, &ciphertext.encode(format.raw))?;
+    print(&shared)
+}
+
+pub fn decapsulate(
+    Decapsulate { key, format, ciphertext }: &Decapsulate,
+    backend: Backend,
+) -> Result<()> {
+    check_one_standard_input([key, ciphertext])?;
+    let key = format.read::<DecapsulationKey<AnySet>>(key)?.with_backend(backend);
+    let shared = key.try_decapsulate(&format.read(ciphertext)?).map_err(|error| match error {
+        Error::Decapsulation => Invalid("ciphertext").into(),
+        error => anyhow::Error::from(error),
+    });
+    print(&shared.with_context(|| name(ciphertext))?)
+}
+
+fn print(key: &SharedKey) -> Result<()> {
+    let mut line = Zeroizing::new([b'\n'; 65]);
+    hex::encode_to_slice(&key[..], &mut line[..64])?;
+    output::write(Path::new("-"), &*line)
+}

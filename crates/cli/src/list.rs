@@ -1,0 +1,67 @@
+//! `list`.
+
+use anyhow::Result;
+use mqsig::Kind;
+use serde::Serialize;
+
+use crate::{arguments::List, output, sets::Named};
+
+#[derive(Serialize)]
+struct Row {
+    name: &'static str,
+    family: &'static str,
+    secret_key_bytes: usize,
+    public_key_bytes: usize,
+    signature_bytes: Option<usize>,
+    ciphertext_bytes: Option<usize>,
+    claimed_level: usize,
+    /// Missing where a break has no formula.
+    estimated_level: Option<f64>,
+    status: String,
+    attack: &'static str,
+    description: &'static str,
+}
+
+fn row(set: Named) -> Result<Row> {
+    let (kind, len) = set.output();
+    Ok(Row {
+        name: set.name(),
+        family: set.family(),
+        secret_key_bytes: set.seed_len(),
+        public_key_bytes: set.public_key_len(),
+        signature_bytes: (kind == Kind::Signature).then_some(len),
+        ciphertext_bytes: (kind == Kind::Ciphertext).then_some(len),
+        claimed_level: set.claimed_level(),
+        estimated_level: set.estimate()?.bits(),
+        status: set.status().to_string(),
+        attack: set.attack(),
+        description: set.description(),
+    })
+}
+
+pub fn list(arguments: &List) -> Result<()> {
+    let rows = Named::all().map(row).collect::<Result<Vec<Row>>>()?;
+    if arguments.json {
+        return output::print_json(&rows);
+    }
+    output::print_table(
+        ["name", "family", "public key", "signature", "claimed", "today", "status", "description"],
+        2..6,
+        rows.into_iter().map(|row| {
+            [
+                row.name.into(),
+                row.family.into(),
+                row.public_key_bytes.to_string(),
+                row.signature_bytes.map_or("-".into(), |len| len.to_string()),
+                row.claimed_level.to_string(),
+                row.estimated_level.map_or("broken".into(), |bits| format!("{bits:.0}")),
+                row.status,
+                row.description.into(),
+            ]
+        }),
+    )?;
+    output::print(
+        "\nSizes are in bytes, and levels in bits. \"today\" is the cheapest classical attack, \
+         mostly by our own\nmodels; `mqsig estimate --scheme SET` gives the sources.",
+    )
+}

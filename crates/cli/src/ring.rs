@@ -1,0 +1,119 @@
+//! `ring sign` and `ring verify`.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use mqsig::{
+    AnySigningKey, AnyVerifyingKey, Backend, Error,
+    ring::{AnyRing, AnyRingSignature, Construction, RingError, member_limit},
+    signature::hazmat::{PrehashVerifier, RandomizedPrehashSigner},
+};
+
+use crate::{
+    Invalid,
+    arguments::{Format, RingSign, RingVerify},
+    encoding::Stored,
+    input::{check_one_standard_input, hash_message, name},
+    output,
+    signatures::{check_same_set, default_output, is_replaceable, signature_path},
+};
+
+pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
+    let RingSign { input, format, construction, .. } = arguments;
+    let members = member_files(&arguments.member)?;
+    check_one_standard_input(members.iter().chain([&arguments.key, input]))?;
+    let key = format.read::<AnySigningKey>(&arguments.key)?.with_backend(backend);
+    let ring = read_ring(&members, format, *construction)?.with_backend(backend);
+    let signer = ring.signer(&key).with_context(|| name(&arguments.key))?;
+
+    let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
+    output::check_distinct(&out, &arguments.key, "secret key")?;
+    output::check_distinct(&out, input, "message")?;
+    members
+        .iter()
+        .try_for_each(|member| output::check_distinct(&out, member, "key of a member"))?;
+    output::check_free(&out, arguments.force || is_replaceable(&out, format))?;
+    let digest = hash_message(input, ring.set())?;
+    let signature = signer.sign_prehash_with_rng(&mut getrandom::SysRng, &digest)?;
+    output::write(&out, &signature.encode(format.raw))?;
+    warn_of_sum(*construction);
+    Ok(())
+}
+
+pub fn verify(arguments: &RingVerify, backend: Backend) -> Result<()> {
+    let RingVerify { input, format, .. } = arguments;
+    let (members, path) =
+        (member_files(&arguments.member)?, signature_path(arguments.sig.as_deref(), input)?);
+    check_one_standard_input(members.iter().chain([&path, input]))?;
+    let signature: AnyRingSignature = format.read(&path)?;
+    let construction = signature.construction();
+    let ring = read_ring(&members, format, construction)?.with_backend(backend);
+    check_same_set(ring.set(), signature.set(), &path)?;
+    if let Some(wanted) = arguments.construction.filter(|&wanted| wanted != construction) {
+        let reason = format!("{}: is a {construction} and not a {wanted}", name(&path));
+        return Err(Invalid("ring signature")).context(reason);
+    }
+    let verdict = ring.verify_prehash(&hash_message(input, ring.set())?, &signature);
+    verdict.map_err(|_| Invalid("ring signature")).with_context(|| name(input))?;
+    warn_of_sum(construction);
+    let count = ring.members().len();
+    output::print(&format!(
+        "{}: the ring signature is valid ({construction} of {count})",
+        name(input)
+    ))
+}
+
+fn warn_of_sum(construction: Construction) {
+    if construction == Construction::Sum {
+        crate::note("warning: a sum ring signature can be forged without any member's key");
+    }
+}
+
+/// The given files, and the `.pub` files in the given folders.
+fn member_files(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in given {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let list =
+            || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>>>();
+        let mut found = list().with_context(|| name(path))?;
+        found.retain(|file| file.extension().is_some_and(|extension| extension == "pub"));
+        found.sort();
+        // Going on without this folder's members would quietly make another ring.
+        if found.is_empty() {
+            let only =
+                if given.len() == 1 { format!(", so {}", RingError::Empty) } else { String::new() };
+            return Err(anyhow!("{}: has no .pub file{only}", name(path)));
+        }
+        files.extend(found);
+    }
+    if files.is_empty() {
+        return Err(anyhow!("{}; give --member for each public key", RingError::Empty));
+    }
+    Ok(files)
+}
+
+fn read_ring(files: &[PathBuf], format: &Format, construction: Construction) -> Result<AnyRing> {
+    let mut keys: Vec<AnyVerifyingKey> = Vec::new();
+    for file in files {
+        keys.push(format.read(file)?);
+        // The first key is enough to refuse a ring that is too large.
+        let (set, limit) = (keys[0].set().name(), member_limit(keys[0].set(), construction));
+        if files.len() > limit {
+            return Err(RingError::TooMany { construction, set, limit }.into());
+        }
+    }
+    let ring = AnyRing::new(keys).and_then(|ring| ring.with_construction(construction));
+    ring.map_err(|error| match error {
+        Error::Ring(RingError::Duplicate { first, second }) => {
+            anyhow!("{} and {}: {error}", name(&files[first]), name(&files[second]))
+        }
+        Error::Ring(RingError::MixedSets { index, .. }) => {
+            anyhow!("{}: {error}", name(&files[index]))
+        }
+        error => anyhow!("{}: {error}", name(&files[0])),
+    })
+}

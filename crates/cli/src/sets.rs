@@ -1,0 +1,84 @@
+//! The named sets, for signatures and for key encapsulation alike.
+
+use std::{fmt, str::FromStr};
+
+use anyhow::Result;
+use estimate::Estimate;
+use mqsig::{Error, Kind, Set, Status, kem::KemSet};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Named {
+    Signature(&'static Set),
+    Kem(&'static KemSet),
+}
+
+/// The methods that both kinds of set have.
+macro_rules! forward {
+    ($($method:ident -> $type:ty),+) => {
+        $(pub fn $method(self) -> $type {
+            match self {
+                Self::Signature(set) => set.$method(),
+                Self::Kem(set) => set.$method(),
+            }
+        })+
+    };
+}
+
+impl Named {
+    forward!(
+        name -> &'static str, family -> &'static str, description -> &'static str,
+        status -> Status, attack -> &'static str, claimed_level -> usize,
+        seed_len -> usize, public_key_len -> usize
+    );
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        let signatures = Set::all().iter().copied().map(Self::Signature);
+        signatures.chain(KemSet::all().iter().copied().map(Self::Kem))
+    }
+
+    pub fn find(name: &str) -> Result<Self, Error> {
+        KemSet::find(name).map(Self::Kem).or_else(|_| Set::find(name).map(Self::Signature))
+    }
+
+    /// What it makes besides keys, and the length of that.
+    pub fn output(self) -> (Kind, usize) {
+        match self {
+            Self::Signature(set) => (Kind::Signature, set.signature_len()),
+            Self::Kem(set) => (Kind::Ciphertext, set.ciphertext_len()),
+        }
+    }
+
+    pub fn estimate(self) -> Result<Estimate> {
+        match self {
+            Self::Signature(set) => Ok(Estimate::of_set(set)?),
+            Self::Kem(set) => Ok(Estimate::of_multihfe(set.parameters())),
+        }
+    }
+}
+
+impl FromStr for Named {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let say_if_alias = |set: &Self| {
+            if set.name() == "himq3f" && name.ends_with(['p', 'P']) {
+                crate::note("HiMQ-3P is himq3f here, because every secret key is a seed");
+            }
+        };
+        Self::find(name).inspect(say_if_alias).map_err(|error| {
+            let name = name.to_lowercase();
+            let likeness = |set: Self| strsim::normalized_damerau_levenshtein(&name, set.name());
+            let nearest = Self::all().rev().max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)));
+            match nearest.filter(|&set| likeness(set) > 0.5) {
+                Some(set) => format!("{error}; did you mean {set}?"),
+                None => format!("{error}; `mqsig list` shows the sets"),
+            }
+        })
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,100 @@
+//! `estimate` and `design`.
+
+use serde_json::Value;
+
+use crate::folder::Folder;
+
+fn json(line: &str) -> Value {
+    serde_json::from_str(&Folder::new().ok(&format!("{line} --json"))).unwrap()
+}
+
+#[test]
+fn flags_give_the_attacks_of_the_named_set() {
+    for (set, flags) in [
+        ("gemss128", "--degree 513 --n 174 --delta 12 --vinegar 12"),
+        (
+            "projectedringgemss5",
+            "--degree 513 --n 178 --delta 12 --vinegar 12 --projection 2 --members 5",
+        ),
+        (
+            "dualmodefgemss128",
+            "--degree 129 --n 266 --delta 10 --vinegar 11 --iterations 1 --dual-mode 2",
+        ),
+        ("rainbowq31n64", "--family rainbow --field 31 --vinegar 24 --layers 20,20"),
+        ("himq3", "--family himq3 --field 256 --vinegar 31 --layers 15,15,14"),
+        ("hmfevq31n44", "--family hmfev --field 31 --unknowns 2 --degree 18 --vinegar 8"),
+    ] {
+        let named = json(&format!("estimate --scheme {set}"));
+        assert!(named["attacks"].as_array().unwrap().contains(&named["cheapest"]));
+        assert_eq!(named["attacks"], json(&format!("estimate {flags}"))["attacks"], "{set}");
+    }
+}
+
+#[test]
+fn the_verdict_is_never_the_claim() {
+    let folder = Folder::signed();
+    let verdict = |set: &str| {
+        folder.ok(&format!("estimate --scheme {set}")).lines().last().unwrap().to_owned()
+    };
+    assert!(
+        verdict("gemss128").contains("2^71.8") && verdict("gemss128").contains("our fitted model")
+    );
+    for set in ["himq3", "hmfevq256n61", "3icp", "multihfe3"] {
+        assert!(verdict(set).contains("broken") && !verdict(set).contains("2^"));
+        assert!(json(&format!("estimate --scheme {set}"))["estimated_level"].is_null());
+    }
+    let inspected = folder.ok("inspect a.pub");
+    assert!(inspected.contains("128 bits") && inspected.contains("2^52."), "{inspected}");
+    let first = &json("list")[0];
+    assert_eq!(
+        (first["claimed_level"].as_u64(), first["estimated_level"].as_f64().map(f64::round)),
+        (Some(128), Some(72.0))
+    );
+}
+
+/// The test fails unless `design` prints this very declaration.
+macro_rules! declared {
+    ($($line:tt)+) => {
+        $($line)+
+        const DECLARATION: &str = stringify!($($line)+);
+    };
+}
+
+declared!(
+    mqsig::hfev_set! { pub Custom { name: "custom", level: 128, degree: 513, n: 174, delta: 12, vinegar: 12, iterations: 4 } }
+);
+
+#[test]
+fn design_prints_a_declaration_that_compiles() {
+    let (design, set) = (
+        json("design --level 128 --degree 513 --iterations 4"),
+        <Custom as mqsig::ParameterSet>::SET,
+    );
+    let words = |text: &str| String::from_iter(text.split_whitespace());
+    assert_eq!(words(design["declaration"].as_str().unwrap()), words(DECLARATION));
+    assert_eq!(
+        [&design["public_key_bytes"], &design["signature_bytes"]],
+        [set.public_key_len(), set.signature_len()].map(Value::from).each_ref()
+    );
+    let text = Folder::new().ok("design --fgemss 402");
+    assert!(text.contains("D = 640, n = 402, delta = 18, v = 18") && text.contains("broken"));
+}
+
+#[test]
+fn senseless_numbers_are_refused() {
+    let refuses = |line: &str, words: &str| Folder::new().fails(line, 2, words);
+    refuses("design --level 1000000", "the level must be from 64 to 256");
+    refuses("design --level 99999999999999999999999", "--level");
+    refuses("design --level 128 --degree 7", "2^i or 2^i + 2^j");
+    refuses("design --level 128 --iterations 0", "from 1 to 16");
+    refuses("design --fgemss 9", "from 236 to 537");
+    refuses(
+        "estimate --degree 17 --n 1000000000 --delta 1 --vinegar 1",
+        "n must be from 4 to 4096",
+    );
+    refuses("estimate --degree 17 --n 50 --delta 50 --vinegar 1", "delta must be");
+    refuses("estimate --degree 17 --n 50 --vinegar 1", "needs --delta");
+    refuses("estimate --family rainbow --field 256 --vinegar 68 --layers 44", "UOV");
+    refuses("estimate --scheme himq3 --members 3", "can form a ring");
+    refuses("estimate --scheme gemss128 --members 0", "members must be");
+}

@@ -1,0 +1,107 @@
+//! Attacks, and where their costs come from.
+
+use std::fmt;
+
+/// What an attack runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Computer {
+    /// An ordinary one.
+    Classical,
+    /// A quantum computer.
+    Quantum,
+}
+
+/// How far a figure can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Basis {
+    /// The source prints the formula.
+    Published,
+    /// Our own model, fitted to values that are quoted from the source. Do not cite it as published.
+    Fitted,
+    /// Our own analysis, with no publication behind it.
+    Own,
+}
+
+/// An attack with a cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attack {
+    /// What it is called.
+    pub name: &'static str,
+    /// The base-2 logarithm of its cost.
+    pub log2_cost: f64,
+    /// What it runs on.
+    pub computer: Computer,
+    /// How far the cost can be trusted.
+    pub basis: Basis,
+    /// The paper that the cost comes from, or mqsig.
+    pub source: &'static str,
+    /// The section or equation there, or the gist of our model.
+    pub place: &'static str,
+}
+
+/// A published attack for whose cost we have no formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Break {
+    /// What it achieves.
+    pub result: &'static str,
+    /// Where it is published.
+    pub source: &'static str,
+}
+
+/// A paper or an analysis that gives costs.
+#[derive(Clone, Copy)]
+pub struct Source(&'static str, Basis);
+
+pub const GEMSS: Source = Source("GeMSS: A Great Multivariate Short Signature", Basis::Published);
+pub const RING: Source = Source("Using GeMSS128 in a ring signature scheme", Basis::Published);
+pub const HMFEV: Source = Source("the HMFEv paper", Basis::Published);
+pub const HIMQ: Source = Source(
+    "HiMQ-3: A High Speed Signature Scheme based on Multivariate Quadratic Equations",
+    Basis::Published,
+);
+pub const SUPPORT_MINORS: Source = Source(
+    "Improving Support-Minors Rank Attacks: Applications to GeMSS and Rainbow",
+    Basis::Fitted,
+);
+pub const WEEKEND: Source = Source("Breaking Rainbow Takes a Weekend on a Laptop", Basis::Fitted);
+pub const OWN: Source = Source("mqsig", Basis::Own);
+
+impl Source {
+    pub fn classical(self, name: &'static str, place: &'static str, log2_cost: f64) -> Attack {
+        let Self(source, basis) = self;
+        Attack { name, log2_cost, computer: Computer::Classical, basis, source, place }
+    }
+
+    pub fn quantum(self, name: &'static str, place: &'static str, log2_cost: f64) -> Attack {
+        Attack { computer: Computer::Quantum, ..self.classical(name, place, log2_cost) }
+    }
+}
+
+impl Attack {
+    /// Whether GeMSS's authors weighed it when they chose their parameters in 2019.
+    pub fn is_in_gemss_paper(&self) -> bool {
+        self.source == GEMSS.0
+    }
+}
+
+impl fmt::Display for Computer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Classical => "classical",
+            Self::Quantum => "quantum",
+        })
+    }
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Published => "published formula",
+            Self::Fitted => "our fitted model",
+            Self::Own => "our own analysis",
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! Attacks on HFEv-. Numbers in brackets are equations of GeMSS's paper.
+
+use crate::{
+    Attack, Error, Estimate,
+    attack::{GEMSS, OWN, RING, SUPPORT_MINORS},
+    check_range,
+    generic::{self, System},
+    series::{binary_regularity, least, log2, log2_binomial, log2_sum},
+};
+
+/// The numbers of an HFEv- set. They may be beyond what mqsig can build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Hfev {
+    /// The degree D of the secret polynomial.
+    pub degree: usize,
+    /// The degree of the field, at most 4,096.
+    pub n: usize,
+    /// The number Δ of dropped equations.
+    pub delta: usize,
+    /// The number v of vinegar variables, at most n.
+    pub vinegar: usize,
+    /// The inversions in a signature, at most 16.
+    pub iterations: usize,
+    /// The number p of variables that are fixed at zero.
+    pub projection: usize,
+    /// α, if the set has the dual mode.
+    pub dual_mode: Option<usize>,
+}
+
+impl From<&mqsig::hfev::Parameters> for Hfev {
+    fn from(set: &mqsig::hfev::Parameters) -> Self {
+        let (n, iterations) = (set.field().degree(), set.mode().rounds());
+        let plain = Self::new(set.degree(), n, set.minus(), set.vinegar(), iterations);
+        Self { projection: set.projection(), ..plain }
+    }
+}
+
+impl Hfev {
+    /// A set with no projection and no dual mode.
+    pub fn new(degree: usize, n: usize, delta: usize, vinegar: usize, iterations: usize) -> Self {
+        Self { degree, n, delta, vinegar, iterations, projection: 0, dual_mode: None }
+    }
+
+    /// The attacks on it, if its numbers make sense.
+    pub fn estimate(&self) -> Result<Estimate, Error> {
+        self.check()?;
+        let (m, variables) = (self.equations(), self.variables() - self.projection);
+        let system = System { order: 2, variables, equations: m };
+        let mut attacks = generic::binary(m).to_vec();
+        attacks.extend(self.groebner());
+        if self.vinegar > 0 {
+            attacks.extend(self.distinguishing());
+        }
+        attacks.extend(self.min_rank());
+        attacks.extend([
+            system.feistel_patarin(self.iterations),
+            self.rank(),
+            self.support_minors(),
+        ]);
+        attacks.extend(self.dual_mode.map(|alpha| {
+            let gist = "pairs of false preimages share an error, once 130 signatures are known";
+            OWN.classical("dual-mode forgery", gist, 32.0 * alpha as f64)
+        }));
+        Ok(Estimate { attacks, unpriced: None, ring: self.dual_mode.is_none().then_some(system) })
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        check_range("n", self.n, [4, 4096])?;
+        check_range("the degree D", self.degree, [3, (1 << self.n.min(31)) - 1])?;
+        check_range("delta", self.delta, [0, self.n - 2])?;
+        check_range("the vinegar", self.vinegar, [0, self.n])?;
+        check_range("the iterations", self.iterations, [1, 16])?;
+        check_range("the projection", self.projection, [0, self.delta + self.vinegar])?;
+        self.dual_mode.map_or(Ok(()), |alpha| check_range("alpha", alpha, [1, 8]))?;
+        if self.degree.count_ones() > 2 { Err(Error::Degree) } else { Ok(()) }
+    }
+
+    fn equations(&self) -> usize {
+        self.n - self.delta
+    }
+
+    fn variables(&self) -> usize {
+        self.n + self.vinegar
+    }
+
+    /// ⌈log₂ D⌉, which the paper calls both r and R.
+    fn log_degree(&self) -> usize {
+        (self.degree - 1).ilog2() as usize + 1
+    }
+
+    /// The bounds (14), and (12) or (13), on the degree of regularity. No system is taken to be
+    /// harder than a semi-regular one.
+    pub(crate) fn regularity(&self) -> [usize; 2] {
+        let (m, rank) = (self.equations(), self.log_degree() + self.delta);
+        let bounds =
+            [(rank + self.vinegar + 7).div_ceil(3), (rank - rank % 2 + self.vinegar) / 2 + 2];
+        bounds.map(|degree| degree.min(binary_regularity(m, m)))
+    }
+
+    fn groebner(&self) -> [Attack; 2] {
+        let [low, high] =
+            self.regularity().map(|degree| 2.0 * log2_binomial(self.equations(), degree));
+        [
+            GEMSS.classical("Groebner basis, at the lower bound on its degree", "(11), (14)", low),
+            GEMSS.classical(
+                "Groebner basis, at the upper bound on its degree",
+                "(11) to (13)",
+                high,
+            ),
+        ]
+    }
+
+    /// The degree (14), and the most linear equations k̄ that leave a random system at that degree.
+    pub fn distinguishing_numbers(&self) -> Result<[usize; 2], Error> {
+        self.check().map(|()| self.degree_and_guesses())
+    }
+
+    fn degree_and_guesses(&self) -> [usize; 2] {
+        let ([degree, _], guesses) = (self.regularity(), Vec::from_iter(1..self.n));
+        let stands_out =
+            |k: &usize| degree <= binary_regularity(self.variables() - k, self.equations());
+        [degree, guesses.partition_point(stands_out)]
+    }
+
+    fn distinguishing(&self) -> [Attack; 2] {
+        let [degree, k] = self.degree_and_guesses();
+        let (left, tries) = (self.variables() - k, (self.n - k) as f64);
+        let solve = log2(3) + 2.0 * log2_binomial(left, degree) + log2_binomial(left, 2);
+        [
+            GEMSS.classical("distinguishing attack", "(15)", tries + solve),
+            GEMSS.quantum("quantum distinguishing attack", "(16)", tries / 2.0 + solve),
+        ]
+    }
+
+    /// Both ways to the low rank, each with the second step (20) that finds the key.
+    fn min_rank(&self) -> Vec<Attack> {
+        let (r, m) = (self.log_degree(), self.equations());
+        let rank = self.delta + self.vinegar + r;
+        let solve = |c: usize| {
+            2.0 * log2_binomial(self.variables() + r - c, rank - c) + log2_binomial(m, 2)
+        };
+        let finish = log2_sum(solve(0), 3.0 * log2(rank + 1) + (self.delta + r + 1) as f64);
+        let plain = 2.0 * (rank + 1) as f64 * log2(self.n);
+        let mut attacks =
+            vec![GEMSS.classical("Kipnis-Shamir MinRank", "(19), (20)", log2_sum(plain, finish))];
+        if self.vinegar > 0 {
+            let per_variable = (r + self.delta) as f64 + (m as f64).sqrt();
+            let tries = |c: usize| c as f64 * per_variable - (c * (c + 1) / 2) as f64;
+            // With very much vinegar the exponent turns negative, but one try is always needed.
+            let projected = least((1..=self.vinegar).map(|c| solve(c) + tries(c).max(0.0)));
+            attacks.push(GEMSS.classical(
+                "project-then-MinRank",
+                "(21), (20)",
+                log2_sum(projected, finish),
+            ));
+        }
+        attacks
+    }
+
+    /// The attacks of 2021, by Tao, Petzoldt and Ding, and by Øygarden, Smith-Tone and Verbel. The
+    /// roundings and the values of ω are those that give the ring paper's own figures.
+    fn rank(&self) -> Attack {
+        let size = self.variables();
+        let cost = |omega: f64, columns: usize, rank: usize| {
+            let minors = log2_binomial(columns, rank);
+            omega * log2_sum(2.0 * log2(size) + minors, log2(size) + 2.0 * minors)
+        };
+        if self.projection == 0 {
+            let rank = self.degree.ilog2() as usize;
+            let place = "section 3.1, with its square moved, the floor of log D, and omega = 2.81";
+            return RING.classical("rank attack of 2021", place, cost(2.81, 2 * rank + 2, rank));
+        }
+        let rank = self.log_degree() + self.projection;
+        let columns = (size * (rank + 1)).div_ceil(self.equations()) + rank + 1;
+        let place = "section 3.1, with its square moved, and omega = 2.37";
+        RING.classical("rank attack of 2021, with projection", place, cost(2.37, columns, rank))
+    }
+
+    fn support_minors(&self) -> Attack {
+        let rank = self.log_degree() + self.projection;
+        let cost = log2(3 * rank * self.n)
+            + 3.0 * log2(self.variables())
+            + 2.0 * log2_binomial(2 * rank + 1, rank);
+        let gist = "3rnN^3 C(2r+1,r)^2, fitted to 72 for GeMSS128 and to 128 at p = 14";
+        SUPPORT_MINORS.classical("support-minors rank attack of 2022", gist, cost)
+    }
+}

@@ -1,0 +1,59 @@
+//! Attacks on Rainbow, TTS and HiMQ-3.
+
+use mqsig::layered::{Parameters, Scheme};
+
+use crate::{
+    Attack, Break, Error, Estimate,
+    attack::{HIMQ, WEEKEND},
+    generic::System,
+    series::{log2, log2_binomial, regularity},
+};
+
+const SINGULARITY: Break = Break {
+    result: "the singularity attack forges at far below the claimed cost",
+    source: "doi:10.1007/978-3-030-61078-4_24",
+};
+
+impl Estimate {
+    /// The attacks on a Rainbow, TTS or HiMQ-3 set. TTS counts as the Rainbow that it is a case of.
+    pub fn of_layered(parameters: &Parameters) -> Result<Self, Error> {
+        let (system, v) = (System::from(parameters.shape()), parameters.vinegar());
+        let mut attacks = vec![system.direct(), system.feistel_patarin(1)];
+        match (parameters.scheme(), &Vec::from_iter(parameters.layers())[..]) {
+            (Scheme::Himq3 | Scheme::Himq3f, &[o1, o2, o3]) => {
+                attacks.extend(himq(system, v, [o1, o2, o3]));
+                Ok(Self { attacks, unpriced: Some(SINGULARITY), ring: None })
+            }
+            (_, [_]) => Err(Error::SingleLayer),
+            _ => {
+                attacks.push(simple_attack(system, v));
+                Ok(Self { attacks, unpriced: None, ring: Some(system) })
+            }
+        }
+    }
+}
+
+fn himq(system: System, v: usize, [o1, o2, o3]: [usize; 3]) -> [Attack; 4] {
+    let System { order, variables: n, equations: m } = system;
+    let good_key = System { order, variables: n + o1.min(o2), equations: m + n - 1 };
+    let guesses = |count: usize| count as f64 * log2(order);
+    [
+        HIMQ.classical("key recovery with good keys", "section 2.2", good_key.hybrid_f5()),
+        HIMQ.classical("MinRank", "section 2.3", log2(o1) + guesses((v + 3).saturating_sub(o1))),
+        HIMQ.classical("HighRank", "section 2.4", guesses(o3) + 3.0 * log2(n) - log2(6)),
+        HIMQ.classical("Kipnis-Shamir", "section 2.5", guesses(v + o1 + o2 - o3)),
+    ]
+}
+
+/// One guess in q leaves a homogeneous system in v unknowns, which XL solves. Characteristic 2 takes
+/// away an equation and an unknown.
+fn simple_attack(System { order, equations, .. }: System, v: usize) -> Attack {
+    let (even, bits) = (usize::from(order % 2 == 0), log2(order));
+    let (m, unknowns) = (equations - even, (v - even).max(1));
+    let (n, guessed) = (unknowns.min(m), unknowns.saturating_sub(m));
+    let degree = regularity(n, m);
+    let products = log2(3) + 2.0 * log2_binomial(n - 1 + degree, degree) + log2_binomial(n + 1, 2);
+    let gates = (2.0 * bits * bits + bits).log2();
+    let gist = "q guesses times one XL solution, in gates; 61 and 69, from memory, for NIST's sets";
+    WEEKEND.classical("simple attack of 2022", gist, (1 + guessed) as f64 * bits + products + gates)
+}

@@ -1,0 +1,66 @@
+//! What known attacks leave of a parameter set. **An estimate is an upper bound on a set's strength,
+//! and never a promise**: every scheme here has a published attack or a broken parent.
+//!
+//! ```
+//! use estimate::{Basis, Estimate};
+//!
+//! let estimate = Estimate::of_set(mqsig::Set::find("gemss128")?)?;
+//! assert_eq!(estimate.bits().map(f64::round), Some(72.0));
+//! assert_eq!(estimate.cheapest().basis, Basis::Fitted);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Costs are base-2 logarithms of what their sources count: bit operations, field operations or
+//! gates. [`Derivation`] derives HFEv- parameters as GeMSS's authors did in 2019.
+
+#![forbid(unsafe_code)]
+
+mod attack;
+mod derivation;
+mod generic;
+mod hfev;
+mod layered;
+mod multihfe;
+mod report;
+mod ring;
+pub mod series;
+
+pub use attack::{Attack, Basis, Break, Computer};
+pub use derivation::{Derivation, approximate_modifiers, required_regularity};
+pub use generic::grover_qubits;
+pub use hfev::Hfev;
+pub use report::Estimate;
+
+/// Why numbers get no estimate.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is senseless or too large.
+    #[error("{name} must be from {least} to {most}, not {found}")]
+    Range {
+        /// What it counts.
+        name: &'static str,
+        /// The least value.
+        least: usize,
+        /// The greatest.
+        most: usize,
+        /// Its value.
+        found: usize,
+    },
+    /// Such a polynomial would not be quadratic.
+    #[error("the degree D must be 2^i or 2^i + 2^j")]
+    Degree,
+    /// Rainbow with one layer is another scheme.
+    #[error("one layer makes UOV, whose attacks are not modelled")]
+    SingleLayer,
+    /// The scheme has no ring signatures.
+    #[error("only HFEv- outside the dual mode, Rainbow and TTS can form a ring")]
+    Ring,
+    /// The library could not declare the set.
+    #[error(transparent)]
+    Design(#[from] mqsig::DesignError),
+}
+
+fn check_range(name: &'static str, found: usize, [least, most]: [usize; 2]) -> Result<(), Error> {
+    (least..=most).contains(&found).then_some(()).ok_or(Error::Range { name, least, most, found })
+}

@@ -1,0 +1,60 @@
+//! Attacks on HMFEv, 3IC-p and multivariate HFE.
+
+use mqsig::multihfe::{Parameters, Scheme};
+
+use crate::{
+    Attack, Break, Estimate,
+    attack::HMFEV,
+    generic::System,
+    series::{log2, log2_binomial},
+};
+
+const HIGH_RANK: Break = Break {
+    result: "a high-rank attack leaves the claimed levels unsupported",
+    source: "Hashimoto, JSIAM Letters 10 (2018)",
+};
+
+const WITHOUT_PREFIX: Break = Break {
+    result: "its parent without the prefix falls to forgery and key recovery",
+    source: "Total Break of the l-IC Signature Scheme",
+};
+
+const POLYNOMIAL_TIME: Break =
+    Break { result: "keys are recovered in polynomial time", source: "Cryptanalysis of multi-HFE" };
+
+impl Estimate {
+    /// The attacks on an HMFEv, 3IC-p or multivariate HFE set.
+    pub fn of_multihfe(parameters: &Parameters) -> Self {
+        let system = System::from(parameters.shape());
+        let (own, unpriced) = match parameters.scheme() {
+            Scheme::Hmfev => (hmfev(parameters, system), HIGH_RANK),
+            Scheme::ThreeIcP => (vec![system.feistel_patarin(1)], WITHOUT_PREFIX),
+            Scheme::MultiHfe => (Vec::new(), POLYNOMIAL_TIME),
+        };
+        Self {
+            attacks: [vec![system.direct()], own].concat(),
+            unpriced: Some(unpriced),
+            ring: None,
+        }
+    }
+}
+
+fn hmfev(parameters: &Parameters, system: System) -> Vec<Attack> {
+    let (n, rank) = (system.equations, parameters.unknowns() + parameters.vinegar());
+    let direct = log2(3) + 2.0 * log2_binomial(n + 17, 17) + log2_binomial(n, 2);
+    let mut attacks = vec![
+        HMFEV.classical("direct attack at degree 17", "(8)", direct),
+        HMFEV.classical(
+            "MinRank",
+            "(4), with omega = 2",
+            2.0 * (rank + 1) as f64 * log2(parameters.degree()),
+        ),
+        system.feistel_patarin(1),
+    ];
+    // Only a system over GF(256) is also a quadratic one over GF(2).
+    if system.order == 256 {
+        let bits = system.bits();
+        attacks.push(HMFEV.quantum("Grover", "(6)", bits / 2.0 + 1.0 + 3.0 * bits.log2()));
+    }
+    attacks
+}

@@ -1,0 +1,66 @@
+//! The attacks on one set, and the verdict.
+
+use mqsig::{Set, ring::Construction};
+
+use crate::{Attack, Break, Computer, Error, Hfev, generic::System};
+
+/// The known attacks on a parameter set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Estimate {
+    pub(crate) attacks: Vec<Attack>,
+    pub(crate) unpriced: Option<Break>,
+    /// The members' system, if such keys can form a ring.
+    pub(crate) ring: Option<System>,
+}
+
+impl Estimate {
+    /// The attacks on a set as it was designed: one that is made for rings is in a sum of that size.
+    pub fn of_set(set: &Set) -> Result<Self, Error> {
+        let alone = Self::of_key(set)?;
+        match set.ring_size() {
+            Some(members) => alone.with_ring(Construction::Sum, members),
+            None => Ok(alone),
+        }
+    }
+
+    /// The attacks on one key of a set, outside any ring.
+    pub fn of_key(set: &Set) -> Result<Self, Error> {
+        if let Some(parameters) = set.hfev_parameters() {
+            return Hfev { dual_mode: set.dual_mode(), ..parameters.into() }.estimate();
+        }
+        match set.layered_parameters() {
+            Some(parameters) => Self::of_layered(parameters),
+            None => Ok(Self::of_multihfe(
+                set.multihfe_parameters().expect("there are three kinds of set"),
+            )),
+        }
+    }
+
+    /// Every attack that has a cost.
+    pub fn attacks(&self) -> &[Attack] {
+        &self.attacks
+    }
+
+    /// A published attack that has no cost here. The scheme is then broken, whatever the others cost.
+    pub fn unpriced(&self) -> Option<Break> {
+        self.unpriced
+    }
+
+    /// The cheapest classical attack that has a cost.
+    pub fn cheapest(&self) -> &Attack {
+        self.cheapest_of(|attack| attack.computer == Computer::Classical)
+            .expect("solving directly is one")
+    }
+
+    /// The cheapest of the attacks that are `wanted`.
+    pub fn cheapest_of(&self, wanted: impl Fn(&Attack) -> bool) -> Option<&Attack> {
+        let attacks = self.attacks.iter().filter(|attack| wanted(attack));
+        attacks.min_by(|a, b| a.log2_cost.total_cmp(&b.log2_cost))
+    }
+
+    /// What is left of the set at most: the cost of [`Self::cheapest`], unless it is broken by an
+    /// [unpriced](Self::unpriced) attack.
+    pub fn bits(&self) -> Option<f64> {
+        self.unpriced.is_none().then(|| self.cheapest().log2_cost)
+    }
+}

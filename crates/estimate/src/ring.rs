@@ -1,0 +1,48 @@
+//! Forging a ring signature without any key.
+
+use mqsig::ring::{Construction, MAX_MEMBERS};
+
+use crate::{
+    Attack, Error, Estimate,
+    attack::{OWN, RING},
+    check_range,
+    generic::{BOOLEAN_SOLVE, System},
+};
+
+impl Estimate {
+    /// Adds the forgeries of a ring of such keys.
+    pub fn with_ring(mut self, construction: Construction, members: usize) -> Result<Self, Error> {
+        let system = self.ring.ok_or(Error::Ring)?;
+        check_range("the number of members", members, [1, MAX_MEMBERS])?;
+        if construction == Construction::Sum {
+            self.attacks.extend(sum(system, members));
+        } else {
+            let gist = "two lists that meet at one member";
+            self.attacks.push(OWN.classical(
+                "chain ring: birthday search",
+                gist,
+                system.bits() / 2.0,
+            ));
+        }
+        Ok(self)
+    }
+}
+
+fn sum(system: System, members: usize) -> Vec<Attack> {
+    let m = system.equations;
+    let left = (m + 1).saturating_sub(members * system.variables / m).clamp(1, m);
+    let (place, solve) = match system.order {
+        2 => ("section 3.2", BOOLEAN_SOLVE * left as f64),
+        _ => ("section 2.2, with hybrid F5", System { equations: left, ..system }.hybrid_f5()),
+    };
+    let lists = system.bits() / f64::from(1 + members.ilog2());
+    let mut attacks = vec![
+        RING.classical("sum ring: underdetermined system", place, solve),
+        OWN.classical("sum ring: generalized birthday", "the size of each member's list", lists),
+    ];
+    if system.order == 2 && 2 * members > m {
+        let gist = "each map is affine on a plane that is easy to find";
+        attacks.push(OWN.classical("sum ring: linear algebra", gist, 3.0 * system.bits().log2()));
+    }
+    attacks
+}

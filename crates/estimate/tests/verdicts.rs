@@ -1,0 +1,56 @@
+//! What the estimates tell a user.
+
+use estimate::{Derivation, Error, Estimate, Hfev};
+use mqsig::{Set, kem::KemSet, ring::Construction};
+
+#[test]
+fn no_named_set_keeps_its_claimed_level() {
+    for set in Set::all() {
+        let estimate = Estimate::of_set(set).unwrap();
+        let unpriced = matches!(set.family(), "himq3" | "hmfev" | "3icp");
+        assert_eq!(estimate.bits().is_none(), unpriced, "{set}");
+        assert!(estimate.bits().is_none_or(|bits| bits < set.claimed_level() as f64), "{set}");
+    }
+    assert!(
+        KemSet::all().iter().all(|set| Estimate::of_multihfe(set.parameters()).bits().is_none())
+    );
+}
+
+#[test]
+fn sums_and_the_dual_mode_fall_without_a_key() {
+    let bits =
+        |name: String| Estimate::of_set(Set::find(&name).unwrap()).unwrap().bits().unwrap().round();
+    assert_eq!([5, 10, 20, 50].map(|k| bits(format!("ringgemss{k}"))), [55.0, 43.0, 37.0, 36.0]);
+    assert_eq!(bits("dualmodefgemss128".into()), 64.0);
+    let key = || Estimate::of_key(Set::find("ringgemss5").unwrap()).unwrap();
+    let cheapest = |construction, k| key().with_ring(construction, k).unwrap().cheapest().name;
+    assert_eq!(cheapest(Construction::Chain, 200), key().cheapest().name);
+    assert_eq!(cheapest(Construction::Sum, 84), "sum ring: linear algebra");
+}
+
+#[test]
+fn extreme_numbers_give_finite_costs_or_an_error() {
+    let values = [0, 1, 3, 4, 17, 4096, usize::MAX];
+    let mut accepted = 0;
+    for index in 0..values.len().pow(5) {
+        let [degree, n, delta, vinegar, projection] =
+            [0, 1, 2, 3, 4].map(|digit| values[index / values.len().pow(digit) % values.len()]);
+        let mut set = Hfev::new(degree, n, delta, vinegar, 1);
+        set.projection = projection;
+        // The largest field takes a tenth of a second, so it gets few of the cases.
+        if n == 4096 && (degree, delta, projection) != (17, 17, 0) {
+            continue;
+        }
+        if let Ok(estimate) = set.estimate().and_then(|it| it.with_ring(Construction::Sum, 256)) {
+            assert!(
+                estimate.attacks().iter().all(|attack| (0.0..1e6).contains(&attack.log2_cost)),
+                "{set:?}"
+            );
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100);
+    assert!(matches!(Derivation::new(usize::MAX, 513, 4), Err(Error::Range { .. })));
+    assert!(matches!(Derivation::new(128, 7, 4), Err(Error::Design(_))));
+    assert!(Derivation::fgemss(usize::MAX).is_err() && Derivation::new(128, 17, 0).is_err());
+}

@@ -1,0 +1,68 @@
+//! What is refused in a ring.
+
+use super::Construction;
+use crate::Kind;
+
+/// Why keys make no ring, or a signer or a signature does not fit one. Indices count the keys as
+/// they were given, from zero.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RingError {
+    /// There is no key.
+    #[error("the ring is empty")]
+    Empty,
+
+    /// A key occurs twice, which would let anyone forge a sum by linear algebra.
+    #[error("a key is listed twice in the ring")]
+    Duplicate {
+        /// Where it first occurs.
+        first: usize,
+        /// Where it occurs again.
+        second: usize,
+    },
+
+    /// The keys are not all of one set.
+    #[error("the ring has keys of different sets: {expected} and {found}")]
+    MixedSets {
+        /// The first key that differs.
+        index: usize,
+        /// The set of the keys before it.
+        expected: &'static str,
+        /// Its set.
+        found: &'static str,
+    },
+
+    /// There are more keys than [`super::member_limit`].
+    #[error("too many members: a {construction} ring of {set} has at most {limit}")]
+    TooMany {
+        /// The construction.
+        construction: Construction,
+        /// The members' set.
+        set: &'static str,
+        /// The most members.
+        limit: usize,
+    },
+
+    /// The set's public key is no map, or its signer would stand out.
+    #[error("{0} cannot form a ring; HFEv- outside the dual mode, Rainbow and TTS can")]
+    Unsupported(&'static str),
+
+    /// The signer's public key is not in the ring.
+    #[error("the signer is not a member of the ring")]
+    NotAMember,
+
+    /// No number of members gives a signature of this length.
+    #[error("wrong length: no {construction} ring signature of {set} has {found} bytes")]
+    Length {
+        /// What it was read as.
+        construction: Construction,
+        /// The set that it was read as.
+        set: &'static str,
+        /// Its length.
+        found: usize,
+    },
+
+    /// A file holds something else.
+    #[error("wrong kind of file: expected a ring signature, found a {0}")]
+    NotARingSignature(Kind),
+}

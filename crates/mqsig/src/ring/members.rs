@@ -1,0 +1,173 @@
+//! A ring of public keys.
+
+use alloc::{sync::Arc, vec::Vec};
+use core::fmt;
+
+use signature::{Verifier, hazmat::PrehashVerifier};
+use trapdoor::{
+    Digest, Level,
+    ring::{Layout, Member, MemberShape, Statement},
+};
+
+use super::{Construction, RingError, RingSignature};
+use crate::{AnySet, Backend, Error, Kind, Set, SetChoice, VerifyingKey, traits::check_prehash};
+
+/// The most members of any ring.
+pub const MAX_MEMBERS: usize = 256;
+
+/// The most members of a ring of this kind. A sum gets weaker with each member, so it has at most
+/// the number that the set is made for, or else five.
+pub fn member_limit(set: &Set, construction: Construction) -> usize {
+    if construction == Construction::Sum { set.ring_size().unwrap_or(5) } else { MAX_MEMBERS }
+}
+
+/// A set of public keys, hashed once, that signs and verifies any number of messages. Clones share
+/// its memory.
+pub struct Ring<S: SetChoice> {
+    pub(super) layout: Layout,
+    backend: Backend,
+    pub(super) shared: Arc<Members<S>>,
+}
+
+/// A [`Ring`] whose set is chosen at run time.
+pub type AnyRing = Ring<AnySet>;
+
+pub(super) struct Members<S: SetChoice> {
+    /// In the order of their fingerprints.
+    keys: Vec<VerifyingKey<S>>,
+    pub fingerprints: Vec<Digest>,
+    pub hash: Digest,
+}
+
+pub(super) fn fingerprint<S: SetChoice>(key: &VerifyingKey<S>) -> Digest {
+    Level::L128.hash(&[&key.to_vec()])
+}
+
+pub(super) fn member_shape(set: &Set) -> Result<MemberShape, RingError> {
+    set.scheme.member_shape().ok_or(RingError::Unsupported(set.name))
+}
+
+fn check_size(set: &Set, construction: Construction, size: usize) -> Result<(), RingError> {
+    let limit = member_limit(set, construction);
+    (size <= limit).then_some(()).ok_or(RingError::TooMany { construction, set: set.name, limit })
+}
+
+impl<S: SetChoice> Ring<S> {
+    /// The ring of these keys, in any order, as a chain. It uses the first key's back end.
+    pub fn new(keys: impl IntoIterator<Item = VerifyingKey<S>>) -> Result<Self, Error> {
+        let keys: Vec<VerifyingKey<S>> = keys.into_iter().take(MAX_MEMBERS + 1).collect();
+        let (set, backend) =
+            keys.first().map(|k| (k.set(), k.backend())).ok_or(RingError::Empty)?;
+        if let Some(index) = keys.iter().position(|key| key.set() != set) {
+            let (expected, found) = (set.name, keys[index].set().name);
+            return Err(RingError::MixedSets { index, expected, found }.into());
+        }
+        let (shape, construction) = (member_shape(set)?, Construction::Chain);
+        check_size(set, construction, keys.len())?;
+
+        let mut order: Vec<(Digest, usize)> = keys.iter().map(fingerprint).zip(0..).collect();
+        order.sort_by(|a, b| a.0[..].cmp(&b.0[..]));
+        if let Some(pair) = order.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(RingError::Duplicate { first: pair[0].1, second: pair[1].1 }.into());
+        }
+        let (fingerprints, keys): (Vec<Digest>, Vec<VerifyingKey<S>>) = order
+            .into_iter()
+            .map(|(fingerprint, index)| (fingerprint, keys[index].clone()))
+            .unzip();
+        let mut parts: Vec<&[u8]> = [b"mqsig ring\0", set.name.as_bytes(), b"\0"].into();
+        parts.extend(fingerprints.iter().map(|fingerprint| &fingerprint[..]));
+        let (hash, layout) =
+            (Level::L128.hash(&parts), Layout { construction, shape, members: keys.len() });
+        Ok(Self { layout, backend, shared: Arc::new(Members { keys, fingerprints, hash }) })
+    }
+
+    /// The same members under this construction, if they are within its [`member_limit`]. A ring
+    /// accepts only signatures of its own construction.
+    pub fn with_construction(self, construction: Construction) -> Result<Self, Error> {
+        check_size(self.set(), construction, self.layout.members)?;
+        Ok(Self { layout: Layout { construction, ..self.layout }, ..self })
+    }
+
+    /// Forces a back end.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// The members' set.
+    pub fn set(&self) -> &'static Set {
+        self.shared.keys[0].set()
+    }
+
+    /// The construction.
+    pub fn construction(&self) -> Construction {
+        self.layout.construction
+    }
+
+    /// The keys, in the order that a signature has their parts.
+    pub fn members(&self) -> &[VerifyingKey<S>] {
+        &self.shared.keys
+    }
+
+    /// The bytes of a signature.
+    pub fn signature_len(&self) -> usize {
+        self.layout.signature_len()
+    }
+
+    pub(super) fn with_statement<T>(
+        &self,
+        digest: &Digest,
+        work: impl FnOnce(Statement<'_>) -> T,
+    ) -> T {
+        let members: Vec<&dyn Member> =
+            self.members().iter().filter_map(VerifyingKey::member).collect();
+        assert_eq!(members.len(), self.layout.members, "a set with a member shape has maps");
+        let Self { layout, backend, ref shared } = *self;
+        work(Statement { layout, members: &members, ring: &shared.hash, digest, backend })
+    }
+}
+
+impl<S: SetChoice> Verifier<RingSignature<S>> for Ring<S> {
+    fn verify(&self, message: &[u8], signature: &RingSignature<S>) -> signature::Result<()> {
+        self.verify_prehash(&self.set().level().hash(&[message]), signature)
+    }
+}
+
+impl<S: SetChoice> PrehashVerifier<RingSignature<S>> for Ring<S> {
+    fn verify_prehash(
+        &self,
+        prehash: &[u8],
+        signature: &RingSignature<S>,
+    ) -> signature::Result<()> {
+        signature.set().check_is(Some(self.set()))?;
+        let [expected, found] =
+            [self.construction(), signature.construction()].map(Kind::RingSignature);
+        if expected != found {
+            return Err(Error::WrongKind { expected, found }.into());
+        }
+        let digest = check_prehash(self.set(), prehash)?;
+        let valid = signature.members() == self.layout.members
+            && self.with_statement(&digest, |statement| statement.verify(signature.as_ref()));
+        valid.then_some(()).ok_or_else(signature::Error::new)
+    }
+}
+
+impl<S: SetChoice> Clone for Ring<S> {
+    fn clone(&self) -> Self {
+        Self { shared: Arc::clone(&self.shared), ..*self }
+    }
+}
+
+impl<S: SetChoice> PartialEq for Ring<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.layout == other.layout && self.shared.hash == other.shared.hash
+    }
+}
+
+impl<S: SetChoice> Eq for Ring<S> {}
+
+impl<S: SetChoice> fmt::Debug for Ring<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ring({}, {} of {})", self.construction(), self.layout.members, self.set())
+    }
+}

@@ -1,0 +1,24 @@
+//! Runs the Rust in the manual as doctests.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[doc = include_str!("../docs/estimates.md")]
+struct Estimates;
+
+#[doc = include_str!("../docs/library.md")]
+struct Library;
+
+#[doc = include_str!("../docs/migrating.md")]
+struct Migrating;
+
+#[doc = include_str!("../docs/rings.md")]
+struct Rings;
+
+#[doc = include_str!("../docs/small-fields.md")]
+struct SmallFields;
+
+#[doc = include_str!("../docs/variants.md")]
+struct Variants;
