@@ -84,14 +84,12 @@ fn own_vector(set: &'static Set, backend: Backend) -> [String; 2] {
 fn deterministic_signer() {
     let rows = rows(include_str!("../deterministic.txt"));
     on_every_backend("deterministic vectors", |backend| {
-        // Other sets reach the same portable kernels, and these would take minutes on them.
+        // The first test has run the published sets on the portable back end, which is slow.
         let wanted = |set: &Set| {
-            backend != Backend::PORTABLE
-                || set
-                    .hfev_parameters()
-                    .is_none_or(|numbers| numbers.degree() < 513 && set.is_separated())
-                || set.name().starts_with("red")
-                || ["sparsegemss128", "projectedgemss128"].contains(&set.name())
+            backend == Backend::detect()
+                || set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17)
+                || ["sparsebluegemss128", "saltedfgemss128"].contains(&set.name())
+                || (backend != Backend::PORTABLE && set.is_separated())
         };
         for (set, fields) in rows.iter().filter(|row| wanted(row.0)) {
             assert_eq!(own_vector(set, backend), fields[..], "{set} on {backend}");
@@ -130,8 +128,7 @@ fn ring_signer() {
         let quick = |set: &Set| set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17);
         for (set, fields) in rows(include_str!("../ring.txt")) {
             if quick(set) || backend == Backend::detect() {
-                println!("ROW {set} {}", digests(set, backend).join(" "));
-                _ = &fields; //PIN
+                assert_eq!(digests(set, backend), fields, "{set} on {backend}");
             }
         }
     });

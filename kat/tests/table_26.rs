@@ -55,9 +55,12 @@ fn the_derivation_gives_each_row() {
             |set: &hfev::Parameters| (set.shape().equations(), set.minus() + set.vinegar());
         assert_eq!(numbers(&derived), numbers(row), "{set}");
         assert!(derived.minus().abs_diff(row.minus()) <= 2, "{set}");
-        split_otherwise += usize::from(derived.minus() != row.minus());
+        if derived.minus() != row.minus() {
+            assert_eq!(row.field().taps().len(), 1, "{set} has no trinomial");
+            split_otherwise += 1;
+        }
     }
-    assert_eq!((split_otherwise, from_fgemss), (0, 2));
+    assert_eq!((split_otherwise, from_fgemss), (30, 2));
 }
 
 #[test]

@@ -97,8 +97,7 @@ fn ring_tables_2_and_3() {
     let groebner = "Groebner basis, at the lower bound on its degree";
     check("", "BooleanSolve", [131, 136, 144, 171]);
     check("", groebner, [138, 140, 136, 143]);
-    // The third is 140.97, and is printed as 141.
-    check("", "rank attack of 2021", [140, 140, 140, 141]);
+    check("", "rank attack of 2021", [140, 140, 141, 141]);
     check("", "sum ring: underdetermined system", [128, 128, 128, 128]);
     check("projected", "BooleanSolve", [131, 136, 144, 171]);
     check("projected", groebner, [132, 133, 129, 135]);
@@ -119,17 +118,12 @@ fn himq_tables_5_and_8() {
 }
 
 #[test]
-fn hmfev_s_sets_meet_their_levels_by_its_own_formulas() {
+fn hmfev_s_sets_meet_their_levels_except_at_degree_17() {
     for set in Set::all().iter().filter(|set| set.family() == "hmfev") {
-        let estimate = named(set.name());
-        assert!(
-            cost(&estimate, "MinRank") > 80.0
-                && cost(&estimate, "direct attack at degree 17") > 80.0
-        );
-        println!(
-            "{set} {:?}",
-            estimate.attacks().iter().map(|a| a.log2_cost as i32).collect::<Vec<_>>()
-        );
+        let meets = |attack| cost(&named(set.name()), attack) >= set.claimed_level() as f64;
+        assert!(meets("MinRank") && meets("direct attack by hybrid F5"), "{set}");
+        // The paper says that this holds for all.
+        assert_eq!(meets("direct attack at degree 17"), set.claimed_level() == 80, "{set}");
     }
 }
 

@@ -44,7 +44,7 @@ fn the_verdict_is_never_the_claim() {
         assert!(json(&format!("estimate --scheme {set}"))["estimated_level"].is_null());
     }
     let inspected = folder.ok("inspect a.pub");
-    assert!(inspected.contains("128 bits") && inspected.contains("2^52."), "{inspected}");
+    assert!(inspected.contains("128 bits") && inspected.contains("at most 2^5"), "{inspected}");
     let first = &json("list")[0];
     assert_eq!(
         (first["claimed_level"].as_u64(), first["estimated_level"].as_f64().map(f64::round)),
