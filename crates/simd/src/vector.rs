@@ -67,6 +67,10 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// The first [`Self::LANES`] little-endian words.
     fn load_bytes(self, bytes: &[u8]) -> Self::Vector;
 
+    /// Hints that the cache line of `byte` will soon be read.
+    #[inline(always)]
+    fn prefetch(self, _byte: &u8) {}
+
     /// Empty sums.
     fn no_products(self) -> Self::Products;
 

@@ -2,7 +2,7 @@
 
 use simd::{Backend, Kernel, Simd, Vector};
 
-use super::{QuadraticMap, Shape, shape::STRIP};
+use super::{QuadraticMap, Shape, shape::STRIP, table::CACHE_LINE};
 use crate::{Bits, bits::low_mask};
 
 /// The strips that are summed before their entries are picked out. They hold any tail.
@@ -20,16 +20,21 @@ struct Window([u8; MARGIN + PAGE * STRIP + MARGIN]);
 impl QuadraticMap {
     /// The value at `input`, whose bits past the last variable must be zero. Allocates nothing.
     pub fn evaluate(&self, backend: Backend, input: &Bits) -> Bits {
-        backend.run(Evaluate { map: self, input })
+        backend.run(Evaluate::<false> { map: self, input })
+    }
+
+    /// The same for a map that is not in the caches, such as one of many in a ring.
+    pub fn evaluate_uncached(&self, backend: Backend, input: &Bits) -> Bits {
+        backend.run(Evaluate::<true> { map: self, input })
     }
 }
 
-struct Evaluate<'a> {
+struct Evaluate<'a, const UNCACHED: bool> {
     map: &'a QuadraticMap,
     input: &'a Bits,
 }
 
-impl Kernel for Evaluate<'_> {
+impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
     type Output = Bits;
 
     #[inline(always)]
@@ -38,6 +43,9 @@ impl Kernel for Evaluate<'_> {
         let shape = map.shape;
         let mut selection = Selection::new();
         selection.list(map, input);
+        if UNCACHED {
+            selection.prefetch(simd, map.table.strips());
+        }
         let mut window = Window([0; _]);
         let mut whole = [0; 2 * Bits::WORDS];
         let mut leftover = 0;
@@ -92,6 +100,18 @@ impl Selection {
         }
         let shortest = map.table.spans.last().map_or(0, |span| span[1] as usize);
         self.counts[..shortest].fill(count as u16);
+    }
+
+    /// Asks for each sum whole. The inner loop takes a strip from each, which is slow from memory.
+    #[inline(always)]
+    fn prefetch<S: Simd>(&self, simd: S, strips: &[[u8; STRIP]]) {
+        for len in (1..Self::MAX_STRIPS).rev() {
+            for &end in &self.ends[self.counts[len + 1].into()..self.counts[len].into()] {
+                for strip in &strips[end as usize + 1 - len..][..len] {
+                    strip.iter().step_by(CACHE_LINE).for_each(|line| simd.prefetch(line));
+                }
+            }
+        }
     }
 
     #[inline(always)]

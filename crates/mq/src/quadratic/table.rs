@@ -7,7 +7,7 @@ use super::shape::{STRIP, Shape};
 /// The most rows whose subsets are tabulated together.
 pub const MAX_GROUP: usize = 3;
 
-const CACHE_LINE: usize = 64;
+pub const CACHE_LINE: usize = 64;
 
 /// For each group of adjacent rows, the sums of its non-empty subsets. Groups of one are the rows.
 pub struct Table {

@@ -5,6 +5,9 @@ use simd::Backend;
 use super::{Alphabet, gather, scatter};
 use crate::{Random, SignError};
 
+/// The bytes of a ring's maps up to which prefetching them costs more than it gains.
+const CACHED_BYTES: usize = 6 << 20;
+
 /// The field and size of every member's map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemberShape {
@@ -15,8 +18,8 @@ pub struct MemberShape {
 
 /// A public map, on vectors that have an element in each byte.
 pub trait Member {
-    /// Writes the map's value at `input`.
-    fn value(&self, backend: Backend, input: &[u8], value: &mut [u8]);
+    /// Writes the map's value at `input`. It takes turns with the maps of this many `members`.
+    fn value(&self, backend: Backend, members: usize, input: &[u8], value: &mut [u8]);
 }
 
 /// A secret key that finds preimages without favouring any.
@@ -43,8 +46,10 @@ impl From<mq::Shape> for MemberShape {
 }
 
 impl Member for mq::QuadraticMap {
-    fn value(&self, backend: Backend, input: &[u8], value: &mut [u8]) {
-        scatter(&self.evaluate(backend, &gather(input)), value);
+    fn value(&self, backend: Backend, members: usize, input: &[u8], value: &mut [u8]) {
+        let cached = members.saturating_mul(self.shape().encoded_len()) <= CACHED_BYTES;
+        let evaluate = if cached { Self::evaluate } else { Self::evaluate_uncached };
+        scatter(&evaluate(self, backend, &gather(input)), value);
     }
 }
 
@@ -64,7 +69,7 @@ mod small {
     }
 
     impl Member for QuadraticMap {
-        fn value(&self, backend: Backend, input: &[u8], value: &mut [u8]) {
+        fn value(&self, backend: Backend, _: usize, input: &[u8], value: &mut [u8]) {
             value.copy_from_slice(&self.evaluate(backend, input));
         }
     }

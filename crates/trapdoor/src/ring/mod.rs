@@ -112,7 +112,7 @@ impl Statement<'_> {
         let (state, value) = (&mut state[..equations], &mut value[..equations]);
         state[..start.len()].copy_from_slice(start);
         for (j, (member, input)) in self.members.iter().zip(inputs.chunks(variables)).enumerate() {
-            member.value(self.backend, input, value);
+            member.value(self.backend, self.members.len(), input, value);
             alphabet.add(state, value);
             if self.layout.construction == Construction::Chain {
                 self.follow(j, state);

@@ -51,7 +51,7 @@ impl Statement<'_> {
                 alphabet.draw(input, random)?;
                 // Public: it is part of the signature, or else random and thrown away.
                 secret::declassify(input);
-                member.value(self.backend, input, value);
+                member.value(self.backend, self.members.len(), input, value);
             }
             match self.layout.construction {
                 Construction::Sum => self.gap_in_sum(position, &mut values, &mut target),

@@ -88,6 +88,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(self, byte: &u8) {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(core::ptr::from_ref(byte).cast()) }
+    }
+
+    #[inline(always)]
     fn no_products(self) -> [__m128i; 4] {
         // SAFETY: every x86-64 CPU has SSE2.
         [unsafe { _mm_setzero_si128() }; 4]

@@ -102,6 +102,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn prefetch(self, byte: &u8) {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(core::ptr::from_ref(byte).cast()) }
+    }
+
+    #[inline(always)]
     fn no_products(self) -> [Zmm; 2] {
         [self.splat(0); 2]
     }
