@@ -69,15 +69,18 @@ impl Solver for Cycle {
         let ((x, check), minus_one) = (self.invert(&field, &y), field.constant(1, 30));
         let last = disguise.shape().variables();
         let preimage = |x: &Row| disguise.undo_input(backend, &x.to_elements());
+        // S⁻¹ is affine, so its values at x and at −x add up to twice its value at zero.
+        let mut plus = field.zero(3);
+        let once = [preimage(&plus)[last]];
+        let mut twice = once;
+        field.base().add_to(&mut twice, &once);
         for (lane, choice) in choices.into_iter().enumerate() {
-            let mut plus = field.zero(3);
             x.iter().enumerate().for_each(|(i, x)| plus.set(i, x.at(lane)));
-            let both = [field.sum([minus_one.at(0) * &plus]), plus];
-            let exists = check.at(lane).equals_mask(1);
-            let allowed =
-                both.each_ref().map(|x| exists & !secret::nonzero_mask(preimage(x)[last]));
+            let (exists, end) = (check.at(lane).equals_mask(1), preimage(&plus)[last]);
+            let allowed = [end ^ twice[0], end].map(|end| exists & !secret::nonzero_mask(end));
             // Public: only that a try failed, and not why.
             if secret::reveal(allowed[0] | allowed[1]) {
+                let both = [field.sum([minus_one.at(0) * &plus]), plus];
                 let chosen = choice.pick(&both, |sign| allowed[sign]);
                 return Ok(Some(Elements::new(&preimage(&chosen)[..last])));
             }

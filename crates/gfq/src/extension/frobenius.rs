@@ -36,12 +36,13 @@ impl Extension {
 
     /// Each element to the power q^`count`.
     pub fn frobenius(&self, row: &Row, count: usize) -> Row {
-        let count = count % self.degree();
-        let maps = self.maps.iter().enumerate().filter(|(bit, _)| count >> bit & 1 == 1);
-        maps.fold(None, |image: Option<Row>, (_, map)| {
-            Some(self.apply(map, image.as_ref().unwrap_or(row)))
-        })
-        .unwrap_or_else(|| row.clone())
+        let count = if count < self.degree() { count } else { count % self.degree() };
+        if count == 0 {
+            return row.clone();
+        }
+        let (image, rest) =
+            (self.apply(&self.maps[count.ilog2() as usize], row), count - (1 << count.ilog2()));
+        if rest == 0 { image } else { self.frobenius(&image, rest) }
     }
 
     /// The product of x, σ^`step`(x), σ^(2·`step`)(x), …, with `count` factors.
@@ -49,6 +50,7 @@ impl Extension {
         match count {
             0 => self.constant(x.len(), 1),
             1 => x.clone(),
+            2 => self.multiply(x, &self.frobenius(x, step)),
             _ if count % 2 == 1 => {
                 let rest = self.conjugate_product(x, step, count - 1);
                 self.multiply(x, &self.frobenius(&rest, step))
@@ -86,20 +88,47 @@ impl FieldKernel for Apply<'_> {
         let Self { degree, table, row, image } = self;
         let (len, start) = (row.len(), row.start());
         let (row, image) = (&row.bytes[start..], &mut image.bytes[start..]);
-        for index in 0..len {
-            let mut value = [0; MAX_WIDTH];
-            for at in (0..degree).step_by(A::WIDTH) {
-                let mut sum = field.zero();
-                for (pair, both) in table.as_chunks::<{ 2 * MAX_WIDTH }>().0.iter().enumerate() {
-                    let own = 2 * pair * len + index;
-                    let rows = [field.load(&both[at..]), field.load(&both[MAX_WIDTH + at..])];
-                    sum = field.add_scaled(sum, rows, &field.factors([row[own], row[own + len]]));
-                }
-                field.reduce(sum).store_bytes(&mut value[at..]);
+        let mut index = 0;
+        while index + 4 <= len {
+            map_elements::<A, 4>(field, table, [degree, len], &row[index..], &mut image[index..]);
+            index += 4;
+        }
+        for index in index..len {
+            map_elements::<A, 1>(field, table, [degree, len], &row[index..], &mut image[index..]);
+        }
+    }
+}
+
+/// Maps the first `COUNT` elements of a row, each to a register.
+#[inline(always)]
+fn map_elements<A: Arithmetic, const COUNT: usize>(
+    field: A,
+    table: &[u8],
+    [degree, len]: [usize; 2],
+    row: &[u8],
+    image: &mut [u8],
+) {
+    let mut values = [[0; MAX_WIDTH]; COUNT];
+    for at in (0..MAX_WIDTH).step_by(A::WIDTH).take_while(|&at| at < degree) {
+        let mut sums = [field.zero(); COUNT];
+        for (pair, both) in table.as_chunks::<{ 2 * MAX_WIDTH }>().0.iter().enumerate() {
+            let rows = [field.load(&both[at..]), field.load(&both[MAX_WIDTH + at..])];
+            let (even, odd) =
+                (&row[2 * pair * len..][..COUNT], &row[(2 * pair + 1) * len..][..COUNT]);
+            for (i, sum) in sums.iter_mut().enumerate() {
+                *sum = field.add_scaled(*sum, rows, &field.factors([even[i], odd[i]]));
             }
-            for (k, &coefficient) in value[..degree].iter().enumerate() {
-                image[k * len + index] = coefficient;
-            }
+        }
+        for (value, sum) in values.iter_mut().zip(sums) {
+            field.reduce(sum).store_bytes(&mut value[at..]);
+        }
+    }
+    if len == 1 {
+        return image[..MAX_WIDTH].copy_from_slice(&values[0]);
+    }
+    for k in 0..degree.min(MAX_WIDTH) {
+        for (own, value) in image[k * len..][..COUNT].iter_mut().zip(&values) {
+            *own = value[k];
         }
     }
 }

@@ -11,9 +11,10 @@ mod typed;
 
 use alloc::sync::Arc;
 
+use arrayvec::ArrayVec;
 use frobenius::Automorphism;
 pub use moduli::{MAX_DEGREE, modulus};
-use product::{AddTerms, Modulus, MultiplyLanes};
+use product::{AddProducts, Lanes, Modulus};
 pub use row::{Row, Scalar, Term};
 pub use square_roots::SquareRoots;
 pub use typed::ExtensionField;
@@ -111,18 +112,26 @@ impl Extension {
     /// Adds terms whose rows are as long as `sum`.
     #[inline]
     pub fn add<'a>(&self, sum: &mut Row, terms: impl IntoIterator<Item = Term<'a>>) {
-        self.add_terms(sum, &mut terms.into_iter());
+        let mut batch = ArrayVec::<Term<'a>, 16>::new();
+        for term in terms {
+            if batch.is_full() {
+                self.add_terms(sum, &batch);
+                batch.clear();
+            }
+            batch.push(term);
+        }
+        self.add_terms(sum, &batch);
     }
 
-    fn add_terms(&self, sum: &mut Row, terms: &mut dyn Iterator<Item = Term<'_>>) {
-        self.engine.run(AddTerms { modulus: self.modulus, sum, terms });
+    fn add_terms(&self, sum: &mut Row, products: &[Term<'_>]) {
+        self.engine.run(AddProducts { modulus: self.modulus, sum, products });
     }
 
     /// The sum of some terms.
     #[inline]
     pub fn sum<const COUNT: usize>(&self, terms: [Term<'_>; COUNT]) -> Row {
         let mut sum = self.zero(terms[0].row.len());
-        self.add(&mut sum, terms);
+        self.add_terms(&mut sum, &terms);
         sum
     }
 
@@ -140,16 +149,18 @@ impl Extension {
             return self.sum([a.at(0) * b]);
         }
         let (modulus, mut product) = (self.modulus, self.zero(LANES));
-        self.engine.run(MultiplyLanes { modulus, product: &mut product, rows: [a, b] });
+        self.engine.run(AddProducts { modulus, sum: &mut product, products: &[Lanes::new(a, b)] });
         product
     }
 
     /// Each element to a public `exponent`, in a row that suits [`Self::multiply`].
     pub fn power(&self, base: &Row, exponent: usize) -> Row {
         let Some(top) = exponent.checked_ilog2() else { return self.constant(base.len(), 1) };
-        (0..top).rev().fold(base.clone(), |power, bit| {
-            let square = self.multiply(&power, &power);
-            if exponent >> bit & 1 == 1 { self.multiply(&square, base) } else { square }
-        })
+        let step = |power: Option<Row>, bit: u32| {
+            let power = power.as_ref().unwrap_or(base);
+            let square = self.multiply(power, power);
+            Some(if exponent >> bit & 1 == 1 { self.multiply(&square, base) } else { square })
+        };
+        (0..top).rev().fold(None, step).unwrap_or_else(|| base.clone())
     }
 }

@@ -1,16 +1,14 @@
 //! Sums of products, and their reduction.
 
-use arrayvec::ArrayVec;
+use core::ops::Range;
+
 use simd::{Simd, Vector};
 
 use super::{Row, Term};
 use crate::{Arithmetic, FieldKernel, MAX_WIDTH};
 
-/// The most pairs of coefficients that are prepared at a time.
-const PAIRS: usize = 64;
-
-/// The most terms that are added at a time.
-const TERMS: usize = 16;
+/// The most registers of a product that are summed at a time.
+pub const BLOCK: usize = 4;
 
 /// The degree and the modulus.
 #[derive(Clone, Copy)]
@@ -20,135 +18,162 @@ pub struct Modulus {
     pub tail: [u8; 4],
 }
 
-/// Adds terms to a row.
-pub struct AddTerms<'a, 'b> {
+/// Adds products to a row.
+pub struct AddProducts<'a, P> {
     pub modulus: Modulus,
     pub sum: &'a mut Row,
-    pub terms: &'a mut dyn Iterator<Item = Term<'b>>,
+    pub products: &'a [P],
 }
 
-impl FieldKernel for AddTerms<'_, '_> {
+impl<P: Product> FieldKernel for AddProducts<'_, P> {
     type Output = ();
 
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) {
-        let Self { modulus, sum, terms } = self;
-        let pairs = modulus.degree.div_ceil(2);
-        let mut factors = ArrayVec::<A::Factors, PAIRS>::new();
-        let mut rows = ArrayVec::<&[u8], TERMS>::new();
-        for Term { factor, row, negated } in terms {
-            assert_eq!(row.len(), sum.len());
-            if rows.is_full() || factors.len() + pairs > PAIRS.min(A::CAPACITY) {
-                convolve(field, modulus.degree, sum, &rows, Scalars(&factors));
-                factors.clear();
-                rows.clear();
+        let Self { modulus, sum, products } = self;
+        let (degree, len) = (modulus.degree, sum.len());
+        // As polynomials in t, the products have 2·degree − 1 coefficients.
+        let (size, mut at) = ((2 * degree - 1) * len, 0);
+        while at < size {
+            // The pairs of coefficients whose shifted rows reach into this block.
+            let pairs = if size <= BLOCK * A::WIDTH {
+                0..degree.div_ceil(2)
+            } else {
+                let end = (at + BLOCK * A::WIDTH).div_ceil(len).min(degree);
+                (at / len + 1).saturating_sub(degree) / 2..end.div_ceil(2)
+            };
+            match (size - at).div_ceil(A::WIDTH) {
+                1 => add_block::<A, P, 1>(field, sum, at, pairs, products),
+                2 => add_block::<A, P, 2>(field, sum, at, pairs, products),
+                3 => add_block::<A, P, 3>(field, sum, at, pairs, products),
+                _ => add_block::<A, P, BLOCK>(field, sum, at, pairs, products),
             }
-            rows.push(&row.bytes);
-            let signed = |byte: u8| if negated { field.negate(byte) } else { byte };
-            for pair in 0..pairs {
-                let at = 2 * pair * factor.stride;
-                let (even, odd) = (factor.bytes[at], factor.bytes[at + factor.stride]);
-                factors.push(field.factors([signed(even), signed(odd)]));
-            }
+            at += BLOCK * A::WIDTH;
         }
-        convolve(field, modulus.degree, sum, &rows, Scalars(&factors));
         reduce(field, modulus, sum);
     }
 }
 
-/// Multiplies matching elements of two rows of [`super::LANES`].
-pub struct MultiplyLanes<'a> {
-    pub modulus: Modulus,
-    pub product: &'a mut Row,
-    pub rows: [&'a Row; 2],
-}
+/// A row times something, whose coefficients are taken in pairs.
+pub trait Product: Copy {
+    type Pair<A: Arithmetic>;
 
-impl FieldKernel for MultiplyLanes<'_> {
-    type Output = ();
+    fn row(&self) -> &Row;
 
-    #[inline(always)]
-    fn run<A: Arithmetic>(self, field: A) {
-        let Self { modulus, product, rows: [a, b] } = self;
-        let words = Lanes(b.bytes[b.start()..].as_chunks().0.as_chunks().0);
-        convolve(field, modulus.degree, product, &[&a.bytes], words);
-        reduce(field, modulus, product);
-    }
-}
+    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> Self::Pair<A>;
 
-/// The left sides of some products, as pairs of coefficients.
-trait Factors<A: Arithmetic> {
-    type Pair;
-
-    fn pairs(&self) -> &[Self::Pair];
-
-    fn add(field: A, sum: A::Sum, rows: [A::Vector; 2], pair: &Self::Pair) -> A::Sum;
+    fn add<A: Arithmetic>(
+        field: A,
+        sum: A::Sum,
+        rows: [A::Vector; 2],
+        pair: &Self::Pair<A>,
+    ) -> A::Sum;
 }
 
 /// One element for a whole row.
-struct Scalars<'a, A: Arithmetic>(&'a [A::Factors]);
-
-impl<A: Arithmetic> Factors<A> for Scalars<'_, A> {
-    type Pair = A::Factors;
+impl Product for Term<'_> {
+    type Pair<A: Arithmetic> = A::Factors;
 
     #[inline(always)]
-    fn pairs(&self) -> &[A::Factors] {
-        self.0
+    fn row(&self) -> &Row {
+        self.row
     }
 
     #[inline(always)]
-    fn add(field: A, sum: A::Sum, rows: [A::Vector; 2], pair: &A::Factors) -> A::Sum {
+    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> A::Factors {
+        let (bytes, stride) = (self.factor.bytes, self.factor.stride);
+        // In GF(31), 31 − x flips the five bits of x.
+        let sign = if self.negated { field.negate(0) } else { 0 };
+        let both = &bytes[2 * index * stride..][..=stride];
+        field.factors([both[0] ^ sign, both[stride] ^ sign])
+    }
+
+    #[inline(always)]
+    fn add<A: Arithmetic>(
+        field: A,
+        sum: A::Sum,
+        rows: [A::Vector; 2],
+        pair: &A::Factors,
+    ) -> A::Sum {
         field.add_scaled(sum, rows, pair)
     }
 }
 
-/// An element for each of eight, so that a coefficient is a word.
-struct Lanes<'a>(&'a [[[u8; 8]; 2]]);
+/// Matching elements of two rows of [`super::LANES`], so that a coefficient is a word.
+#[derive(Clone, Copy)]
+pub struct Lanes<'a> {
+    row: &'a Row,
+    words: &'a [[[u8; 8]; 2]],
+}
 
-impl<A: Arithmetic> Factors<A> for Lanes<'_> {
-    type Pair = [[u8; 8]; 2];
-
-    #[inline(always)]
-    fn pairs(&self) -> &[Self::Pair] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn add(field: A, sum: A::Sum, rows: [A::Vector; 2], &[even, odd]: &Self::Pair) -> A::Sum {
-        let (simd, [even, odd]) = (field.simd(), [even, odd].map(u64::from_le_bytes));
-        field.add_multiplied(sum, rows, [simd.splat(even), simd.splat(odd)])
+impl<'a> Lanes<'a> {
+    #[inline]
+    pub fn new(row: &'a Row, factors: &'a Row) -> Self {
+        Self { row, words: factors.bytes[factors.start()..].as_chunks().0.as_chunks().0 }
     }
 }
 
-/// Adds the products as polynomials in t, which have 2·`degree` − 1 coefficients.
+impl Product for Lanes<'_> {
+    type Pair<A: Arithmetic> = [A::Vector; 2];
+
+    #[inline(always)]
+    fn row(&self) -> &Row {
+        self.row
+    }
+
+    #[inline(always)]
+    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> [A::Vector; 2] {
+        let ([even, odd], simd) = (self.words[index], field.simd());
+        [simd.splat(u64::from_le_bytes(even)), simd.splat(u64::from_le_bytes(odd))]
+    }
+
+    #[inline(always)]
+    fn add<A: Arithmetic>(
+        field: A,
+        sum: A::Sum,
+        rows: [A::Vector; 2],
+        pair: &[A::Vector; 2],
+    ) -> A::Sum {
+        field.add_multiplied(sum, rows, *pair)
+    }
+}
+
+/// Adds the `COUNT` registers of the unreduced products from byte `at` on.
 #[inline(always)]
-fn convolve<A: Arithmetic, F: Factors<A>>(
+fn add_block<A: Arithmetic, P: Product, const COUNT: usize>(
     field: A,
-    degree: usize,
     sum: &mut Row,
-    rows: &[&[u8]],
-    factors: F,
+    at: usize,
+    pairs: Range<usize>,
+    products: &[P],
 ) {
-    let (len, start, pairs) = (sum.len(), sum.start(), degree.div_ceil(2));
-    // The pairs whose shifted rows reach into this register.
-    let (mut first, mut last) = (0, 0);
-    for at in (0..(2 * degree - 1) * len).step_by(A::WIDTH) {
-        while (2 * first + 1 + degree) * len <= at {
-            first += 1;
+    let (len, at, width) = (sum.len(), sum.start() + at, COUNT * A::WIDTH);
+    let (out, mut totals, mut taken) = (&mut sum.bytes[at..][..width], [field.zero(); COUNT], 0);
+    for (i, total) in totals.iter_mut().enumerate() {
+        *total = field.start(field.load(&out[i * A::WIDTH..]));
+    }
+    for product in products {
+        assert!(product.row().len() == len);
+        if taken + pairs.len() > A::CAPACITY {
+            for total in &mut totals {
+                *total = field.start(field.reduce(*total));
+            }
+            taken = 0;
         }
-        while last < pairs && 2 * last * len < at + A::WIDTH {
-            last += 1;
-        }
-        let out = &mut sum.bytes[start + at..];
-        let mut total = field.start(field.load(out));
-        for (term, row) in rows.iter().enumerate() {
-            let mut end = start + at + A::WIDTH - 2 * first * len;
-            for pair in &factors.pairs()[term * pairs..][first..last] {
-                let both = &row[end - A::WIDTH - len..end];
-                total = F::add(field, total, [field.load(&both[len..]), field.load(both)], pair);
-                end = end.wrapping_sub(2 * len);
+        taken += pairs.len();
+        let row = &product.row().bytes[..at + width];
+        for index in pairs.clone() {
+            let both = &row[at - (2 * index + 1) * len..];
+            let (even, odd, pair) =
+                (&both[len..][..width], &both[..width], product.pair(field, index));
+            for (i, total) in totals.iter_mut().enumerate() {
+                let shifted = [field.load(&even[i * A::WIDTH..]), field.load(&odd[i * A::WIDTH..])];
+                *total = P::add(field, *total, shifted, &pair);
             }
         }
-        field.reduce(total).store_bytes(out);
+    }
+    for (i, &total) in totals.iter().enumerate() {
+        field.reduce(total).store_bytes(&mut out[i * A::WIDTH..]);
     }
 }
 
@@ -164,26 +189,26 @@ fn from_edge<A: Arithmetic>(field: A, at: usize, edge: usize) -> A::Vector {
 fn reduce<A: Arithmetic>(field: A, Modulus { degree, tail }: Modulus, sum: &mut Row) {
     let (len, start) = (sum.len(), sum.start());
     let (bytes, edge) = (&mut sum.bytes[start..], degree * len);
-    let growth = tail.iter().rposition(|&coefficient| coefficient != 0).unwrap_or(0);
-    let mut size = 2 * degree - 1;
+    let growth = (u32::from_le_bytes(tail) | 1).ilog2() as usize / 8;
+    let (mut size, zero) = (2 * degree - 1, field.simd().splat(0));
     while size > degree {
-        let reduced = degree.max(size - degree + growth);
-        for at in (0..size * len).step_by(A::WIDTH) {
-            let mut value = field.simd().splat(0);
-            if at < reduced * len {
-                let own = field.load(&bytes[at..]);
-                let mut total = field.start(own ^ (own & from_edge(field, at, edge)));
-                for j in (0..=growth).step_by(2) {
-                    let (even, odd) = (j * len, (j + 1) * len);
-                    let upper = [
-                        field.load(&bytes[edge + at - even..]) & from_edge(field, at, even),
-                        field.load(&bytes[edge + at - odd..]) & from_edge(field, at, odd),
-                    ];
-                    total = field.add_scaled(total, upper, &field.factors([tail[j], tail[j + 1]]));
-                }
-                value = field.reduce(total);
+        let (reduced, mut at) = (degree.max(size - degree + growth), 0);
+        while at < reduced * len {
+            let own = field.load(&bytes[at..]);
+            let (own, upper) =
+                (own ^ (own & from_edge(field, at, edge)), field.load(&bytes[edge + at..]));
+            let mut value = field.mix([own, upper], &field.factors([1, tail[0]]));
+            for j in 1..growth + 1 {
+                let upper =
+                    field.load(&bytes[edge + at - j * len..]) & from_edge(field, at, j * len);
+                value = field.mix([value, upper], &field.factors([1, tail[j]]));
             }
             value.store_bytes(&mut bytes[at..]);
+            at += A::WIDTH;
+        }
+        while at < size * len {
+            zero.store_bytes(&mut bytes[at..]);
+            at += A::WIDTH;
         }
         size = reduced;
     }

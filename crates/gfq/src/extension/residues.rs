@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{Extension, Row};
+use super::{Extension, LANES, Row};
+use crate::Field;
 
 /// E\[X\] modulo a monic polynomial p of degree d.
 pub struct Residues<'a> {
@@ -44,6 +45,33 @@ impl Residues<'_> {
         residue
     }
 
+    /// X^q.
+    pub fn conjugate_of_x(&self) -> Row {
+        let field = self.field;
+        if field.base() != Field::Gf256 || self.degree() != LANES {
+            return self.power_of_x(field.order());
+        }
+        // In characteristic 2, the square of Σ cⱼXʲ is Σ cⱼ²X²ʲ. Five squarings lead from X⁸ to X²⁵⁶.
+        let upper = self.multiples(&self.wrap, LANES - 1);
+        (0..5).fold(self.wrap.clone(), |power, _| {
+            let (squares, mut square) = (field.multiply(&power, &power), field.zero(LANES));
+            (0..LANES / 2).for_each(|j| square.set(2 * j, squares.at(j)));
+            field.add(
+                &mut square,
+                (LANES / 2..LANES).map(|j| squares.at(j) * &upper[2 * j - LANES]),
+            );
+            square
+        })
+    }
+
+    /// `residue` at the value whose [`Self::powers`] these are.
+    pub fn substitute(&self, residue: &Row, powers: &[Row]) -> Row {
+        let mut value = self.field.zero(self.degree());
+        value.set(0, residue.at(0));
+        self.field.add(&mut value, powers.iter().zip(1..).map(|(power, j)| residue.at(j) * power));
+        value
+    }
+
     pub fn power_of_x(&self, exponent: usize) -> Row {
         match exponent {
             _ if exponent < self.degree() => self.field.unit(self.degree(), exponent),
@@ -58,13 +86,13 @@ impl Residues<'_> {
         }
     }
 
-    /// The powers of `residue` from 0 to d − 1: the table that substitutes it for X.
+    /// The powers of `residue` from 1 to d − 1.
     pub fn powers(&self, residue: &Row) -> Vec<Row> {
         let times = self.multiples(residue, self.degree());
-        let mut table = Vec::with_capacity(self.degree() + 1);
-        table.extend([self.power_of_x(0), residue.clone()]);
-        (2..self.degree()).for_each(|j| table.push(self.field.combine(&table[j - 1], &times)));
-        table.truncate(self.degree());
+        let next = |power: &Row| self.field.combine(power, &times);
+        let mut table = Vec::with_capacity(self.degree());
+        (1..self.degree())
+            .for_each(|_| table.push(table.last().map_or_else(|| residue.clone(), next)));
         table
     }
 

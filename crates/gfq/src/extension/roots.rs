@@ -16,10 +16,10 @@ impl Extension {
     pub fn roots(&self, wrap: Row, random: &mut dyn FnMut(&mut [u8])) -> Option<Vec<Row>> {
         let whole = Residues { field: self, wrap };
         let mut conjugates = Vec::with_capacity(self.degree() + 1);
-        conjugates.extend([whole.power_of_x(1), whole.power_of_x(self.order())]);
+        conjugates.extend([whole.power_of_x(1), whole.conjugate_of_x()]);
         let table = whole.powers(&conjugates[1]);
         for i in 1..self.degree() {
-            conjugates.push(self.combine(&self.frobenius(&conjugates[i], 1), &table));
+            conjugates.push(whole.substitute(&self.frobenius(&conjugates[i], 1), &table));
         }
         let mut vanishing = conjugates.pop()?;
         self.add(&mut vanishing, [-(self.constant(1, 1).at(0) * &conjugates[0])]);

@@ -4,6 +4,7 @@ use core::ops::{Mul, Neg, Range};
 
 use simd::{Buffer, secret};
 
+use super::product::BLOCK;
 use crate::{Elements, MAX_WIDTH};
 
 /// Elements of an extension, side by side. It is wiped on drop.
@@ -11,6 +12,7 @@ use crate::{Elements, MAX_WIDTH};
 pub struct Row {
     degree: usize,
     len: usize,
+    start: usize,
     /// Zeros, the coefficients, and then zeros with room for an unreduced product.
     pub(super) bytes: Buffer<u8>,
 }
@@ -37,19 +39,20 @@ impl Row {
     #[inline]
     pub(super) fn zero(degree: usize, len: usize) -> Self {
         assert!(len > 0);
-        let size = Self::start_for(len) + (2 * degree + 2) * len + MAX_WIDTH;
-        Self { degree, len, bytes: Buffer::zeroed(size) }
-    }
-
-    #[inline(always)]
-    fn start_for(len: usize) -> usize {
-        (MAX_WIDTH + len).next_multiple_of(MAX_WIDTH)
+        // A block of a product starts at most this far before the coefficients.
+        let start = (degree * len).min(BLOCK * MAX_WIDTH + len).next_multiple_of(MAX_WIDTH);
+        Self {
+            degree,
+            len,
+            start,
+            bytes: Buffer::zeroed(start + (2 * degree + 2) * len + MAX_WIDTH),
+        }
     }
 
     /// Where the coefficients start.
     #[inline(always)]
     pub(super) fn start(&self) -> usize {
-        Self::start_for(self.len)
+        self.start
     }
 
     /// The number of elements.
@@ -82,7 +85,11 @@ impl Row {
     /// Replaces an element.
     #[inline]
     pub fn set(&mut self, index: usize, value: Scalar<'_>) {
-        self.coefficients_mut(index).zip(value.coefficients()).for_each(|(own, new)| *own = new);
+        assert!(index < self.len);
+        let own = &mut self.bytes[self.start + index..];
+        for k in 0..self.degree {
+            own[k * self.len] = value.bytes[k * value.stride];
+        }
     }
 
     /// Replaces an element if `mask` is all ones, and keeps it if that is zero.
@@ -95,9 +102,9 @@ impl Row {
 
     /// Writes the elements to the start of `bytes`, one after the other.
     pub fn write(&self, bytes: &mut [u8]) {
-        for (index, element) in bytes.chunks_exact_mut(self.degree).take(self.len).enumerate() {
-            let values = self.at(index).coefficients();
-            element.iter_mut().zip(values).for_each(|(byte, value)| *byte = value);
+        let own = &self.bytes[self.start..][..self.degree * self.len];
+        for (index, element) in bytes.chunks_mut(self.degree).take(self.len).enumerate() {
+            element.iter_mut().enumerate().for_each(|(k, byte)| *byte = own[k * self.len + index]);
         }
     }
 
@@ -122,7 +129,8 @@ impl Row {
         let (mut shifted, start) = (Self::zero(self.degree, self.len), self.start());
         let size = self.degree * self.len - 1;
         shifted.bytes[start + 1..][..size].copy_from_slice(&self.bytes[start..][..size]);
-        shifted.coefficients_mut(0).for_each(|coefficient| *coefficient = 0);
+        let own = &mut shifted.bytes[start..];
+        (0..self.degree).for_each(|k| own[k * self.len] = 0);
         shifted
     }
 }

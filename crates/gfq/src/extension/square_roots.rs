@@ -2,7 +2,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Extension, Row};
+use simd::secret;
+
+use super::{Extension, LANES, Row};
 use crate::Field;
 
 /// What square roots in an extension of GF(31) need, computed once.
@@ -76,9 +78,20 @@ impl SquareRoots {
         // Tonelli-Shanks: each step halves the bound on the order of the error.
         for (step, correction) in self.corrections.iter().enumerate() {
             let sign = field.power(&error, 1 << (self.corrections.len() - 1 - step));
-            let mut factor = field.constant(x.len(), 1);
-            for lane in 0..x.len() {
-                factor.set_if(!sign.at(lane).equals_mask(1), lane, correction.at(0));
+            // For a square the sign is ±1, which its first coefficient tells apart.
+            let (mut factor, mut masks) = (field.zero(x.len()), [0; LANES]);
+            for (mask, &first) in masks.iter_mut().zip(&sign.bytes[sign.start()..][..x.len()]) {
+                *mask = secret::nonzero_mask(first ^ 1) as u8;
+            }
+            let start = factor.start();
+            let lanes = factor.bytes[start..].chunks_mut(x.len());
+            for (k, (lanes, coefficient)) in lanes.zip(correction.at(0).coefficients()).enumerate()
+            {
+                let one = u8::from(k == 0);
+                lanes
+                    .iter_mut()
+                    .zip(masks)
+                    .for_each(|(own, mask)| *own = one ^ (one ^ coefficient) & mask);
             }
             root = field.multiply(&root, &factor);
             error = field.multiply(&error, &field.multiply(&factor, &factor));
