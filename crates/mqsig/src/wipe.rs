@@ -4,7 +4,6 @@
 #[derive(Clone, Copy)]
 pub enum Depth {
     /// For work so quick that the full wipe would be a real share of it.
-    #[cfg_attr(not(feature = "small-fields"), expect(dead_code))]
     Shallow,
     Any,
 }
