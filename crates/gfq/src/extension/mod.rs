@@ -1,5 +1,6 @@
 #![doc = include_str!("extension.md")]
 
+mod conjugates;
 mod frobenius;
 mod moduli;
 mod product;

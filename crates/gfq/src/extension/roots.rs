@@ -2,8 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Extension, Row, residues::Residues};
-use crate::Field;
+use simd::secret;
+
+use super::{Extension, MAX_DEGREE, Row, conjugates::Conjugates, residues::Residues};
+use crate::{Elements, Field};
 
 /// The tries at splitting that each root may take. One succeeds about half of the time.
 const TRIES_PER_ROOT: usize = 128;
@@ -15,43 +17,60 @@ impl Extension {
     /// only if it is stuck.
     pub fn roots(&self, wrap: Row, random: &mut dyn FnMut(&mut [u8])) -> Option<Vec<Row>> {
         let whole = Residues { field: self, wrap };
-        let mut conjugates = Vec::with_capacity(self.degree() + 1);
-        conjugates.extend([whole.power_of_x(1), whole.conjugate_of_x()]);
-        let table = whole.powers(&conjugates[1]);
-        for i in 1..self.degree() {
-            conjugates.push(whole.substitute(&self.frobenius(&conjugates[i], 1), &table));
-        }
-        let mut vanishing = conjugates.pop()?;
-        self.add(&mut vanishing, [-(self.constant(1, 1).at(0) * &conjugates[0])]);
-
-        let (mut roots, mut factors) = (vec![], Vec::from_iter(whole.common_factor(&vanishing)));
+        let conjugates = Conjugates::new(&whole);
+        let mut factors = Vec::from_iter(whole.common_factor(&conjugates.vanishing()));
+        let mut roots = vec![];
         for _ in 0..TRIES_PER_ROOT * whole.degree() {
-            match factors.pop() {
-                None => return Some(roots),
-                Some(factor) if factor.degree() == 1 => roots.push(factor.wrap),
-                Some(factor) => {
-                    let trace = factor.reduce(&self.random_trace(&conjugates, random));
-                    // Public: each root's side is a coin that only the secret randomness decides.
-                    let sides = sides(&factor, trace);
-                    factors.extend(sides.iter().filter_map(|side| factor.common_factor(side)));
-                }
+            let Some(factor) = factors.pop() else { return Some(roots) };
+            if factor.degree() == 1 {
+                roots.push(factor.wrap);
+                continue;
+            }
+            let mut bytes = [0; MAX_DEGREE + 1];
+            random(&mut bytes[..=self.degree()]);
+            let mut trace = factor.reduce(&conjugates.trace(self.row(&bytes[..self.degree()])));
+            self.add_constant(&mut trace, 0, bytes[self.degree()]);
+
+            // Public: only the secret randomness decides each root's side, and whether two traces
+            // are equal.
+            if factor.degree() > 2 {
+                let sides = sides(&factor, trace);
+                factors.extend(sides.iter().filter_map(|side| factor.common_factor(side)));
+            } else if trace.last().is_zero_vartime() {
+                factors.push(factor);
+            } else {
+                roots.extend(both_roots(&factor, &trace));
             }
         }
         None
     }
+}
 
-    /// Tr(ρX) + c.
-    fn random_trace(&self, conjugates: &[Row], random: &mut dyn FnMut(&mut [u8])) -> Row {
-        let mut bytes = [0; super::MAX_DEGREE + 1];
-        random(&mut bytes[..=self.degree()]);
-        let mut images = Vec::with_capacity(self.degree());
-        images.push(self.row(&bytes[..self.degree()]));
-        (1..self.degree()).for_each(|i| images.push(self.frobenius(&images[i - 1], 1)));
-        let mut trace = self.zero(conjugates[0].len());
-        self.add(&mut trace, images.iter().zip(conjugates).map(|(rho, x)| rho.at(0) * x));
-        self.add_constant(&mut trace, 0, bytes[self.degree()]);
-        trace
-    }
+/// The roots of a quadratic, at which `trace` = aX + b has two different values in GF(q).
+fn both_roots(ring: &Residues<'_>, trace: &Row) -> [Row; 2] {
+    let (field, one) = (ring.field, ring.field.constant(1, 1));
+    let inverse = field.invert(&trace.part(1..2));
+
+    // Both values satisfy T² = s·T + m, where s and m lie in GF(q) too.
+    let mut rest = ring.multiply(trace, trace);
+    let s = field.sum([rest.last() * &inverse]);
+    field.add(&mut rest, [-(s.at(0) * trace)]);
+    let value = field.constant(1, base_root(field, [s, rest].map(|row| row.bytes[row.start()])));
+
+    let first = field.sum([value.at(0) * &inverse, -(trace.at(0) * &inverse)]);
+    [field.sum([ring.wrap.last() * &one, -(first.at(0) * &one)]), first]
+}
+
+/// A t in GF(q) with t² = s·t + m, by trying all at once.
+fn base_root(field: &Extension, [s, m]: [u8; 2]) -> u8 {
+    let (mut all, mut slope) = (Elements::zero(field.order()), Elements::zero(field.order()));
+    all.iter_mut().zip(0..=u8::MAX).for_each(|(own, t)| *own = t);
+    slope.fill(s);
+    let values = field.engine.multiply(&all, &field.engine.subtract(&all, &slope));
+    let keep = |found: u8, (&t, value): (&u8, &u8)| {
+        t ^ (t ^ found) & secret::nonzero_mask(value ^ m) as u8
+    };
+    all.iter().zip(values.iter()).fold(0, keep)
 }
 
 /// Two residues, of which exactly one vanishes at each root. `trace` has its values in GF(q).
