@@ -8,14 +8,20 @@ use mqsig::{
     ring::{AnyRing, Construction},
     signature::Keypair,
 };
+use mqsig_kat::tiers;
 use rand::{SeedableRng, rngs::StdRng};
 
 /// The sets that `MQSIG_SETS` lists, or all of them.
 pub fn sets() -> Vec<&'static Set> {
-    match env::var("MQSIG_SETS") {
-        Ok(list) => list.split(',').map(|name| Set::find(name).expect("in MQSIG_SETS")).collect(),
-        Err(_) => Set::all().to_vec(),
-    }
+    let sets =
+        Vec::from_iter(Set::all().iter().copied().filter(|set| tiers::is_chosen(set.name())));
+    assert!(!sets.is_empty(), "MQSIG_SETS names no set");
+    sets
+}
+
+/// The same without the slowest, unless they are asked for.
+pub fn quick_sets() -> Vec<&'static Set> {
+    sets().into_iter().filter(|set| tiers::is_chosen_to_repeat(set.name())).collect()
 }
 
 /// The key with this number, whose seed looks random.

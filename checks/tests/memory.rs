@@ -26,7 +26,8 @@ fn every_operation_keeps_to_its_limit() {
         } else {
             1 << 20
         };
-        let keygen = measure(|| drop(new_key().verifying_key().to_vec())).bytes_max;
+        let mut public = None;
+        let keygen = measure(|| drop(public.insert(new_key().verifying_key()).to_vec())).bytes_max;
         assert!(keygen < limit, "{set} keygen takes {keygen}");
 
         // A fresh key, so that this includes the expansion of the seed.
@@ -34,7 +35,7 @@ fn every_operation_keeps_to_its_limit() {
         let signing = measure(|| signature = Some(new_key().sign(b"message"))).bytes_max;
         assert!(signing < signing_limit, "{set} signing takes {signing}");
 
-        let (public, signature) = (new_key().verifying_key(), signature.unwrap());
+        let (public, signature) = (public.unwrap(), signature.unwrap());
         let preparing = measure(|| drop(public.prepare())).bytes_max;
         assert!(preparing <= limit, "{set} preparing takes {preparing}");
         let items = vec![(b"message", &signature); if dual_mode { 10 } else { 1100 }];

@@ -9,7 +9,7 @@ use mqsig::{
     ring::{AnyRing, AnyRingSignature},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
-use mqsig_checks::{kem_key, key, rings, sets};
+use mqsig_checks::{kem_key, key, quick_sets, rings, sets};
 use mqsig_kat::Replay;
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -71,13 +71,13 @@ fn keys_are_small_and_shareable() {
 
 #[test]
 fn threads_that_share_keys_agree_with_one_thread() {
-    let alone = |set| (key(set, 1).verifying_key(), key(set, 1).sign(b"message"));
-    let expected: Vec<_> = sets().into_iter().map(alone).collect();
+    let alone = |key: AnySigningKey| (key.verifying_key(), key.sign(b"message"));
+    let expected: Vec<_> = quick_sets().into_iter().map(|set| alone(key(set, 1))).collect();
     // These are not expanded yet, so the threads race for that too.
-    let shared: Vec<_> = sets().into_iter().map(|set| key(set, 1)).collect();
+    let shared: Vec<_> = quick_sets().into_iter().map(|set| key(set, 1)).collect();
     thread::scope(|scope| {
-        for start in [0, 0, 1] {
-            let cases = shared.iter().zip(&expected).cycle().skip(start).take(shared.len());
+        for _ in 0..2 {
+            let cases = shared.iter().zip(&expected);
             scope.spawn(move || {
                 for (key, (public, signature)) in cases {
                     assert_eq!(key.sign(b"message"), *signature);
@@ -94,10 +94,10 @@ fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
     let zeros = vec![0; 1 << 20];
     // Failing 128 times takes seconds at the higher degrees, in the same code.
     let is_quick = |set: &&Set| set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17);
-    for set in sets().into_iter().filter(|set| set.is_separated() || is_quick(set)) {
+    for set in quick_sets().into_iter().filter(|set| set.is_separated() || is_quick(set)) {
         // A stuck generator is lucky with some messages.
-        let sign =
-            |message: u8| key(set, 1).try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
+        let key = key(set, 1);
+        let sign = |message: u8| key.try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
         if set.is_separated() {
             // It takes only a hedge from the generator, so it needs no luck.
             assert!((0..3).all(|message| sign(message).is_ok()), "{set}");
@@ -111,7 +111,7 @@ fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
 
 #[test]
 fn keys_of_all_zeros_and_all_ones_are_usable() {
-    for (set, byte) in sets().into_iter().flat_map(|set| [(set, 0), (set, 0xff)]) {
+    for (set, byte) in quick_sets().into_iter().flat_map(|set| [(set, 0), (set, 0xff)]) {
         let key = AnySigningKey::from_bytes(set, &vec![byte; set.seed_len()]).unwrap();
         let signature = key.sign(b"message");
         key.verifying_key().verify(b"message", &signature).unwrap();

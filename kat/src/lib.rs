@@ -3,5 +3,6 @@
 mod generators;
 pub mod small;
 pub mod textbook;
+pub mod tiers;
 
 pub use generators::{NistDrbg, Replay};

@@ -9,18 +9,16 @@ use mqsig::{
     ring::{AnyRing, Construction},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
-use mqsig_kat::{NistDrbg, Replay};
+use mqsig_kat::{NistDrbg, Replay, tiers};
 use rand_core::Rng;
 use sha2::{Digest, Sha256};
 
 /// The rows of a vector file, for the sets that `MQSIG_SETS` lists if it is there.
 fn rows(file: &'static str) -> Vec<(&'static Set, Vec<&'static str>)> {
-    let chosen =
-        |name| env::var("MQSIG_SETS").map_or(true, |list| list.split(',').any(|s| s == name));
     let rows = file.lines().filter(|line| !line.starts_with('#'));
     let rows: Vec<_> = rows
         .map(|line| line.split(' ').collect::<Vec<_>>())
-        .filter(|fields| chosen(fields[0]))
+        .filter(|fields| tiers::is_chosen(fields[0]))
         .map(|fields| (Set::find(fields[0]).unwrap(), fields[1..].to_vec()))
         .collect();
     assert!(!rows.is_empty(), "MQSIG_SETS names no set");
@@ -89,7 +87,9 @@ fn deterministic_signer() {
             backend == Backend::detect()
                 || set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17)
                 || ["sparsebluegemss128", "saltedfgemss128"].contains(&set.name())
-                || (backend != Backend::PORTABLE && set.is_separated())
+                || (backend != Backend::PORTABLE
+                    && set.is_separated()
+                    && tiers::is_chosen_to_repeat(set.name()))
         };
         for (set, fields) in rows.iter().filter(|row| wanted(row.0)) {
             assert_eq!(own_vector(set, backend), fields[..], "{set} on {backend}");

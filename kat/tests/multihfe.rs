@@ -1,8 +1,8 @@
 //! HMFEv, 3IC-p and multivariate HFE against the textbook.
 
+use gfq::extension::modulus;
 use mqsig::{
     AnySigningKey, Backend, Set,
-    gfq::extension::modulus,
     kem::{DecapsulationKey, KemSet},
     multihfe::{Parameters, Scheme},
     signature::{Keypair, Signer},

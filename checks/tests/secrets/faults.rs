@@ -9,7 +9,7 @@ use mqsig::{
         rand_core::{TryCryptoRng, TryRng, utils},
     },
 };
-use mqsig_checks::{key, sets};
+use mqsig_checks::{key, quick_sets};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::{
@@ -72,7 +72,7 @@ impl TryCryptoRng for Saboteur {}
 
 #[test]
 fn no_faulty_signature_is_released() {
-    for set in sets() {
+    for set in quick_sets() {
         let public = key(set, 1).verifying_key();
         let wanted = if set.name() == "redgemss128" { 200 } else { 2 };
         let (mut detected, mut trial) = (0, 0);

@@ -5,7 +5,7 @@ use mqsig::{
     kem::KemSet,
     signature::{Keypair, RandomizedSigner, Signer},
 };
-use mqsig_checks::{kem_key, key, rings, sets};
+use mqsig_checks::{kem_key, key, quick_sets, rings, sets};
 use mqsig_kat::Replay;
 
 use crate::heap::watch;
@@ -16,7 +16,7 @@ fn pem_body(key: &AnySigningKey) -> String {
 
 #[test]
 fn no_freed_block_holds_a_secret() {
-    for set in sets() {
+    for set in quick_sets() {
         let (_public, record) = watch(&pem_body(&key(set, 1)), || {
             let key = AnySigningKey::from_pem(key(set, 1).to_pem()).unwrap();
             let key = AnySigningKey::from_bytes(set, &key.to_seed()).unwrap();

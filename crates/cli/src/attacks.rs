@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     arguments::{self, Family, Numbers},
-    output,
+    print,
     sets::Named,
 };
 
@@ -61,7 +61,7 @@ pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     let (estimate, set) = (with_rings(arguments)?, arguments.scheme);
     let quantum = estimate.cheapest_of(|attack| attack.computer == Computer::Quantum);
     if arguments.json {
-        return output::print_json(&Report {
+        return print::json(&Report {
             scheme: set.map(Named::name),
             claimed_level: set.map(Named::claimed_level),
             attacks: estimate.attacks().iter().map(Row::from).collect(),
@@ -77,9 +77,12 @@ pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     if let Some(set) = set {
         fields.push(("claimed", format!("{} bits", set.claimed_level())));
         fields.push(("status", format!("{}: {}", set.status(), set.attack())));
+    } else {
+        let status = "not secure, whatever the figures: only these attacks have a cost here";
+        fields.push(("status", status.into()));
     }
     fields.push(("verdict", verdict(&estimate)));
-    output::print_fields(fields)
+    print::fields(fields)
 }
 
 /// The table, and then the titles that it refers to by number.
@@ -98,9 +101,9 @@ fn print_attacks(attacks: &[Attack]) -> Result<()> {
             format!("[{}] {}", index + 1, attack.place),
         ]
     });
-    output::print_table(["attack", "log2 cost", "computer", "basis", "source"], 1..2, rows)?;
+    print::table(["attack", "log2 cost", "computer", "basis", "source"], 1..2, rows)?;
     let titles = sources.iter().zip(1..).map(|(title, number)| format!("\n[{number}] {title}"));
-    output::print(&(titles.collect::<String>() + "\n"))
+    print::line(&(titles.collect::<String>() + "\n"))
 }
 
 fn with_rings(arguments: &arguments::Estimate) -> Result<Estimate> {
@@ -122,6 +125,7 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
     let need = |value: Option<usize>, flag: &str| {
         value.with_context(|| format!("this family needs --{flag}"))
     };
+    ensure!(numbers.family.is_some() || numbers.field.is_none(), "--field needs --family");
     let vinegar = need(numbers.vinegar, "vinegar")?;
     let scheme = match numbers.family.unwrap_or(Family::Hfev) {
         Family::Hfev => {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     arguments::Design,
     attacks::{Row, summary},
-    output,
+    print,
 };
 
 #[derive(Serialize)]
@@ -59,9 +59,9 @@ pub fn design(arguments: &Design) -> Result<()> {
         cheapest_today: estimate.cheapest().into(),
     };
     if arguments.json {
-        return output::print_json(&report);
+        return print::json(&report);
     }
-    output::print_fields(vec![
+    print::fields(vec![
         (
             "set",
             format!(

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use mqsig::{
-    AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set,
-    kem::{Ciphertext, DecapsulationKey, EncapsulationKey, KemSet},
+    AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set,
+    kem::{AnyCiphertext, AnyDecapsulationKey, AnyEncapsulationKey, KemSet},
     ring::{AnyRingSignature, Construction},
 };
 use zeroize::Zeroizing;
@@ -57,9 +57,9 @@ stored!(AnySigningKey, Set, Self::from_bytes, Self::to_seed);
 stored!(AnyVerifyingKey, Set, Self::from_bytes, Self::to_vec);
 stored!(AnySignature, Set, Self::from_bytes, copy);
 stored!(AnyRingSignature, Set, ring_signature, copy);
-stored!(DecapsulationKey<AnySet>, KemSet, Self::from_bytes, Self::to_seed);
-stored!(EncapsulationKey<AnySet>, KemSet, Self::from_bytes, Self::to_vec);
-stored!(Ciphertext<AnySet>, KemSet, Self::from_bytes, copy);
+stored!(AnyDecapsulationKey, KemSet, Self::from_bytes, Self::to_seed);
+stored!(AnyEncapsulationKey, KemSet, Self::from_bytes, Self::to_vec);
+stored!(AnyCiphertext, KemSet, Self::from_bytes, copy);
 
 fn copy(value: &impl AsRef<[u8]>) -> Vec<u8> {
     value.as_ref().to_vec()
@@ -78,7 +78,12 @@ impl Format {
 
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {
         let value = match self.scheme {
-            Some(set) if self.raw => T::from_raw(set.name(), bytes)?,
+            Some(set) if self.raw => {
+                T::from_raw(set.name(), bytes).map_err(|error| match label(bytes) {
+                    Ok(_) => anyhow!("this is a PEM file; leave out --raw"),
+                    Err(_) => error.into(),
+                })?
+            }
             _ => T::from_text(&text(bytes)).map_err(suggest_raw)?,
         };
         match (self.scheme.map(Named::name), value.set_name()) {
@@ -97,10 +102,17 @@ impl Format {
         }
     }
 
-    /// What a file claims to hold. A raw file has only its length to say so.
-    pub fn kind(&self, bytes: &[u8]) -> Result<Kind> {
+    /// What a file claims to hold. A raw file has only its length to say so, and then its name.
+    pub fn kind(&self, path: &Path, bytes: &[u8]) -> Result<Kind> {
         let Some(set) = self.scheme.filter(|_| self.raw) else { return Ok(label(bytes)?.0) };
         let (secret, public, (kind, len)) = (set.seed_len(), set.public_key_len(), set.output());
+        if bytes.len() == secret && secret == len {
+            return match path.extension().and_then(|extension| extension.to_str()) {
+                Some("key") => Ok(Kind::SecretKey),
+                Some("sig") => Ok(kind),
+                _ => Err(anyhow!("could be a secret key or a {kind}; name it .key or .sig")),
+            };
+        }
         let known = [(Kind::SecretKey, secret), (Kind::PublicKey, public), (kind, len)];
         if let Some(&(kind, _)) = known.iter().find(|known| known.1 == bytes.len()) {
             return Ok(kind);

@@ -1,9 +1,11 @@
 //! `inspect`.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use mqsig::{
-    AnySet, AnySignature, AnyVerifyingKey, Backend, Kind,
-    kem::{Ciphertext, EncapsulationKey},
+    AnySignature, AnyVerifyingKey, Backend, Kind,
+    kem::{AnyCiphertext, AnyEncapsulationKey},
     ring::AnyRingSignature,
 };
 use sha2::{Digest, Sha256};
@@ -13,31 +15,32 @@ use crate::{
     attacks,
     encoding::Stored,
     input::{name, read_limited},
-    keys, output,
+    keys, print,
     sets::Named,
 };
 
 pub fn inspect(Inspect { format, file }: &Inspect, backend: Backend) -> Result<()> {
     let bytes = read_limited(file)?;
-    output::print_fields(describe(format, &bytes, backend).with_context(|| name(file))?)
+    print::fields(describe(format, file, &bytes, backend).with_context(|| name(file))?)
 }
 
 /// A secret key shows its public key's fingerprint, which says nothing new about the seed.
 fn describe(
     format: &Format,
+    path: &Path,
     bytes: &[u8],
     backend: Backend,
 ) -> Result<Vec<(&'static str, String)>> {
-    let (kind, set) = (format.kind(bytes)?, format.set(bytes)?);
+    let (kind, set) = (format.kind(path, bytes)?, format.set(bytes)?);
     let mut fields = vec![("kind", kind.to_string()), ("set", set.to_string())];
     let mut estimate = set.estimate()?;
     let public = match (kind, set) {
         (Kind::SecretKey, _) => keys::key_pair(format, bytes, backend)?[1].encode(true),
         (Kind::PublicKey, Named::Kem(_)) => {
-            format.decode::<EncapsulationKey<AnySet>>(bytes)?.encode(true)
+            format.decode::<AnyEncapsulationKey>(bytes)?.encode(true)
         }
         (Kind::PublicKey, _) => format.decode::<AnyVerifyingKey>(bytes)?.encode(true),
-        (Kind::Ciphertext, _) => format.decode::<Ciphertext<AnySet>>(bytes)?.encode(true),
+        (Kind::Ciphertext, _) => format.decode::<AnyCiphertext>(bytes)?.encode(true),
         (Kind::RingSignature(construction), _) => {
             let signature: AnyRingSignature = format.decode(bytes)?;
             let alone = estimate::Estimate::of_key(signature.set())?;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use mqsig::{
-    AnySet, Backend, Error,
-    kem::{DecapsulationKey, EncapsulationKey, SharedKey},
+    Backend, Error,
+    kem::{AnyDecapsulationKey, AnyEncapsulationKey, SharedKey},
 };
 use zeroize::Zeroizing;
 
@@ -13,18 +13,21 @@ use crate::{
     Invalid,
     arguments::{Decapsulate, Encapsulate},
     encoding::Stored,
-    input::{check_one_standard_input, is_standard, name},
-    output,
+    input::{check_one_standard_input, name},
+    output, overwrite,
 };
 
 pub fn encapsulate(
     Encapsulate { public, out, force, format }: &Encapsulate,
     backend: Backend,
 ) -> Result<()> {
-    ensure!(!is_standard(out), "standard output takes the shared key, so --out needs a file");
-    let key = format.read::<EncapsulationKey<AnySet>>(public)?.with_backend(backend);
-    output::check_distinct(out, public, "public key")?;
-    output::check_free(out, *force)?;
+    ensure!(
+        !overwrite::is_standard_output(out),
+        "standard output takes the shared key, so --out needs a file"
+    );
+    let key = format.read::<AnyEncapsulationKey>(public)?.with_backend(backend);
+    overwrite::check_distinct(out, public, "public key")?;
+    overwrite::check_free(out, *force)?;
     let (ciphertext, shared) = key
         .try_encapsulate_with_rng(&mut getrandom::SysRng)
         .context("the system's random generator failed")?;
@@ -37,7 +40,7 @@ pub fn decapsulate(
     backend: Backend,
 ) -> Result<()> {
     check_one_standard_input([key, ciphertext])?;
-    let key = format.read::<DecapsulationKey<AnySet>>(key)?.with_backend(backend);
+    let key = format.read::<AnyDecapsulationKey>(key)?.with_backend(backend);
     let shared = key.try_decapsulate(&format.read(ciphertext)?).map_err(|error| match error {
         Error::Decapsulation => Invalid("ciphertext").into(),
         error => anyhow::Error::from(error),

@@ -1,7 +1,7 @@
 //! `keygen` and `pubkey`.
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{AnySet, AnySigningKey, Backend, kem::DecapsulationKey, signature::Keypair};
+use mqsig::{AnySigningKey, Backend, kem::AnyDecapsulationKey, signature::Keypair};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -9,16 +9,22 @@ use crate::{
     encoding::Stored,
     input::{name, read_limited, with_suffix},
     output::{self, Access, Staged},
-    progress,
+    overwrite, progress,
     sets::Named,
 };
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     let set = arguments.scheme;
+    let stem = arguments.out.to_string_lossy();
+    ensure!(
+        !matches!(stem.rsplit(std::path::is_separator).next(), Some("" | "." | ".."))
+            && stem != "-",
+        "--out needs a name for the two files, such as alice for alice.key and alice.pub"
+    );
     let paths = [".key", ".pub"].map(|suffix| with_suffix(&arguments.out, suffix));
     for path in &paths {
         ensure!(!output::is_stream(path), "{}: is not a regular file", name(path));
-        output::check_free(path, arguments.force)?;
+        overwrite::check_free(path, arguments.force)?;
     }
     let mut seed = Zeroizing::new(vec![0; set.seed_len()]);
     match &arguments.seed {
@@ -43,8 +49,8 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
 
 pub fn pubkey(Pubkey { key, out, force, format }: &Pubkey, backend: Backend) -> Result<()> {
     let [_, public] = key_pair(format, &read_limited(key)?, backend).with_context(|| name(key))?;
-    output::check_distinct(out, key, "secret key")?;
-    output::check_free(out, *force)?;
+    overwrite::check_distinct(out, key, "secret key")?;
+    overwrite::check_free(out, *force)?;
     output::write(out, &public.encode(format.raw))
 }
 
@@ -56,7 +62,7 @@ pub fn key_pair(format: &Format, bytes: &[u8], backend: Backend) -> Result<[Box<
             [Box::new(key.clone()), Box::new(key.verifying_key())]
         }
         Named::Kem(_) => {
-            let key = format.decode::<DecapsulationKey<AnySet>>(bytes)?.with_backend(backend);
+            let key = format.decode::<AnyDecapsulationKey>(bytes)?.with_backend(backend);
             [Box::new(key.clone()), Box::new(key.encapsulation_key())]
         }
     })

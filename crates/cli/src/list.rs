@@ -4,7 +4,7 @@ use anyhow::Result;
 use mqsig::Kind;
 use serde::Serialize;
 
-use crate::{arguments::List, output, sets::Named};
+use crate::{arguments::List, print, sets::Named};
 
 #[derive(Serialize)]
 struct Row {
@@ -42,9 +42,9 @@ fn row(set: Named) -> Result<Row> {
 pub fn list(arguments: &List) -> Result<()> {
     let rows = Named::all().map(row).collect::<Result<Vec<Row>>>()?;
     if arguments.json {
-        return output::print_json(&rows);
+        return print::json(&rows);
     }
-    output::print_table(
+    print::table(
         ["name", "family", "public key", "signature", "claimed", "today", "status", "description"],
         2..6,
         rows.into_iter().map(|row| {
@@ -60,7 +60,7 @@ pub fn list(arguments: &List) -> Result<()> {
             ]
         }),
     )?;
-    output::print(
+    print::line(
         "\nSizes are in bytes, and levels in bits. \"today\" is the cheapest classical attack, \
          mostly by our own\nmodels; `mqsig estimate --scheme SET` gives the sources.",
     )

@@ -13,6 +13,8 @@ mod kem;
 mod keys;
 mod list;
 mod output;
+mod overwrite;
+mod print;
 mod progress;
 mod ring;
 mod sets;

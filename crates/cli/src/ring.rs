@@ -14,8 +14,8 @@ use crate::{
     arguments::{Format, RingSign, RingVerify},
     encoding::Stored,
     input::{check_one_standard_input, hash_message, name},
-    output,
-    signatures::{check_same_set, default_output, is_replaceable, signature_path},
+    output, overwrite, print,
+    signatures::{check_same_set, default_output, signature_path},
 };
 
 pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
@@ -27,16 +27,19 @@ pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
     let signer = ring.signer(&key).with_context(|| name(&arguments.key))?;
 
     let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
-    output::check_distinct(&out, &arguments.key, "secret key")?;
-    output::check_distinct(&out, input, "message")?;
+    overwrite::check_distinct(&out, &arguments.key, "secret key")?;
+    overwrite::check_distinct(&out, input, "message")?;
     members
         .iter()
-        .try_for_each(|member| output::check_distinct(&out, member, "key of a member"))?;
-    output::check_free(&out, arguments.force || is_replaceable(&out, format))?;
+        .try_for_each(|member| overwrite::check_distinct(&out, member, "key of a member"))?;
+    overwrite::check_free(&out, arguments.force || overwrite::is_replaceable(&out, format))?;
     let digest = hash_message(input, ring.set())?;
     let signature = signer.sign_prehash_with_rng(&mut getrandom::SysRng, &digest)?;
     output::write(&out, &signature.encode(format.raw))?;
     warn_of_sum(*construction);
+    if members.len() == 1 {
+        crate::note("warning: a ring of one hides nobody; repeat --member for each key");
+    }
     Ok(())
 }
 
@@ -53,11 +56,15 @@ pub fn verify(arguments: &RingVerify, backend: Backend) -> Result<()> {
         let reason = format!("{}: is a {construction} and not a {wanted}", name(&path));
         return Err(Invalid("ring signature")).context(reason);
     }
+    let (made_for, count) = (signature.members(), members.len());
+    if made_for != count {
+        let reason = format!("{}: is for a ring of {made_for}, not of {count}", name(&path));
+        return Err(Invalid("ring signature")).context(reason);
+    }
     let verdict = ring.verify_prehash(&hash_message(input, ring.set())?, &signature);
     verdict.map_err(|_| Invalid("ring signature")).with_context(|| name(input))?;
     warn_of_sum(construction);
-    let count = ring.members().len();
-    output::print(&format!(
+    print::line(&format!(
         "{}: the ring signature is valid ({construction} of {count})",
         name(input)
     ))

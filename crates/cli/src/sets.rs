@@ -69,7 +69,8 @@ impl FromStr for Named {
             let name = name.to_lowercase();
             let likeness = |set: Self| strsim::normalized_damerau_levenshtein(&name, set.name());
             let nearest = Self::all().rev().max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)));
-            match nearest.filter(|&set| likeness(set) > 0.5) {
+            let of_family = Self::all().find(|set| set.family() == name);
+            match of_family.or(nearest.filter(|&set| likeness(set) > 0.5)) {
                 Some(set) => format!("{error}; did you mean {set}?"),
                 None => format!("{error}; `mqsig list` shows the sets"),
             }

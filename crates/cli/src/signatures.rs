@@ -9,17 +9,15 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Set,
-    ring::AnyRingSignature,
     signature::hazmat::{PrehashSigner, PrehashVerifier},
 };
 
 use crate::{
     Invalid,
-    arguments::{Format, Sign, Verify},
+    arguments::{Sign, Verify},
     encoding::Stored,
     input::{check_one_standard_input, hash_message, is_standard, name, with_suffix},
-    output, progress,
-    sets::Named,
+    output, overwrite, print, progress,
 };
 
 pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
@@ -37,14 +35,16 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
         .filter(|input| !output::is_stream(input))
         .flat_map(fs::canonicalize)
         .collect();
+    let redirected = inputs.iter().find(|input| is_standard(input));
     let mut jobs = Vec::new();
     for input in inputs {
         let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
-        output::check_distinct(&out, &arguments.key, "secret key")?;
+        overwrite::check_distinct(&out, &arguments.key, "secret key")?;
+        redirected.map_or(Ok(()), |input| overwrite::check_distinct(&out, input, "message"))?;
         let is_message =
             !is_standard(&out) && fs::canonicalize(&out).is_ok_and(|out| messages.contains(&out));
         ensure!(!is_message, "{}: the output would overwrite the message", name(&out));
-        output::check_free(&out, arguments.force || is_replaceable(&out, format))?;
+        overwrite::check_free(&out, arguments.force || overwrite::is_replaceable(&out, format))?;
         jobs.push((out, hash_message(input, key.set())?));
     }
     let key = progress::expand(key, backend)?;
@@ -57,26 +57,6 @@ pub fn default_output(input: &Path) -> PathBuf {
     if is_standard(input) { input.into() } else { with_suffix(input, ".sig") }
 }
 
-/// Whether nothing but an earlier signature would be lost. It may be of any set, in either format.
-pub fn is_replaceable(path: &Path, format: &Format) -> bool {
-    let Some(len) = path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len())
-    else {
-        return false;
-    };
-    let pem = Format { raw: false, scheme: None };
-    let is_plain = |format: &Format| format.read::<AnySignature>(path).is_ok();
-    let is_ring = |format: &Format| format.read::<AnyRingSignature>(path).is_ok();
-    // A raw signature can be as long as another set's seed, and a raw ring has many lengths.
-    let could_be_seed = Named::all().any(|set| set.seed_len() as u64 == len);
-    let named_signature = path.extension().is_some_and(|extension| extension == "sig");
-    !is_standard(path)
-        && (len == 0
-            || is_plain(&pem)
-            || is_ring(&pem)
-            || (is_plain(format) && (named_signature || !could_be_seed))
-            || (is_ring(format) && named_signature))
-}
-
 pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     let Verify { input, format, .. } = arguments;
     let path = signature_path(arguments.sig.as_deref(), input)?;
@@ -86,7 +66,7 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     check_same_set(key.set(), signature.set(), &path)?;
     let verdict = key.verify_prehash(&hash_message(input, key.set())?, &signature);
     verdict.map_err(|_| Invalid("signature")).with_context(|| name(input))?;
-    output::print(&format!("{}: the signature is valid", name(input)))
+    print::line(&format!("{}: the signature is valid", name(input)))
 }
 
 pub fn signature_path(given: Option<&Path>, input: &Path) -> Result<PathBuf> {

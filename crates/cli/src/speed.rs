@@ -14,7 +14,7 @@ use mqsig::{
 };
 use serde::Serialize;
 
-use crate::{arguments::Speed, output, sets::Named};
+use crate::{arguments::Speed, print, sets::Named};
 
 /// Mean times, in microseconds.
 #[derive(Serialize)]
@@ -56,14 +56,14 @@ pub fn speed(arguments: &Speed, backend: Backend) -> Result<()> {
     });
     let timings = timings.collect::<Result<Vec<Timing>>>()?;
     if arguments.json {
-        return output::print_json(&timings);
+        return print::json(&timings);
     }
     let any_kem = timings.iter().any(|timing| matches!(timing.operations, Operations::Kem { .. }));
     let [secret, public] = match any_kem {
         true => ["sign or decapsulate µs", "verify or encapsulate µs"],
         false => ["sign µs", "verify µs"],
     };
-    output::print_table(
+    print::table(
         ["name", "back end", "keygen µs", secret, public],
         2..5,
         timings.iter().map(|timing| {

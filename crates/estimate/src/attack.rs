@@ -62,6 +62,8 @@ pub const HIMQ: Source = Source(
     "HiMQ-3: A High Speed Signature Scheme based on Multivariate Quadratic Equations",
     Basis::Published,
 );
+pub const ODD_FIELDS: Source =
+    Source("Multivariates over Small Odd Prime Fields", Basis::Published);
 pub const SUPPORT_MINORS: Source = Source(
     "Improving Support-Minors Rank Attacks: Applications to GeMSS and Rainbow",
     Basis::Fitted,

@@ -73,6 +73,9 @@ impl Hfev {
         check_range("the iterations", self.iterations, [1, 16])?;
         check_range("the projection", self.projection, [0, self.delta + self.vinegar])?;
         self.dual_mode.map_or(Ok(()), |alpha| check_range("alpha", alpha, [1, 8]))?;
+        if self.dual_mode.is_some() && (self.iterations, self.equations()) != (1, 256) {
+            return Err(mqsig::DesignError::DualMode.into());
+        }
         if self.degree.count_ones() > 2 { Err(Error::Degree) } else { Ok(()) }
     }
 

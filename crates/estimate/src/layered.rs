@@ -4,7 +4,7 @@ use mqsig::layered::{Parameters, Scheme};
 
 use crate::{
     Attack, Break, Error, Estimate,
-    attack::{HIMQ, WEEKEND},
+    attack::{HIMQ, ODD_FIELDS, WEEKEND},
     generic::System,
     series::{log2, log2_binomial, regularity},
 };
@@ -25,7 +25,9 @@ impl Estimate {
                 Ok(Self { attacks, unpriced: Some(SINGULARITY), ring: None })
             }
             (_, [_]) => Err(Error::SingleLayer),
-            _ => {
+            (_, layers) => {
+                let cost = high_rank(system, layers[layers.len() - 1]);
+                attacks.push(ODD_FIELDS.classical("HighRank", "appendix A.1", cost));
                 attacks.push(simple_attack(system, v));
                 Ok(Self { attacks, unpriced: None, ring: Some(system) })
             }
@@ -40,9 +42,14 @@ fn himq(system: System, v: usize, [o1, o2, o3]: [usize; 3]) -> [Attack; 4] {
     [
         HIMQ.classical("key recovery with good keys", "section 2.2", good_key.hybrid_f5()),
         HIMQ.classical("MinRank", "section 2.3", log2(o1) + guesses((v + 3).saturating_sub(o1))),
-        HIMQ.classical("HighRank", "section 2.4", guesses(o3) + 3.0 * log2(n) - log2(6)),
+        HIMQ.classical("HighRank", "section 2.4", high_rank(system, o3)),
         HIMQ.classical("Kipnis-Shamir", "section 2.5", guesses(v + o1 + o2 - o3)),
     ]
+}
+
+/// Guesses a combination of the equations that lacks the last layer's variables.
+fn high_rank(System { order, variables, .. }: System, last_layer: usize) -> f64 {
+    last_layer as f64 * log2(order) + 3.0 * log2(variables) - log2(6)
 }
 
 /// One guess in q leaves a homogeneous system in v unknowns, which XL solves. Characteristic 2 takes

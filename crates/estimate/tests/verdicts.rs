@@ -54,3 +54,11 @@ fn extreme_numbers_give_finite_costs_or_an_error() {
     assert!(matches!(Derivation::new(128, 7, 4), Err(Error::Design(_))));
     assert!(Derivation::fgemss(usize::MAX).is_err() && Derivation::new(128, 17, 0).is_err());
 }
+
+#[test]
+fn a_thin_last_layer_falls_to_high_rank() {
+    use mqsig::layered::{Parameters, Scheme};
+    let set = Parameters::new(Scheme::Rainbow, 256, 68, &[79, 1]).unwrap();
+    let cheapest = *Estimate::of_layered(&set).unwrap().cheapest();
+    assert_eq!((cheapest.name, cheapest.log2_cost.round()), ("HighRank", 27.0));
+}

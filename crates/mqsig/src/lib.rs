@@ -61,13 +61,7 @@ mod wipe;
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use design::{Design, DesignError};
 pub use error::{Error, Kind};
-#[cfg(feature = "small-fields")]
-pub use gfq;
 pub use hasher::MessageHasher;
-#[cfg(feature = "layered")]
-pub use layered;
-#[cfg(feature = "multihfe")]
-pub use multihfe;
 pub use set::{AnySet, ParameterSet, Set, SetChoice, Status};
 pub use sets::*;
 pub use signature;
@@ -76,7 +70,40 @@ pub use signing_key::{AnySigningKey, SigningKey};
 pub use simd::{Backend, BackendError};
 pub use trapdoor::SignError;
 pub use verifying_key::{AnyVerifyingKey, VerifyingKey};
-pub use {hfev, mq};
+
+/// The elements that small-field public maps take and give.
+#[cfg(feature = "small-fields")]
+pub mod gfq {
+    pub use ::gfq::{Elements, Field};
+}
+
+/// The numbers of an HFEv- set.
+pub mod hfev {
+    pub use ::hfev::{ParameterError, Parameters};
+}
+
+/// The numbers of a Rainbow, TTS or HiMQ-3 set.
+#[cfg(feature = "layered")]
+pub mod layered {
+    pub use ::layered::{ParameterError, Parameters, Scheme};
+}
+
+/// Public maps over GF(2).
+pub mod mq {
+    pub use ::mq::{Bits, QuadraticMap, Shape};
+
+    /// Public maps over the small fields.
+    #[cfg(feature = "small-fields")]
+    pub mod small {
+        pub use ::mq::small::{QuadraticMap, Shape};
+    }
+}
+
+/// The numbers of an HMFEv, 3IC-p or multivariate HFE set.
+#[cfg(feature = "multihfe")]
+pub mod multihfe {
+    pub use ::multihfe::{ParameterError, Parameters, Scheme};
+}
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]

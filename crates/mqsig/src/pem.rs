@@ -92,8 +92,9 @@ fn isolate(text: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
     let mut block = Zeroizing::new(Vec::with_capacity(text.len()));
     block.extend_from_slice(lines.find(begins).ok_or(Error::NotPem)?);
     loop {
-        let line =
-            lines.next().ok_or_else(|| Error::Pem("it is cut off before its END line".into()))?;
+        let line = lines.next().ok_or_else(|| {
+            Error::Pem("it is cut off before its END line, or has lost its line breaks".into())
+        })?;
         block.push(b'\n');
         block.extend_from_slice(line);
         if line.starts_with(b"-----END ") {

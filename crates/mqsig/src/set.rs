@@ -54,6 +54,8 @@ pub enum Status {
     Attacked,
     /// The scheme that it modifies is broken, and no analysis of the modification is known.
     ParentBroken,
+    /// A custom set is really another scheme, whose attacks are not covered here.
+    Unassessed,
 }
 
 impl fmt::Display for Status {
@@ -63,6 +65,7 @@ impl fmt::Display for Status {
             Self::PresumedBroken => "presumed broken",
             Self::Attacked => "attacked",
             Self::ParentBroken => "parent broken",
+            Self::Unassessed => "unassessed",
         })
     }
 }
@@ -143,6 +146,8 @@ impl Set {
     }
 
     /// The named set. Letter case, `-` and `_` do not matter, and `himq3p` finds `himq3f`.
+    ///
+    /// A set of a family whose Cargo feature is off is unknown.
     pub fn find(name: &str) -> Result<&'static Self, Error> {
         let plain = plain_name(name);
         #[cfg(feature = "multihfe")]

@@ -42,6 +42,12 @@ impl AnySigningKey {
         Self::decode(set, seed)
     }
 
+    /// A new key, from the operating system's generator.
+    #[cfg(feature = "getrandom")]
+    pub fn random(set: &'static Set) -> Result<Self, crypto_common::getrandom::Error> {
+        Self::draw(set, &mut crypto_common::getrandom::SysRng)
+    }
+
     /// A new key, from one request to `rng`.
     pub fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(
         set: &'static Set,

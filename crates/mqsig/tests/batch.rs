@@ -4,6 +4,7 @@ use mqsig::{
     AnySignature, AnySigningKey, Backend, Set,
     signature::{Keypair, Signer, Verifier},
 };
+use mqsig_kat::tiers::is_chosen_to_repeat;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 fn key(set: &'static Set) -> AnySigningKey {
@@ -32,7 +33,7 @@ fn mixed_items(key: &AnySigningKey, count: usize) -> Vec<(Vec<u8>, AnySignature)
 
 #[test]
 fn verdicts_agree() {
-    for &set in Set::all() {
+    for &set in Set::all().iter().filter(|set| is_chosen_to_repeat(set.name())) {
         let key = key(set);
         let count = if set.name() == "redgemss128" { 2100 } else { 100 };
         let (public, items) = (key.verifying_key(), mixed_items(&key, count));

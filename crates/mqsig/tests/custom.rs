@@ -51,6 +51,20 @@ fn senseless_layers_are_named() {
 }
 
 #[test]
+#[cfg(feature = "layered")]
+fn one_layer_does_not_claim_the_attack_on_rainbow() {
+    use mqsig::{
+        Status,
+        layered::{Parameters, Scheme::Rainbow},
+    };
+    let status = |layers: &[usize]| {
+        let parameters = Parameters::new(Rainbow, 31, 12, layers).unwrap();
+        Set::custom_layered("toy", 40, parameters).unwrap().status()
+    };
+    assert_eq!([status(&[8]), status(&[4, 4])], [Status::Unassessed, Status::Broken]);
+}
+
+#[test]
 fn fgemss_follows_from_n() {
     for (n, named) in [(266, Fgemss128::SET), (402, Fgemss192::SET), (537, Fgemss256::SET)] {
         assert_eq!(

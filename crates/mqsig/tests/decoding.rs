@@ -4,6 +4,7 @@ use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, ParameterSet, RedGemss128, Set,
     signature::{Keypair, Signer, Verifier},
 };
+use mqsig_kat::tiers::is_chosen_to_repeat;
 
 fn key(set: &'static Set) -> AnySigningKey {
     AnySigningKey::from_bytes(set, &vec![9; set.seed_len()]).unwrap()
@@ -74,8 +75,9 @@ fn the_number_31_is_refused() {
 
 #[test]
 fn no_changed_bit_leaves_a_signature_valid() {
-    for &set in Set::all() {
-        let (public, signature) = (key(set).verifying_key(), key(set).sign(b"message"));
+    for &set in Set::all().iter().filter(|set| is_chosen_to_repeat(set.name())) {
+        let key = key(set);
+        let (public, signature) = (key.verifying_key(), key.sign(b"message"));
         public.verify(b"message", &signature).unwrap();
         // Every bit of a short signature, and a sample of a long one.
         for bit in (0..8 * set.signature_len()).step_by(set.signature_len() / 100 + 1) {

@@ -2,8 +2,7 @@
 
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Error, Gemss128, Kind, ParameterSet, RedGemss128,
-    Set, SigningKey,
-    signature::{Keypair, Signer},
+    Set, SigningKey, signature::Keypair,
 };
 
 const STORED: &str = "-----BEGIN MQSIG REDGEMSS128 PRIVATE KEY-----
@@ -24,7 +23,8 @@ fn the_stored_form_never_changes() {
 fn every_set_round_trips() {
     for &set in Set::all() {
         let key = AnySigningKey::from_bytes(set, &vec![3; set.seed_len()]).unwrap();
-        let (public, signature) = (key.verifying_key(), key.sign(b""));
+        let public = AnyVerifyingKey::from_bytes(set, &vec![0; set.public_key_len()]).unwrap();
+        let signature = AnySignature::from_bytes(set, &vec![0; set.signature_len()]).unwrap();
         assert_eq!(AnySigningKey::from_pem(key.to_pem()), Ok(key));
         assert_eq!(
             mqsig::pem::identify(signature.to_pem()),

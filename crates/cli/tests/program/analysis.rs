@@ -43,6 +43,8 @@ fn the_verdict_is_never_the_claim() {
         assert!(verdict(set).contains("broken") && !verdict(set).contains("2^"));
         assert!(json(&format!("estimate --scheme {set}"))["estimated_level"].is_null());
     }
+    let large = folder.ok("estimate --family rainbow --field 256 --vinegar 96 --layers 36,64");
+    assert!(large.contains("not secure"), "{large}");
     let inspected = folder.ok("inspect a.pub");
     assert!(inspected.contains("128 bits") && inspected.contains("at most 2^5"), "{inspected}");
     let first = &json("list")[0];
@@ -95,6 +97,8 @@ fn senseless_numbers_are_refused() {
     refuses("estimate --degree 17 --n 50 --delta 50 --vinegar 1", "delta must be");
     refuses("estimate --degree 17 --n 50 --vinegar 1", "needs --delta");
     refuses("estimate --family rainbow --field 256 --vinegar 68 --layers 44", "UOV");
+    refuses("estimate --field 16 --vinegar 36 --layers 32,32", "needs --family");
+    refuses("estimate --degree 513 --n 174 --delta 12 --vinegar 12 --dual-mode 2", "256 equations");
     refuses("estimate --scheme himq3 --members 3", "can form a ring");
     refuses("estimate --scheme gemss128 --members 0", "members must be");
 }

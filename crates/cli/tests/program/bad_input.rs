@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::folder::Folder;
+use crate::folder::{Folder, check_failure};
 
 #[test]
 fn missing_and_wrong_files() {
@@ -43,6 +43,10 @@ fn bad_values() {
     folder.fails("keygen --scheme gemss128 --out k --seed 0g", 2, "not hexadecimal");
     folder.fails("keygen --scheme gemss128 --out k --seed 00", 2, "has 16 bytes, not 1");
     folder.fails("keygen --scheme gemss128 --out none/k", 2, "k.key: ");
+    folder.fails("keygen --scheme tts --out k", 2, "did you mean tts");
+    for stem in ["-", "./", "."] {
+        folder.fails(&format!("keygen --scheme gemss128 --out {stem}"), 2, "--out needs a name");
+    }
     folder.fails("list --backend mmx", 2, "unknown back end");
 }
 
@@ -68,4 +72,33 @@ fn only_a_signature_is_overwritten_without_force() {
     folder.fails("sign --key a.key --out m --force m", 2, "would overwrite the message");
     folder.ok("sign --key b.key m");
     folder.ok("verify --pub b.pub m");
+}
+
+#[test]
+fn a_file_on_standard_input_is_not_overwritten() {
+    let folder = Folder::signed();
+    let before = folder.snapshot();
+    for (line, input) in [
+        ("pubkey --key - --out a.key --force", "a.key"),
+        ("sign --key - --out a.key --force m", "a.key"),
+        ("sign --key a.key --out m --force -", "m"),
+        ("ring sign --key - --member a.pub --out a.key --force m", "a.key"),
+    ] {
+        let output = folder.command(line).stdin(File::open(folder.path(input)).unwrap()).output();
+        check_failure(&output.unwrap(), 2, "would overwrite");
+    }
+    assert!(folder.snapshot() == before);
+}
+
+#[test]
+fn raw_files_are_not_mistaken_for_others() {
+    let (folder, raw) = (Folder::signed(), "--raw --scheme ttsq16n64");
+    folder.fails(&format!("sign {raw} --key a.key m"), 2, "leave out --raw");
+    folder.ok(&format!("keygen {raw} --out b"));
+    folder.ok(&format!("sign {raw} --key b.key m"));
+    folder.write("unnamed", folder.read("m.sig"));
+    let kind =
+        |file: &str| folder.ok(&format!("inspect {raw} {file}")).lines().next().unwrap().to_owned();
+    assert!(kind("m.sig").ends_with("signature") && kind("b.key").ends_with("secret key"));
+    folder.fails(&format!("inspect {raw} unnamed"), 2, "a secret key or a signature");
 }

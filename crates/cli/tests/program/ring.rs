@@ -21,11 +21,13 @@ fn a_member_signs_for_the_ring_in_any_order() {
         assert_eq!(verdict, format!("m: the ring signature is valid ({construction} of 3)\n"));
         assert!(folder.ok("inspect m.sig").contains(&format!("{construction} ring signature")));
         folder.fails("ring verify --member r --sig m.sig a.pub", 1, "is not valid");
-        folder.fails("ring verify --member r --member a.pub m", 1, "is not valid");
+        folder.fails("ring verify --member r --member a.pub m", 1, "ring of 3, not of 4");
         let warning = folder.piped("ring verify --member r m", b"").stderr;
         assert_eq!(String::from_utf8(warning).unwrap().contains("forged"), construction == "sum");
     }
     folder.fails("ring verify --member r --construction chain m", 1, "is a sum and not a chain");
+    let alone = folder.piped("ring sign --key a.key --member a.pub m", b"").stderr;
+    assert!(String::from_utf8(alone).unwrap().contains("hides nobody"));
     let piped = folder.piped("ring sign --key r/0.key --member r -", b"message").stdout;
     assert!(piped.starts_with(b"-----BEGIN MQSIG REDGEMSS128 CHAIN RING SIGNATURE"));
     assert!(folder.piped("ring verify --member r --sig - m", &piped).status.success());

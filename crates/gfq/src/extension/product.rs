@@ -60,7 +60,10 @@ pub trait Product: Copy {
 
     fn row(&self) -> &Row;
 
-    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> Self::Pair<A>;
+    /// Drops the first `count` pairs.
+    fn skip(&mut self, count: usize);
+
+    fn first_pair<A: Arithmetic>(&self, field: A) -> Self::Pair<A>;
 
     fn add<A: Arithmetic>(
         field: A,
@@ -80,12 +83,17 @@ impl Product for Term<'_> {
     }
 
     #[inline(always)]
-    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> A::Factors {
+    fn skip(&mut self, count: usize) {
+        self.factor.bytes = &self.factor.bytes[2 * count * self.factor.stride..];
+    }
+
+    #[inline(always)]
+    fn first_pair<A: Arithmetic>(&self, field: A) -> A::Factors {
         let (bytes, stride) = (self.factor.bytes, self.factor.stride);
         // In GF(31), 31 − x flips the five bits of x.
         let sign = if self.negated { field.negate(0) } else { 0 };
-        let both = &bytes[2 * index * stride..][..=stride];
-        field.factors([both[0] ^ sign, both[stride] ^ sign])
+        let odd = bytes[stride];
+        field.factors([bytes[0] ^ sign, odd ^ sign])
     }
 
     #[inline(always)]
@@ -122,8 +130,13 @@ impl Product for Lanes<'_> {
     }
 
     #[inline(always)]
-    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> [A::Vector; 2] {
-        let ([even, odd], simd) = (self.words[index], field.simd());
+    fn skip(&mut self, count: usize) {
+        self.words = &self.words[count..];
+    }
+
+    #[inline(always)]
+    fn first_pair<A: Arithmetic>(&self, field: A) -> [A::Vector; 2] {
+        let ([even, odd], simd) = (self.words[0], field.simd());
         [simd.splat(u64::from_le_bytes(even)), simd.splat(u64::from_le_bytes(odd))]
     }
 
@@ -148,6 +161,8 @@ fn add_block<A: Arithmetic, P: Product, const COUNT: usize>(
     products: &[P],
 ) {
     let (len, at, width) = (sum.len(), sum.start() + at, COUNT * A::WIDTH);
+    // With that, the compiler drops most bounds checks from the inner loop.
+    assert!(len < 1 << 16);
     let (out, mut totals, mut taken) = (&mut sum.bytes[at..][..width], [field.zero(); COUNT], 0);
     for (i, total) in totals.iter_mut().enumerate() {
         *total = field.start(field.load(&out[i * A::WIDTH..]));
@@ -161,11 +176,15 @@ fn add_block<A: Arithmetic, P: Product, const COUNT: usize>(
             taken = 0;
         }
         taken += pairs.len();
-        let row = &product.row().bytes[..at + width];
-        for index in pairs.clone() {
-            let both = &row[at - (2 * index + 1) * len..];
-            let (even, odd, pair) =
-                (&both[len..][..width], &both[..width], product.pair(field, index));
+        // Each coefficient reads the row one step earlier than the one before.
+        let mut row = &product.row().bytes[..at + width - 2 * pairs.start * len];
+        let mut rest = *product;
+        rest.skip(pairs.start);
+        for _ in pairs.clone() {
+            let both = &row[row.len() - (len + width)..];
+            let (even, odd, pair) = (&both[len..][..width], &both[..width], rest.first_pair(field));
+            row = &row[..row.len().saturating_sub(2 * len)];
+            rest.skip(1);
             for (i, total) in totals.iter_mut().enumerate() {
                 let shifted = [field.load(&even[i * A::WIDTH..]), field.load(&odd[i * A::WIDTH..])];
                 *total = P::add(field, *total, shifted, &pair);

@@ -26,6 +26,15 @@ pub use decapsulation::DecapsulationKey;
 pub use encapsulation::EncapsulationKey;
 pub use set::{Kem, KemChoice, KemSet, MultiHfe3, MultiHfe4};
 
+/// A [`DecapsulationKey`] whose set is chosen at run time.
+pub type AnyDecapsulationKey = DecapsulationKey<crate::AnySet>;
+
+/// An [`EncapsulationKey`] whose set is chosen at run time.
+pub type AnyEncapsulationKey = EncapsulationKey<crate::AnySet>;
+
+/// A [`Ciphertext`] whose set is chosen at run time.
+pub type AnyCiphertext = Ciphertext<crate::AnySet>;
+
 /// The encodings of a type that has `decode`, the field `set` and a way to its raw bytes.
 macro_rules! encodings {
     ($type:ident, $kind:ident, $to_raw:expr, $text:ty) => {

@@ -5,7 +5,7 @@ use core::fmt;
 use multihfe::Parameters;
 use trapdoor::{Level, Xof};
 
-use crate::{AnySet, Error, Set, Status, scheme::small::Construction, set::plain_name};
+use crate::{AnySet, Error, Set, Status, scheme::small::SmallScheme, set::plain_name};
 
 /// The bytes of a seed, of a confirmation and of a shared key.
 pub(super) const LEN: usize = 32;

@@ -5,13 +5,19 @@ use mq::small::Shape;
 use simd::Backend;
 use trapdoor::{Xof, small::SecretKey};
 
-use super::{Family, small::Construction};
+use super::{Family, small::SmallScheme};
 use crate::Status;
 
 static RAINBOW: Family = Family {
     name: "rainbow",
     status: Status::Broken,
     attack: "a published attack recovered a key of NIST's level 1 in 53 hours on a laptop",
+};
+
+static ONE_LAYER: Family = Family {
+    name: "rainbow",
+    status: Status::Unassessed,
+    attack: "one layer makes UOV, which the attack on Rainbow does not reach and which mqsig has not studied",
 };
 
 static TTS: Family = Family {
@@ -26,9 +32,10 @@ static HIMQ3: Family = Family {
     attack: "signatures leak the key's structure, and a published attack forges at far below the claimed cost",
 };
 
-impl Construction for Parameters {
+impl SmallScheme for Parameters {
     fn family(&self) -> &'static Family {
         match self.scheme() {
+            _ if self.layers().count() == 1 => &ONE_LAYER,
             Scheme::Rainbow => &RAINBOW,
             Scheme::Tts => &TTS,
             Scheme::Himq3 | Scheme::Himq3f => &HIMQ3,

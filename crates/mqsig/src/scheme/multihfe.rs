@@ -5,7 +5,7 @@ use multihfe::{Parameters, Scheme};
 use simd::Backend;
 use trapdoor::{Xof, small::SecretKey};
 
-use super::{Family, small::Construction};
+use super::{Family, small::SmallScheme};
 use crate::Status;
 
 static HMFEV: Family = Family {
@@ -26,7 +26,7 @@ static MULTI_HFE: Family = Family {
     attack: "a published attack recovers such keys in polynomial time",
 };
 
-impl Construction for Parameters {
+impl SmallScheme for Parameters {
     fn family(&self) -> &'static Family {
         match self.scheme() {
             Scheme::Hmfev => &HMFEV,

@@ -16,7 +16,7 @@ use super::{Family, Progress, Public, Scheme, Secret};
 use crate::{Error, Kind, SignError, wipe::Depth};
 
 /// The parameters of a trapdoor over a small field.
-pub trait Construction: Sync + 'static {
+pub trait SmallScheme: Sync + 'static {
     fn family(&self) -> &'static Family;
 
     fn shape(&self) -> Shape;
@@ -38,7 +38,7 @@ pub struct SmallField<C> {
     pub claimed_level: usize,
 }
 
-impl<C: Construction> SmallField<C> {
+impl<C: SmallScheme> SmallField<C> {
     fn mode(&self) -> HashAndInvert {
         HashAndInvert(self.parameters.shape())
     }
@@ -51,7 +51,7 @@ pub fn refused(kind: Kind) -> impl Fn(DecodeError) -> Error {
     }
 }
 
-impl<C: Construction> Scheme for SmallField<C> {
+impl<C: SmallScheme> Scheme for SmallField<C> {
     fn family(&self) -> &'static Family {
         self.parameters.family()
     }

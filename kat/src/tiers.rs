@@ -1,0 +1,30 @@
+//! Which sets a test takes.
+
+use std::env;
+
+/// Sets that take long to sign, and differ from a quicker one only in their numbers.
+const SLOW: [&str; 12] = [
+    "gemss256",
+    "whitegemss256",
+    "sparsegemss256",
+    "fgemss192",
+    "fgemss256",
+    "ringgemss10",
+    "ringgemss20",
+    "ringgemss50",
+    "projectedringgemss10",
+    "projectedringgemss20",
+    "projectedringgemss50",
+    "dualmodems256",
+];
+
+/// Whether `MQSIG_SETS` lists this set, is `all`, or is not there.
+pub fn is_chosen(set: &str) -> bool {
+    env::var("MQSIG_SETS")
+        .map_or(true, |list| list.split(',').any(|name| name == set || name == "all"))
+}
+
+/// The same for a test that signs several times, which takes the slow sets only on request.
+pub fn is_chosen_to_repeat(set: &str) -> bool {
+    is_chosen(set) && (env::var_os("MQSIG_SETS").is_some() || !SLOW.contains(&set))
+}
