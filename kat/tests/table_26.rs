@@ -56,7 +56,7 @@ fn the_derivation_gives_each_row() {
         assert_eq!(numbers(&derived), numbers(row), "{set}");
         assert!(derived.minus().abs_diff(row.minus()) <= 2, "{set}");
         if derived.minus() != row.minus() {
-            assert_eq!(row.field().taps().len(), 1, "{set} has no trinomial");
+            assert_eq!(row.field().taps().len(), 2, "{set} has no trinomial");
             split_otherwise += 1;
         }
     }
