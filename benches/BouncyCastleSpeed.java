@@ -9,7 +9,8 @@ import org.bouncycastle.pqc.crypto.gemss.GeMSSSigner;
  * Prints BouncyCastle's mean signing time for each set that is named, after a warm-up, and then
  * what `mqsig speed` measures for it.
  *
- * Arguments: the program, the seconds to sign for, and sets of level 128.
+ * Run: java -cp bcprov-jdk18on-1.79.jar BouncyCastleSpeed.java PROGRAM SECONDS SET...
+ * The sets must be of level 128.
  */
 public class BouncyCastleSpeed {
     public static void main(String[] arguments) throws Exception {
