@@ -19,7 +19,8 @@ impl Residues<'_> {
     }
 
     fn times_x(&self, residue: &Row) -> Row {
-        let mut product = residue.shifted();
+        let mut product = residue.clone();
+        product.shift();
         self.field.add(&mut product, [residue.last() * &self.wrap]);
         product
     }
@@ -107,7 +108,8 @@ impl Residues<'_> {
         let (mut a_degree, mut b_degree) = (top, top);
         // Public: in a large field, the degrees follow from that of the result.
         while b_degree > 0 {
-            (b, b_degree) = (b.shifted(), b_degree - 1);
+            b.shift();
+            b_degree -= 1;
             if b.last().is_zero_vartime() {
                 continue;
             }

@@ -123,15 +123,11 @@ impl Row {
         part
     }
 
-    /// Each element one place later: a polynomial times X, without its top term.
-    #[must_use]
-    pub fn shifted(&self) -> Self {
-        let (mut shifted, start) = (Self::zero(self.degree, self.len), self.start());
-        let size = self.degree * self.len - 1;
-        shifted.bytes[start + 1..][..size].copy_from_slice(&self.bytes[start..][..size]);
-        let own = &mut shifted.bytes[start..];
+    /// Moves each element one place later: a polynomial times X, without its top term.
+    pub fn shift(&mut self) {
+        let own = &mut self.bytes[self.start..][..self.degree * self.len];
+        own.copy_within(..own.len() - 1, 1);
         (0..self.degree).for_each(|k| own[k * self.len] = 0);
-        shifted
     }
 }
 

@@ -20,7 +20,26 @@ impl QuadraticMap {
         shape: Shape,
     ) -> Self {
         let engine = Engine::new(shape.field(), backend);
-        let (m, n) = (self.shape().equations(), shape.variables());
+        // In this order, dropped equations cost nothing in the larger step.
+        self.mix_equations(engine, output, shape.equations()).substitute(engine, input, shape)
+    }
+
+    /// The first `m` equations of `output`(`self`(x)).
+    fn mix_equations(&self, engine: Engine, output: &AffineMap, m: usize) -> Self {
+        let n = self.shape().variables();
+        let shape = Shape::new(engine.field(), n, m).expect("both are sizes of other shapes");
+        let (mut mixed, mut sums) = (Self::zero(shape), Buffer::zeroed(output.padded_outputs()));
+        for (s, t) in (0..=n).flat_map(|t| (0..=t).map(move |s| (s, t))) {
+            sums.fill(0);
+            output.add_rows(engine, u8::from(t == 0), self.coefficient(s, t), &mut sums);
+            mixed.coefficient_mut(s, t).copy_from_slice(&sums[..m]);
+        }
+        mixed
+    }
+
+    /// `self`(`input`(s)), in the variables of `shape`.
+    fn substitute(self, engine: Engine, input: &AffineMap, shape: Shape) -> Self {
+        let (m, n) = (shape.equations(), shape.variables());
 
         // Row j of `half` holds Σₖ input[s][k]·aⱼₖ for each new variable s.
         let mut half = AffineMap::zero(self.shape().variables(), (n + 1) * m);
@@ -28,30 +47,21 @@ impl QuadraticMap {
         for s in 0..=n {
             sums.fill(0);
             let (first, rest) = (u8::from(s == 0), input.row(s));
-            engine.run(AddRows { map: self, first, rest, sums: &mut sums });
+            engine.run(AddRows { map: &self, first, rest, sums: &mut sums });
             for (j, entry) in sums.chunks_exact(m).take(half.inputs() + 1).enumerate() {
                 half.row_mut(j)[s * m..][..m].copy_from_slice(entry);
             }
         }
+        drop(self);
 
         // The coefficient of a monomial is the sum of the bilinear form in both orders.
-        let inner_shape = Shape::new(shape.field(), n, m).expect("both are sizes of other shapes");
-        let (mut inner, mut sums) =
-            (Self::zero(inner_shape), Buffer::zeroed(half.padded_outputs()));
+        let (mut result, mut sums) = (Self::zero(shape), Buffer::zeroed(half.padded_outputs()));
         for t in 0..=n {
             sums.fill(0);
             half.add_rows(engine, u8::from(t == 0), input.row(t), &mut sums);
             for (s, entry) in sums.chunks_exact(m).take(n + 1).enumerate() {
-                shape.field().add_to(inner.coefficient_mut(s, t), entry);
+                shape.field().add_to(result.coefficient_mut(s, t), entry);
             }
-        }
-        drop(half);
-
-        let (mut result, mut sums) = (Self::zero(shape), Buffer::zeroed(output.padded_outputs()));
-        for (s, t) in (0..=n).flat_map(|t| (0..=t).map(move |s| (s, t))) {
-            sums.fill(0);
-            output.add_rows(engine, u8::from(t == 0), inner.coefficient(s, t), &mut sums);
-            result.coefficient_mut(s, t).copy_from_slice(&sums[..shape.equations()]);
         }
         result
     }
