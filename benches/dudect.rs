@@ -3,7 +3,10 @@
 
 use std::hint::black_box;
 
-use dudect_bencher::{BenchRng, Class, CtRunner, ctbench_main, rand::RngExt};
+use dudect_bencher::{
+    BenchRng, Class, CtRunner, ctbench_main,
+    rand::{RngExt, seq::SliceRandom},
+};
 use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
 use mqsig::{Set, gfq::Elements};
@@ -33,11 +36,12 @@ fn compare<T: Clone, U>(
     samples: usize,
     work: impl Fn(&T) -> U,
 ) {
-    // Both classes read from as many places, so that the caches cannot tell them apart.
-    let pools = [vec![secrets[0].clone(); secrets.len()], secrets.to_vec()];
+    // The classes share one shuffled pool, so that their addresses cannot tell them apart.
+    let mut cases = Vec::from_iter((0..secrets.len()).flat_map(|index| [(0, 0), (1, index)]));
+    cases.shuffle(rng);
+    let pool = Vec::from_iter(cases.iter().map(|&(class, index)| (class, secrets[index].clone())));
     for _ in 0..samples {
-        let (class, index) = (rng.random_range(0..2), rng.random_range(0..secrets.len()));
-        let secret = pools[class][index].clone();
+        let (class, secret) = pool[rng.random_range(0..pool.len())].clone();
         runner.run_one([Class::Left, Class::Right][class], || work(black_box(&secret)));
     }
 }
