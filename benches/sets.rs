@@ -30,13 +30,11 @@ struct Timing {
 }
 
 /// Naming every point would hide them all.
-const NAMED: [&str; 14] = [
+const NAMED: [&str; 12] = [
     "gemss128",
     "gemss256",
-    "bluegemss128",
     "redgemss128",
     "redgemss256",
-    "fgemss256",
     "ringgemss50",
     "dualmodefgemss128",
     "himq3",
