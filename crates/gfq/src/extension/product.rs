@@ -56,6 +56,7 @@ impl<P: Product> FieldKernel for AddProducts<'_, P> {
 
 /// A row times something, whose coefficients are taken in pairs.
 pub trait Product: Copy {
+    /// Two neighbouring coefficients of the factor, made ready for [`Self::add`].
     type Pair<A: Arithmetic>;
 
     fn row(&self) -> &Row;
@@ -65,6 +66,7 @@ pub trait Product: Copy {
 
     fn first_pair<A: Arithmetic>(&self, field: A) -> Self::Pair<A>;
 
+    /// Adds a register of the row at each coefficient's shift, times that coefficient.
     fn add<A: Arithmetic>(
         field: A,
         sum: A::Sum,

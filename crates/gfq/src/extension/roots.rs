@@ -57,6 +57,7 @@ fn both_roots(ring: &Residues<'_>, trace: &Row) -> [Row; 2] {
     field.add(&mut rest, [-(s.at(0) * trace)]);
     let value = field.constant(1, base_root(field, [s, rest].map(|row| row.bytes[row.start()])));
 
+    // One root is (t − b)/a, and the two add up to the quadratic's coefficient of X.
     let first = field.sum([value.at(0) * &inverse, -(trace.at(0) * &inverse)]);
     [field.sum([ring.wrap.last() * &one, -(first.at(0) * &one)]), first]
 }
