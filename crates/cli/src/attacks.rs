@@ -57,6 +57,23 @@ pub fn verdict(estimate: &Estimate) -> String {
     }
 }
 
+/// Such sets stay legal, because plain HFE is worth studying.
+pub fn warn_of_unsignable(set: &Hfev) {
+    let sum = if set.projection > 0 { "delta + v - p" } else { "delta + v" };
+    warn_if_likely(set.unsignable_share(), &format!("raise {sum} to 6 or more"));
+}
+
+fn warn_if_likely(unsignable_share: f64, remedy: &str) {
+    let share = match unsignable_share.log2() {
+        ..-64.0 => return,
+        bits @ ..-6.0 => format!("one in 2^{:.0}", -bits),
+        _ => format!("{:.0}%", 100.0 * unsignable_share),
+    };
+    crate::note(&format!(
+        "warning: this set cannot sign about {share} of all messages, which have no preimage; {remedy}"
+    ));
+}
+
 pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     let (estimate, set) = (with_rings(arguments)?, arguments.scheme);
     let quantum = estimate.cheapest_of(|attack| attack.computer == Computer::Quantum);
@@ -134,7 +151,9 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
                 (need(numbers.delta, "delta")?, numbers.iterations.unwrap_or(4));
             let mut set = Hfev::new(degree, n, delta, vinegar, iterations);
             (set.projection, set.dual_mode) = (numbers.projection.unwrap_or(0), numbers.dual_mode);
-            return Ok(set.estimate()?);
+            let estimate = set.estimate()?;
+            warn_of_unsignable(&set);
+            return Ok(estimate);
         }
         Family::Hmfev => {
             let (order, degree) = (need(numbers.field, "field")?, need(numbers.degree, "degree")?);
@@ -144,6 +163,8 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
                 degree,
                 vinegar,
             )?;
+            let guesses = (order as f64).powf(vinegar as f64);
+            warn_if_likely((-guesses).exp(), "raise the vinegar to 2 or more");
             return Ok(Estimate::of_multihfe(&set));
         }
         Family::Rainbow => layered::Scheme::Rainbow,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     arguments::Design,
-    attacks::{Row, summary},
+    attacks::{Row, summary, warn_of_unsignable},
     print,
 };
 
@@ -35,6 +35,7 @@ pub fn design(arguments: &Design) -> Result<()> {
     };
     let numbers @ Hfev { degree, n, delta, vinegar, iterations, .. } = Hfev::from(&parameters);
     let (estimate, shape, mode) = (numbers.estimate()?, parameters.shape(), parameters.mode());
+    warn_of_unsignable(&numbers);
     let then = estimate
         .cheapest_of(|attack| attack.is_in_gemss_paper() && attack.computer == Computer::Classical)
         .expect("exhaustive search is one");

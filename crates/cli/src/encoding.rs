@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use encoding_rs::{Encoding, UTF_8};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set,
     kem::{AnyCiphertext, AnyDecapsulationKey, AnyEncapsulationKey, KemSet},
@@ -22,7 +23,7 @@ pub trait Stored {
     where
         Self: Sized;
 
-    fn from_text(text: &str) -> Result<Self, Error>
+    fn from_text(text: &[u8]) -> Result<Self, Error>
     where
         Self: Sized;
 
@@ -38,7 +39,7 @@ macro_rules! stored {
                 $from_raw(<$set>::find(set)?, bytes)
             }
 
-            fn from_text(text: &str) -> Result<Self, Error> {
+            fn from_text(text: &[u8]) -> Result<Self, Error> {
                 Self::from_pem(text)
             }
 
@@ -84,7 +85,7 @@ impl Format {
                     Err(_) => error.into(),
                 })?
             }
-            _ => T::from_text(&text(bytes)).map_err(suggest_raw)?,
+            _ => with_text(bytes, T::from_text)?,
         };
         match (self.scheme.map(Named::name), value.set_name()) {
             (Some(expected), found) if expected != found => {
@@ -138,16 +139,21 @@ impl Format {
 }
 
 fn label(bytes: &[u8]) -> Result<(Kind, String)> {
-    mqsig::pem::identify(&*text(bytes)).map_err(suggest_raw)
+    with_text(bytes, |text| mqsig::pem::identify(text))
 }
 
-fn text(bytes: &[u8]) -> Zeroizing<String> {
-    Zeroizing::new(encoding_rs::UTF_8.decode(bytes).0.into_owned())
-}
-
-fn suggest_raw(error: Error) -> anyhow::Error {
-    match error {
+/// Gives a file's text to `read`. Only UTF-16 is converted: the PEM reader takes any other bytes as
+/// they are, and replacing those that are not UTF-8 could triple a large file.
+fn with_text<T>(bytes: &[u8], read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T> {
+    let result = match Encoding::for_bom(bytes).filter(|&(encoding, _)| encoding != UTF_8) {
+        Some((encoding, _)) => {
+            read(Zeroizing::new(encoding.decode(bytes).0.into_owned()).as_bytes())
+        }
+        None => read(bytes),
+    };
+    result.map_err(|error| match error {
+        Error::NotPem if bytes.trim_ascii().is_empty() => anyhow!("{error}, because it is empty"),
         Error::NotPem => anyhow!("{error}; for a bare encoding use --raw --scheme SET"),
         error => error.into(),
-    }
+    })
 }

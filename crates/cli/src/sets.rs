@@ -61,12 +61,21 @@ impl FromStr for Named {
 
     fn from_str(name: &str) -> Result<Self, String> {
         let say_if_alias = |set: &Self| {
-            if set.name() == "himq3f" && name.ends_with(['p', 'P']) {
-                crate::note("HiMQ-3P is himq3f here, because every secret key is a seed");
+            let spelled_otherwise = name.to_ascii_lowercase().replace(['-', '_'], "") != set.name();
+            match set.family() {
+                _ if !spelled_otherwise => {}
+                "gemss" => {}
+                "himq3" => {
+                    crate::note("HiMQ-3P is himq3f here, because every secret key is a seed")
+                }
+                _ => crate::note(&format!(
+                    "{name} is {set} here, which has SUPERCOP's numbers but not its encodings"
+                )),
             }
         };
         Self::find(name).inspect(say_if_alias).map_err(|error| {
-            let name = name.to_lowercase();
+            // No set has a longer name, and comparing takes time for each letter.
+            let name: String = name.to_lowercase().chars().take(100).collect();
             let likeness = |set: Self| strsim::normalized_damerau_levenshtein(&name, set.name());
             let nearest = Self::all().rev().max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)));
             let of_family = Self::all().find(|set| set.family() == name);

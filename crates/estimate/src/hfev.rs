@@ -65,6 +65,17 @@ impl Hfev {
         Ok(Estimate { attacks, unpriced: None, ring: self.dual_mode.is_none().then_some(system) })
     }
 
+    /// The share of messages that a key cannot sign, because a target has no preimage.
+    ///
+    /// A target has 2^(Δ + v − p) preimages on average. Their number is close to a Poisson variable,
+    /// so it is zero with probability e^−(2^(Δ + v − p)). A signature needs one for each iteration.
+    pub fn unsignable_share(&self) -> f64 {
+        let spare_bits = self.delta as f64 + self.vinegar as f64 - self.projection as f64;
+        let targets = if self.dual_mode.is_some() { 64.0 } else { self.iterations as f64 };
+        let no_preimage = (-spare_bits.exp2()).exp();
+        -(targets * (-no_preimage).ln_1p()).exp_m1()
+    }
+
     fn check(&self) -> Result<(), Error> {
         check_range("n", self.n, [4, 4096])?;
         check_range("the degree D", self.degree, [3, (1 << self.n.min(31)) - 1])?;

@@ -67,6 +67,10 @@ impl<S: SetChoice> crate::SigningKey<S> {
         &self,
         messages: &[M],
     ) -> signature::Result<Vec<Signature<S>>> {
+        // Otherwise each thread would expand a fresh key for itself.
+        if !messages.is_empty() {
+            self.expand(|_, _| {});
+        }
         messages
             .par_iter()
             .map(|message| signature::Signer::try_sign(self, message.as_ref()))

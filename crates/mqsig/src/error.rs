@@ -57,7 +57,7 @@ impl fmt::Display for Kind {
 #[non_exhaustive]
 pub enum Error {
     /// No set has this name.
-    #[error("unknown parameter set {0:?}")]
+    #[error("unknown parameter set {}", crate::names::quoted(.0))]
     UnknownSet(String),
 
     /// The set is for key encapsulation, and a signature scheme was needed.

@@ -46,6 +46,7 @@ mod error;
 mod hasher;
 #[cfg(feature = "multihfe")]
 pub mod kem;
+mod names;
 #[cfg(feature = "pem")]
 pub mod pem;
 pub mod ring;

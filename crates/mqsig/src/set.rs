@@ -1,6 +1,6 @@
 //! Parameter sets, as data and as types.
 
-use alloc::{boxed::Box, string::String};
+use alloc::boxed::Box;
 use core::{
     fmt,
     hash::{Hash, Hasher},
@@ -10,7 +10,7 @@ use crypto_common::array::ArraySize;
 use sha3::{Digest, digest::Update};
 use trapdoor::Level;
 
-use crate::{Design, DesignError, Error, Kind, MessageHasher, scheme::Scheme};
+use crate::{Design, DesignError, Error, Kind, MessageHasher, names, scheme::Scheme};
 
 /// A type that names a parameter set, such as [`crate::Gemss128`].
 pub trait ParameterSet: 'static {
@@ -145,11 +145,21 @@ impl Set {
         &crate::sets::ALL
     }
 
-    /// The named set. Letter case, `-` and `_` do not matter, and `himq3p` finds `himq3f`.
+    /// The named set. Letter case, `-` and `_` do not matter. The names that PQClean, SUPERCOP and
+    /// BouncyCastle use work too, and `himq3p` finds `himq3f`.
     ///
     /// A set of a family whose Cargo feature is off is unknown.
     pub fn find(name: &str) -> Result<&'static Self, Error> {
-        let plain = plain_name(name);
+        Self::lookup(name, &names::translated(name))
+    }
+
+    /// The set in a file's label. Another implementation's name there belongs to a custom set.
+    #[cfg(feature = "pem")]
+    pub(crate) fn find_own(name: &str) -> Result<&'static Self, Error> {
+        Self::lookup(name, &names::plain(name))
+    }
+
+    fn lookup(name: &str, plain: &str) -> Result<&'static Self, Error> {
         #[cfg(feature = "multihfe")]
         if let Some(set) = crate::kem::KemSet::all().iter().find(|set| set.name() == plain) {
             return Err(Error::NotForSignatures(set.name()));
@@ -267,12 +277,6 @@ impl Set {
             _ => Ok(()),
         }
     }
-}
-
-/// A name as the lists of sets have it.
-pub(crate) fn plain_name(name: &str) -> String {
-    let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
-    if plain == "himq3p" { "himq3f".into() } else { plain }
 }
 
 const fn is_valid_name(name: &str) -> bool {

@@ -195,3 +195,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn plain_hfe_says_why_it_cannot_sign_some_messages() {
+    let key = key("plain", Design::new(128, 17, 31, 0, 0, 1));
+    let errors = Vec::from_iter((0..200).filter_map(|message| key.try_sign(&[message]).err()));
+    // One in e has no preimage.
+    assert!((50..100).contains(&errors.len()), "{}", errors.len());
+    let cause = std::error::Error::source(&errors[0]).unwrap().to_string();
+    assert!(cause.contains("too few vinegar variables and dropped equations"), "{cause}");
+}

@@ -35,10 +35,27 @@ fn every_set_round_trips() {
     }
 }
 
+/// The text with its base64 cut into pieces of these lengths in turn.
+fn rewrap(text: &str, lengths: &[usize], separator: &str) -> String {
+    let lines = Vec::from_iter(text.lines());
+    let [begin, body @ .., end] = &lines[..] else { panic!("{text}") };
+    let body = body.concat();
+    let (mut rest, mut pieces) = (&body[..], Vec::new());
+    for &len in lengths.iter().cycle() {
+        let Some((piece, later)) = rest.split_at_checked(len) else { break };
+        pieces.push(piece);
+        rest = later;
+    }
+    format!("{begin}\n{}{separator}{rest}\n{end}\n", pieces.join(separator))
+}
+
 #[test]
 fn files_as_people_save_them_read_like_clean_ones() {
     let public = key().verifying_key();
-    let edits: [fn(&str) -> String; 7] = [
+    let edits: [fn(&str) -> String; 10] = [
+        |text| rewrap(text, &[60, 4], "\n"),
+        |text| rewrap(text, &[1, 7, 76], "\n"),
+        |text| rewrap(text, &[4, 5], " \t\x0b"),
         |text| text.replace('\n', "\r\n"),
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', " \n\n\t"),
@@ -75,4 +92,33 @@ fn errors_name_the_cause() {
         SigningKey::<Gemss128>::from_pem(STORED),
         Err(Error::WrongSet { expected: "gemss128", found: "redgemss128" })
     );
+}
+
+#[test]
+fn damage_from_mail_and_editors_is_named_and_no_secret_is_quoted() {
+    let long = "A".repeat(100_000);
+    for (text, cause) in [
+        (format!("> {}", STORED.replace('\n', "\n> ")), "quoted as in an e-mail"),
+        (STORED.replace("AAEC", ">AAEC"), "quoted as in an e-mail"),
+        (format!("key: {STORED}"), "text before"),
+        (STORED.replace("AAEC", "Comment: mine\n\nAAEC"), "header"),
+        (format!("{} thanks\n", STORED.trim_end()), "END line has text after"),
+        (STORED.replace("-----\nAAEC", "-----AAEC"), "BEGIN line has text after"),
+        (STORED.replace("END MQSIG RED", "END MQSIG "), "different labels"),
+        (STORED.trim_end().trim_end_matches('-').into(), "five dashes"),
+        (STORED.replace("AAECAwQFBgcICQoLDA0ODw==", ""), "nothing between"),
+        (STORED.replace("RED", &long), "more than 100 characters"),
+        (STORED.replace("MQSIG", &long), "more than 100 characters"),
+    ] {
+        let message = AnySigningKey::from_pem(text).unwrap_err().to_string();
+        assert!(message.contains(cause) && message.len() < 200, "{cause}: {message}");
+        assert!(!message.contains("AwQF"));
+    }
+    assert!(Set::find(&long).unwrap_err().to_string().len() < 200);
+}
+
+#[test]
+fn a_label_with_another_implementation_s_name_is_not_a_named_set() {
+    let text = STORED.replace("GEMSS128", "GEMSS128V2");
+    assert_eq!(AnySigningKey::from_pem(text), Err(Error::UnknownSet("redgemss128v2".into())));
 }

@@ -102,3 +102,22 @@ fn senseless_numbers_are_refused() {
     refuses("estimate --scheme himq3 --members 3", "can form a ring");
     refuses("estimate --scheme gemss128 --members 0", "members must be");
 }
+
+#[test]
+fn sets_that_cannot_sign_every_message_get_a_warning() {
+    let warning = |line: &str| {
+        let output = Folder::new().piped(line, b"");
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let hfev = "estimate --degree 17 --n 31 --delta 3 --vinegar";
+    let hmfev = "estimate --family hmfev --field 31 --unknowns 2 --degree 18 --vinegar";
+    assert!(warning("design --level 64 --iterations 1").contains("cannot sign about 37%"));
+    assert!(warning("design --level 64 --iterations 1 --json").contains("delta + v to 6"));
+    assert!(warning(&format!("{hfev} 2")).contains("one in 2^44"));
+    assert!(warning(&format!("{hfev} 3 --projection 6")).contains("about 84%"));
+    assert!(warning(&format!("{hmfev} 1")).contains("one in 2^45"));
+    for line in [&format!("{hfev} 3"), &format!("{hmfev} 2"), "design --level 128"] {
+        assert_eq!(warning(line), "");
+    }
+}

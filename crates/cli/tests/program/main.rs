@@ -9,4 +9,6 @@ mod hostile_system;
 mod kem;
 #[cfg(unix)]
 mod manual;
+mod names;
+mod pem_files;
 mod ring;

@@ -5,7 +5,7 @@ use core::fmt;
 use multihfe::Parameters;
 use trapdoor::{Level, Xof};
 
-use crate::{AnySet, Error, Set, Status, scheme::small::SmallScheme, set::plain_name};
+use crate::{AnySet, Error, Set, Status, names, scheme::small::SmallScheme};
 
 /// The bytes of a seed, of a confirmation and of a shared key.
 pub(super) const LEN: usize = 32;
@@ -65,9 +65,9 @@ impl KemSet {
         &[MultiHfe3::SET, MultiHfe4::SET]
     }
 
-    /// The named set. Letter case, `-` and `_` do not matter.
+    /// The named set. Letter case, `-` and `_` do not matter, and SUPERCOP's names work too.
     pub fn find(name: &str) -> Result<&'static Self, Error> {
-        match Self::all().iter().find(|set| set.name == plain_name(name)) {
+        match Self::all().iter().find(|set| set.name == names::translated(name)) {
             Some(set) => Ok(set),
             None => Err(Error::NotForEncapsulation(Set::find(name)?.name())),
         }

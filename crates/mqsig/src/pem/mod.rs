@@ -9,20 +9,19 @@
 //! # Ok::<(), mqsig::Error>(())
 //! ```
 //!
-//! Reading ignores text around the block, a byte-order mark, blank lines, indentation and the
-//! style of line ends. A text with several blocks is refused.
+//! Reading ignores text around the block, a byte-order mark, and all white space inside the block.
+//! A text with several blocks is refused.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+mod block;
 
-use pem_rfc7468::{Decoder, LineEnding};
+use alloc::{format, string::String, vec::Vec};
+
+use block::Block;
+use pem_rfc7468::LineEnding;
 use zeroize::Zeroizing;
 
 use crate::{
-    Error, Kind, Set, SetChoice, Signature, SigningKey, VerifyingKey,
+    Error, Kind, Set, SetChoice, Signature, SigningKey, VerifyingKey, names,
     ring::{Construction, RingError, RingSignature},
 };
 
@@ -38,8 +37,7 @@ const ENDINGS: [(Kind, &str); 6] = [
 
 /// The kind and the set's name that a text's label claims. Its contents are not decoded.
 pub fn identify(text: impl AsRef<[u8]>) -> Result<(Kind, String), Error> {
-    let block = isolate(text.as_ref())?;
-    parse_label(pem_rfc7468::decode_label(&block).map_err(malformed)?)
+    parse_label(Block::find(text.as_ref())?.label)
 }
 
 pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
@@ -50,15 +48,12 @@ pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
 
 /// The set's name and the raw encoding.
 pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Zeroizing<Vec<u8>>), Error> {
-    let block = isolate(text)?;
-    let mut decoder = Decoder::new_detect_wrap(&block).map_err(malformed)?;
-    let (found, name) = parse_label(decoder.type_label())?;
+    let block = Block::find(text)?;
+    let (found, name) = parse_label(block.label)?;
     if found != expected {
         return Err(Error::WrongKind { expected, found });
     }
-    let mut bytes = Zeroizing::new(Vec::new());
-    decoder.decode_to_end(&mut bytes).map_err(malformed)?;
-    Ok((name, bytes))
+    Ok((name, block.decode()?))
 }
 
 pub(crate) fn decode<S: SetChoice, T>(
@@ -68,47 +63,18 @@ pub(crate) fn decode<S: SetChoice, T>(
 ) -> Result<T, Error> {
     let (name, bytes) = open(text, expected)?;
     // A custom set is missing from the list of named ones.
-    let set = S::FIXED.filter(|set| set.name() == name).map_or_else(|| Set::find(&name), Ok)?;
+    let set = S::FIXED.filter(|set| set.name() == name).map_or_else(|| Set::find_own(&name), Ok)?;
     set.check_is(S::FIXED)?;
     decode_raw(set, &bytes)
 }
 
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {
-    let foreign = || Error::Pem(format!("the label {label:.80?} is not one of mqsig's"));
+    let foreign =
+        || Error::Pem(format!("the label {} is not one of mqsig's", names::quoted(label)));
     let rest = label.strip_prefix("MQSIG ");
     let (name, ending) = rest.and_then(|rest| rest.split_once(' ')).ok_or_else(foreign)?;
     let &(kind, _) = ENDINGS.iter().find(|known| known.1 == ending).ok_or_else(foreign)?;
     Ok((kind, name.to_ascii_lowercase()))
-}
-
-/// The text's one block, in the strict form that the constant-time decoder takes.
-fn isolate(text: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
-    let mut lines = text
-        .split(|byte| matches!(byte, b'\r' | b'\n'))
-        .map(|line| line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii())
-        .filter(|line| !line.is_empty());
-    let begins = |line: &&[u8]| line.starts_with(b"-----BEGIN ");
-    // The capacity is enough for good, so no copy of a secret is left behind by growth.
-    let mut block = Zeroizing::new(Vec::with_capacity(text.len()));
-    block.extend_from_slice(lines.find(begins).ok_or(Error::NotPem)?);
-    loop {
-        let line = lines.next().ok_or_else(|| {
-            Error::Pem("it is cut off before its END line, or has lost its line breaks".into())
-        })?;
-        block.push(b'\n');
-        block.extend_from_slice(line);
-        if line.starts_with(b"-----END ") {
-            break;
-        }
-    }
-    match lines.find(begins) {
-        Some(_) => Err(Error::Pem("it holds more than one block".into())),
-        None => Ok(block),
-    }
-}
-
-fn malformed(error: pem_rfc7468::Error) -> Error {
-    Error::Pem(error.to_string())
 }
 
 impl<S: SetChoice> SigningKey<S> {

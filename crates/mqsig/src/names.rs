@@ -1,0 +1,40 @@
+//! The ways to spell a set's name.
+
+use alloc::{format, string::String};
+
+/// SUPERCOP's names for sets whose numbers we share, though not their encodings.
+const SAME_NUMBERS: [(&str, &str); 5] = [
+    ("rainbow5640", "rainbowq31n56"),
+    ("rainbow6440", "rainbowq31n64"),
+    ("tts6440", "ttsq31n64"),
+    ("3hfe", "multihfe3"),
+    ("4hfe", "multihfe4"),
+];
+
+/// One of our own names, as the lists of sets have it.
+pub fn plain(name: &str) -> String {
+    let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
+    if plain == "himq3p" { "himq3f".into() } else { plain }
+}
+
+/// The same for a name that may be PQClean's or SUPERCOP's. BouncyCastle's are our own.
+pub fn translated(name: &str) -> String {
+    let name = plain(name);
+    for level in ["128", "192", "256"] {
+        for colour in ["", "blue", "red"] {
+            let ours = format!("{colour}gemss{level}");
+            if name == format!("gemss{colour}{level}") || name == format!("{ours}v2") {
+                return ours;
+            }
+        }
+    }
+    SAME_NUMBERS.iter().find(|known| known.0 == name).map_or(name, |known| known.1.into())
+}
+
+/// A name from outside for a message: quoted, escaped, and cut short if it is long.
+pub fn quoted(name: &str) -> String {
+    match name.char_indices().nth(80) {
+        Some((cut, _)) => format!("{:?}…", &name[..cut]),
+        None => format!("{name:?}"),
+    }
+}

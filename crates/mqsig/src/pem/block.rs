@@ -1,0 +1,138 @@
+//! Finding the one PEM block in a text.
+//!
+//! RFC 7468 lets a file have any white space, and any text around its block. The PEM crates that
+//! read all of that decode through tables and leave copies behind, which a secret key cannot afford.
+//! So this module finds the block, and gives it to a constant-time decoder in that decoder's strict form.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::ops::Range;
+
+use memchr::{memchr2, memmem, memrchr2};
+use pem_rfc7468::Decoder;
+use zeroize::Zeroizing;
+
+use crate::Error;
+
+const BEGIN: &[u8] = b"-----BEGIN ";
+const END: &[u8] = b"-----END ";
+const DASHES: &[u8] = b"-----";
+
+/// The longest label that is read. None of ours has more than 70 characters.
+const MAX_LABEL: usize = 100;
+
+/// A PEM block, whose contents are not decoded yet.
+pub struct Block<'a> {
+    pub label: &'a str,
+    /// Base64 and white space.
+    body: &'a [u8],
+}
+
+impl<'a> Block<'a> {
+    /// The text's one block. This allocates nothing.
+    pub fn find(text: &'a [u8]) -> Result<Self, Error> {
+        let begin = line_with(text, BEGIN).ok_or_else(|| why_no_block(text))?;
+        let rest = &text[begin.end..];
+        let end = line_with(rest, END)
+            .ok_or_else(|| bad("it is cut off before its END line, or has lost its line breaks"))?;
+        if line_with(&rest[end.end..], BEGIN).is_some() {
+            return Err(bad("it holds more than one block"));
+        }
+        let label = label_of(&text[begin], "BEGIN")?;
+        if label_of(&rest[end.clone()], "END")? != label {
+            return Err(bad("its BEGIN and END lines have different labels"));
+        }
+        Ok(Self { label, body: &rest[..end.start] })
+    }
+
+    /// The contents, decoded in constant time.
+    pub fn decode(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
+        let label = self.label.as_bytes();
+        let [begin, end] = [BEGIN, END].map(|start| [start, label, DASHES].concat());
+        // The capacity is enough for good, so no copy of a secret is left behind by growth.
+        let mut strict = Zeroizing::new(Vec::with_capacity(2 * begin.len() + self.body.len()));
+        strict.extend(begin.iter().chain(b"\n"));
+        strict.extend(self.lines().flatten().filter(|byte| !is_space(byte)));
+        strict.extend(b"\n".iter().chain(&end));
+
+        let mut bytes = Zeroizing::new(Vec::new());
+        Decoder::new_detect_wrap(&strict)
+            .and_then(|mut decoder| decoder.decode_to_end(&mut bytes).map(drop))
+            .map_err(|error| self.why_undecodable(&error))?;
+        Ok(bytes)
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.body.split(|byte| matches!(byte, b'\r' | b'\n')).map(trim)
+    }
+
+    /// The body may be a secret, so no message quotes it.
+    fn why_undecodable(&self, error: &dyn core::fmt::Display) -> Error {
+        match self.lines().find(|line| !line.is_empty()) {
+            None => bad("there is nothing between its BEGIN and END lines"),
+            Some(first) if first.contains(&b':') => bad(
+                "it has a header such as \"Comment:\" below its BEGIN line; move that above the line",
+            ),
+            Some(_) if self.lines().any(|line| line.starts_with(b">")) => quoted(),
+            Some(_) => Error::Pem(error.to_string()),
+        }
+    }
+}
+
+/// The first line that starts with `marker`, without its line end.
+fn line_with(text: &[u8], marker: &[u8]) -> Option<Range<usize>> {
+    let mut from = 0;
+    loop {
+        let found = from + memmem::find(&text[from..], marker)?;
+        let start = memrchr2(b'\r', b'\n', &text[..found]).map_or(0, |before| before + 1);
+        let end = memchr2(b'\r', b'\n', &text[found..]).map_or(text.len(), |len| found + len);
+        if trim(&text[start..found]).is_empty() {
+            return Some(start..end);
+        }
+        from = end;
+    }
+}
+
+/// The label in a `line` that starts as the boundary `name` does.
+fn label_of<'a>(line: &'a [u8], name: &str) -> Result<&'a str, Error> {
+    let rest = trim(line).get(DASHES.len() + name.len() + 1..).unwrap_or_default();
+    let refuse = |cause: &str| Error::Pem(format!("its {name} line {cause}"));
+    let len = memmem::find(rest, DASHES).ok_or_else(|| refuse("does not end in five dashes"))?;
+    if len > MAX_LABEL {
+        return Err(refuse(&format!("has a label of more than {MAX_LABEL} characters")));
+    }
+    if len + DASHES.len() < rest.len() {
+        return Err(refuse("has text after its last dashes; put that on a line of its own"));
+    }
+    let label = str::from_utf8(&rest[..len]).ok().filter(|label| label.is_ascii());
+    label.ok_or_else(|| refuse("has a label that is not ASCII"))
+}
+
+fn why_no_block(text: &[u8]) -> Error {
+    match memmem::find(text, b"-----BEGIN MQSIG ") {
+        None => Error::NotPem,
+        Some(found) if text[..found].trim_ascii_end().ends_with(b">") => quoted(),
+        Some(_) => bad("it has text before \"-----BEGIN\" on the same line; remove that"),
+    }
+}
+
+/// A line without indentation, trailing space or a byte-order mark.
+fn trim(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+}
+
+/// RFC 7468 counts the vertical tab as white space, and Rust does not.
+fn is_space(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || *byte == 0x0b
+}
+
+fn quoted() -> Error {
+    bad("its lines are quoted as in an e-mail; remove the \">\" before each")
+}
+
+fn bad(cause: &str) -> Error {
+    Error::Pem(String::from(cause))
+}
