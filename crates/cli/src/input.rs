@@ -11,6 +11,8 @@ use anyhow::{Context, Result, ensure};
 use mqsig::Set;
 use zeroize::Zeroizing;
 
+use crate::secrets;
+
 /// The largest key or signature file.
 const LIMIT: u64 = 64 << 20;
 
@@ -28,10 +30,14 @@ pub fn check_one_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>
     Ok(())
 }
 
-/// A path for a message, on one line and with no control characters for a terminal to obey.
+/// A path for a message: on one line, with no control characters for a terminal to obey, and never
+/// a secret key that was given in place of a path.
 pub fn name(path: &Path) -> String {
     if is_standard(path) {
         return "standard input".into();
+    }
+    if secrets::is_in_path(path) {
+        return secrets::WITHHELD.into();
     }
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     path.to_string_lossy().chars().map(escape).collect()
@@ -47,23 +53,49 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 /// A reader, and its length if it has one.
 fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
     if is_standard(path) {
-        return Ok((Box::new(io::stdin().lock()), None));
+        return Ok((Box::new(standard_input()?), None));
     }
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     Ok((Box::new(file), metadata.is_file().then_some(metadata.len())))
 }
 
+/// Without the standard library's buffer, which is never wiped.
+fn standard_input() -> io::Result<impl Read> {
+    #[cfg(unix)]
+    return std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from);
+    #[cfg(windows)]
+    return std::os::windows::io::AsHandle::as_handle(&io::stdin())
+        .try_clone_to_owned()
+        .map(File::from);
+    #[cfg(not(any(unix, windows)))]
+    Ok(io::stdin())
+}
+
 /// The whole of a key or signature file.
 pub fn read_limited(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
     let read = || {
         const TOO_LARGE: &str = "too large: a key or signature file has at most 64 MiB";
-        let (reader, len) = open(path)?;
+        let (mut reader, len) = open(path)?;
         ensure!(len.is_none_or(|len| len <= LIMIT), TOO_LARGE);
-        // Room for any secret key, so that growing leaves no copy of one.
-        let mut bytes = Zeroizing::new(Vec::with_capacity(len.unwrap_or(0) as usize + 4096));
-        reader.take(LIMIT + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LIMIT, TOO_LARGE);
+        // One byte more than the file, so that its end is found without growing.
+        let mut bytes = Zeroizing::new(vec![0; len.unwrap_or(4096) as usize + 1]);
+        let mut filled = 0;
+        loop {
+            match reader.read(&mut bytes[filled..]) {
+                Ok(0) => break,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => filled += result?,
+            }
+            ensure!(filled as u64 <= LIMIT, TOO_LARGE);
+            if filled == bytes.len() {
+                // A vector that grows by itself leaves its old contents behind.
+                let mut larger = Zeroizing::new(vec![0; (2 * filled).min(LIMIT as usize + 1)]);
+                larger[..filled].copy_from_slice(&bytes);
+                bytes = larger;
+            }
+        }
+        bytes.truncate(filled);
         Ok(bytes)
     };
     read().with_context(|| name(path))

@@ -1,7 +1,5 @@
 //! `encapsulate` and `decapsulate`.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 use mqsig::{
     Backend, Error,
@@ -13,25 +11,29 @@ use crate::{
     Invalid,
     arguments::{Decapsulate, Encapsulate},
     encoding::Stored,
-    input::{check_one_standard_input, name},
-    output, overwrite,
+    identity::Identity,
+    input::{check_one_standard_input, is_standard, name},
+    output::Output,
+    overwrite::{Replace, Rules},
 };
 
 pub fn encapsulate(
     Encapsulate { public, out, force, format }: &Encapsulate,
     backend: Backend,
 ) -> Result<()> {
+    let is_redirected =
+        Identity::of_file(out).is_some_and(|file| Some(file) == Identity::of_standard_output());
     ensure!(
-        !overwrite::is_standard_output(out),
+        !is_standard(out) && !is_redirected,
         "standard output takes the shared key, so --out needs a file"
     );
     let key = format.read::<AnyEncapsulationKey>(public)?.with_backend(backend);
-    overwrite::check_distinct(out, public, "public key")?;
-    overwrite::check_free(out, *force)?;
+    let rules = Rules::new(*force, Replace::Nothing).sparing("public key", [public]);
+    let out = Output::resolve(out, &rules)?;
     let (ciphertext, shared) = key
         .try_encapsulate_with_rng(&mut getrandom::SysRng)
         .context("the system's random generator failed")?;
-    output::write(out, &ciphertext.encode(format.raw))?;
+    out.write(&ciphertext.encode(format.raw))?;
     print(&shared)
 }
 
@@ -51,5 +53,5 @@ pub fn decapsulate(
 fn print(key: &SharedKey) -> Result<()> {
     let mut line = Zeroizing::new([b'\n'; 65]);
     hex::encode_to_slice(&key[..], &mut line[..64])?;
-    output::write(Path::new("-"), &*line)
+    Output::StandardOutput.write(&*line)
 }

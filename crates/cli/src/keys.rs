@@ -7,25 +7,28 @@ use zeroize::Zeroizing;
 use crate::{
     arguments::{Format, Keygen, Pubkey},
     encoding::Stored,
-    input::{name, read_limited, with_suffix},
-    output::{self, Access, Staged},
-    overwrite, progress,
+    input::{is_standard, name, read_limited, with_suffix},
+    output::{self, Access, Destination, Output},
+    overwrite::{Replace, Rules},
+    progress,
     sets::Named,
 };
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     let set = arguments.scheme;
-    let stem = arguments.out.to_string_lossy();
     ensure!(
-        !matches!(stem.rsplit(std::path::is_separator).next(), Some("" | "." | ".."))
-            && stem != "-",
+        output::ends_in_a_name(&arguments.out) && !is_standard(&arguments.out),
         "--out needs a name for the two files, such as alice for alice.key and alice.pub"
     );
-    let paths = [".key", ".pub"].map(|suffix| with_suffix(&arguments.out, suffix));
-    for path in &paths {
-        ensure!(!output::is_stream(path), "{}: is not a regular file", name(path));
-        overwrite::check_free(path, arguments.force)?;
-    }
+    let rules = Rules::new(arguments.force, Replace::Nothing);
+    let resolve = |suffix| Destination::resolve(&with_suffix(&arguments.out, suffix), &rules);
+    let (secret_out, public_out) = (resolve(".key")?, resolve(".pub")?);
+    ensure!(
+        secret_out.place() != public_out.place(),
+        "{}: is the same file as {}",
+        secret_out.name(),
+        public_out.name()
+    );
     let mut seed = Zeroizing::new(vec![0; set.seed_len()]);
     match &arguments.seed {
         Some(digits) => *seed = hex::decode(digits).context("--seed is not hexadecimal")?,
@@ -34,11 +37,13 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     let format = Format { raw: true, scheme: Some(set) };
     let [secret, public] = key_pair(&format, &seed, backend).context("--seed")?;
 
-    // Neither file gets its name until both are written, and the irreplaceable one goes last.
-    let secret = Staged::new(&paths[0], &secret.encode(arguments.raw), Access::Owner)?;
-    let public = Staged::new(&paths[1], &public.encode(arguments.raw), Access::Anyone)?;
-    public.commit()?;
-    secret.commit()?;
+    let mut secret_file = secret_out.stage(Access::Owner)?;
+    let mut public_file = public_out.stage(Access::Anyone)?;
+    // The secret goes last: it reaches the disk only if the larger file did, and the old secret
+    // is the one file that cannot be made again.
+    public_file.put(&public.encode(arguments.raw))?;
+    secret_file.put(&secret.encode(arguments.raw))?;
+    output::commit(vec![public_file, secret_file])?;
     crate::note(&format!(
         "warning: {set}: {}: {}. Do not protect real data with it.",
         set.status(),
@@ -49,9 +54,8 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
 
 pub fn pubkey(Pubkey { key, out, force, format }: &Pubkey, backend: Backend) -> Result<()> {
     let [_, public] = key_pair(format, &read_limited(key)?, backend).with_context(|| name(key))?;
-    overwrite::check_distinct(out, key, "secret key")?;
-    overwrite::check_free(out, *force)?;
-    output::write(out, &public.encode(format.raw))
+    let rules = Rules::new(*force, Replace::Nothing).sparing("secret key", [key]);
+    Output::resolve(out, &rules)?.write(&public.encode(format.raw))
 }
 
 /// The secret key in `bytes`, of either kind of set, and its public key.

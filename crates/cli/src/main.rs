@@ -7,6 +7,7 @@ mod attacks;
 mod design;
 mod encoding;
 mod help;
+mod identity;
 mod input;
 mod inspect;
 mod kem;
@@ -17,11 +18,16 @@ mod overwrite;
 mod print;
 mod progress;
 mod ring;
+mod secrets;
 mod sets;
 mod signatures;
 mod speed;
 
-use std::{error::Error, io::Write, process::ExitCode};
+use std::{
+    error::Error,
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use anyhow::{Result, anyhow};
 use arguments::{Arguments, Command, RingCommand};
@@ -36,20 +42,34 @@ use clap::{
 struct Invalid(&'static str);
 
 fn main() -> ExitCode {
-    let arguments =
-        Arguments::try_parse().map_err(|error| match error.get(ContextKind::InvalidArg) {
-            // A bad value gets one line, like any other bad input.
-            Some(flag) if error.kind() == ErrorKind::ValueValidation => {
-                anyhow!("{flag}: {}", error.source().unwrap_or(&error))
-            }
-            _ => error.exit(),
-        });
-    match arguments.and_then(run) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            note(&format!("{error:#}"));
-            ExitCode::from(if error.is::<Invalid>() { 1 } else { 2 })
+    let result = Arguments::try_parse().map_err(explain).and_then(run);
+    let Err(error) = result.and(print::finish()) else { return ExitCode::SUCCESS };
+    // A reader that leaves early, as `head` does, has what it came for.
+    let cause = error.root_cause().downcast_ref::<io::Error>();
+    if cause.is_none_or(|cause| cause.kind() != io::ErrorKind::BrokenPipe) {
+        note(&format!("{error:#}"));
+    }
+    ExitCode::from(if error.is::<Invalid>() { 1 } else { 2 })
+}
+
+/// Exits with the help or the usage, unless one line says it better.
+fn explain(error: clap::Error) -> anyhow::Error {
+    let holds_secret =
+        |kind| error.get(kind).is_some_and(|text| secrets::is_in_argument(&text.to_string()));
+    match error.get(ContextKind::InvalidArg) {
+        _ if holds_secret(ContextKind::InvalidArg)
+            || holds_secret(ContextKind::InvalidSubcommand) =>
+        {
+            anyhow!("{}: is unexpected; --key takes the name of a file, or -", secrets::WITHHELD)
         }
+        Some(flag) if holds_secret(ContextKind::InvalidValue) => {
+            anyhow!("{flag}: {}: is not a valid value", secrets::WITHHELD)
+        }
+        // A bad value gets one line, like any other bad input.
+        Some(flag) if error.kind() == ErrorKind::ValueValidation => {
+            anyhow!("{flag}: {}", error.source().unwrap_or(&error))
+        }
+        _ => error.exit(),
     }
 }
 
@@ -70,11 +90,11 @@ fn run(Arguments { backend, command }: Arguments) -> Result<()> {
         Command::Design(arguments) => design::design(&arguments),
         Command::Speed(arguments) => speed::speed(&arguments, backend),
         Command::Completions { shell } => help::completions(shell),
-        Command::Man { out } => help::man(out.as_deref()),
+        Command::Man { out, force } => help::man(out.as_deref(), force),
     }
 }
 
 /// Writes one line to standard error. If that fails there is nowhere left to say so.
 fn note(line: &str) {
-    let _ = writeln!(std::io::stderr(), "mqsig: {line}");
+    let _ = io::stderr().write_all(format!("mqsig: {line}\n").as_bytes());
 }

@@ -1,61 +1,113 @@
 //! Which files a command may replace.
 
-use std::path::Path;
+use std::{collections::HashMap, fs::File, path::Path};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use mqsig::{AnySignature, ring::AnyRingSignature};
-use same_file::Handle;
+use zeroize::Zeroizing;
 
 use crate::{
-    arguments::Format,
-    input::{is_standard, name},
-    output::is_stream,
-    sets::Named,
+    arguments::Format, encoding::Stored, identity::Identity, input::read_limited, sets::Named,
 };
 
-/// Refuses to replace a folder, or a file unless that is `allowed`.
-pub fn check_free(path: &Path, allowed: bool) -> Result<()> {
-    if !is_stream(path) && path.symlink_metadata().is_ok() {
-        ensure!(!path.is_dir(), "{}: is a folder", name(path));
-        ensure!(allowed, "{}: already exists; use --force to overwrite it", name(path));
+const EXISTS: &str = "already exists; use --force to overwrite it";
+
+/// What may go without `--force`.
+pub enum Replace {
+    Nothing,
+    /// A PEM signature of any set, or a raw one in this format, or an empty file.
+    Signature(Format),
+    /// A man page, or an empty file.
+    ManPage,
+}
+
+/// What one command's outputs may replace.
+pub struct Rules {
+    force: bool,
+    replace: Replace,
+    inputs: HashMap<Identity, &'static str>,
+}
+
+impl Rules {
+    pub fn new(force: bool, replace: Replace) -> Self {
+        Self { force, replace, inputs: HashMap::new() }
     }
-    Ok(())
+
+    /// Spares files that the command reads, even as standard input, whatever the flags.
+    pub fn sparing(
+        mut self,
+        role: &'static str,
+        inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Self {
+        for file in inputs.into_iter().filter_map(|path| Identity::of_input(path.as_ref())) {
+            self.inputs.entry(file).or_insert(role);
+        }
+        self
+    }
+
+    pub fn check_is_no_input(&self, file: &Path) -> Result<()> {
+        match Identity::of_file(file).and_then(|file| self.inputs.get(&file)) {
+            Some(role) => bail!("the output would overwrite the {role}"),
+            None => Ok(()),
+        }
+    }
+
+    pub fn check_is_forced(&self) -> Result<()> {
+        ensure!(self.force, EXISTS);
+        Ok(())
+    }
+
+    /// `file` is a regular file, and `named` is the path that it has, or had until a moment ago.
+    pub fn check_may_go(&self, file: &Path, named: &Path) -> Result<()> {
+        let (may_go, kind) = match &self.replace {
+            _ if self.force => return Ok(()),
+            Replace::Nothing => bail!(EXISTS),
+            Replace::Signature(format) => (
+                holds_only_a_signature(file, named, format),
+                "holds something other than a signature",
+            ),
+            Replace::ManPage => {
+                (read_limited(file).is_ok_and(|bytes| is_man_page(&bytes)), "is not a man page")
+            }
+        };
+        match File::open(file) {
+            _ if may_go => Ok(()),
+            Ok(_) => bail!("{EXISTS} (it {kind})"),
+            Err(error) => bail!("{EXISTS} (it cannot be read: {error})"),
+        }
+    }
 }
 
-/// Refuses to replace a file that the command reads, even as standard input, whatever the flags.
-pub fn check_distinct(output: &Path, input: &Path, role: &str) -> Result<()> {
-    let input = if is_standard(input) { Handle::stdin().ok() } else { file(input) };
-    let same = input.is_some() && input == file(output);
-    ensure!(!same, "{}: the output would overwrite the {role}", name(output));
-    Ok(())
-}
-
-/// Whether `path` is standard output, or the file that it goes to.
-pub fn is_standard_output(path: &Path) -> bool {
-    is_standard(path) || Handle::stdout().is_ok_and(|stdout| Some(stdout) == file(path))
-}
-
-/// Opening a pipe could wait for ever.
-fn file(path: &Path) -> Option<Handle> {
-    if is_stream(path) { None } else { Handle::from_path(path).ok() }
-}
-
-/// Whether nothing but an earlier signature would be lost. It may be of any set, in either format.
-pub fn is_replaceable(path: &Path, format: &Format) -> bool {
-    let Some(len) = path.metadata().ok().filter(|found| found.is_file()).map(|found| found.len())
-    else {
-        return false;
+/// Whether nothing but an earlier signature would be lost with the regular file `file`.
+pub fn holds_only_a_signature(file: &Path, named: &Path, format: &Format) -> bool {
+    let Ok(bytes) = read_limited(file) else { return false };
+    let is_raw = || {
+        // A raw signature can be as long as another set's seed, and a raw ring has many lengths.
+        let could_be_seed = Named::all().any(|set| set.seed_len() == bytes.len());
+        let named_signature = named.extension().is_some_and(|extension| extension == "sig");
+        (format.decode::<AnySignature>(&bytes).is_ok() && (named_signature || !could_be_seed))
+            || (format.decode::<AnyRingSignature>(&bytes).is_ok() && named_signature)
     };
-    let pem = Format { raw: false, scheme: None };
-    let is_plain = |format: &Format| format.read::<AnySignature>(path).is_ok();
-    let is_ring = |format: &Format| format.read::<AnyRingSignature>(path).is_ok();
-    // A raw signature can be as long as another set's seed, and a raw ring has many lengths.
-    let could_be_seed = Named::all().any(|set| set.seed_len() as u64 == len);
-    let named_signature = path.extension().is_some_and(|extension| extension == "sig");
-    !is_standard(path)
-        && (len == 0
-            || is_plain(&pem)
-            || is_ring(&pem)
-            || (is_plain(format) && (named_signature || !could_be_seed))
-            || (is_ring(format) && named_signature))
+    bytes.is_empty()
+        || is_bare_pem::<AnySignature>(&bytes)
+        || is_bare_pem::<AnyRingSignature>(&bytes)
+        || (format.raw && is_raw() && mqsig::pem::identify(&*bytes).is_err())
+}
+
+/// Reading passes over text around a block, so compare the file with what writing would give.
+fn is_bare_pem<T: Stored>(bytes: &[u8]) -> bool {
+    let visible = |bytes: &[u8]| {
+        let mut text = Zeroizing::new(encoding_rs::UTF_8.decode(bytes).0.into_owned());
+        text.retain(|c| !c.is_whitespace());
+        text
+    };
+    let value = Format { raw: false, scheme: None }.decode::<T>(bytes);
+    value.is_ok_and(|value| visible(bytes) == visible(&value.encode(false)))
+}
+
+/// A man page has a title line, and only requests to the formatter above that.
+fn is_man_page(bytes: &[u8]) -> bool {
+    let lines = bytes.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+    let mut requests = lines.take_while(|line| matches!(line[0], b'.' | b'\''));
+    bytes.is_empty() || requests.any(|line| line.starts_with(b".TH "))
 }

@@ -1,15 +1,27 @@
-//! Lines, tables and JSON on standard output.
+//! A command's report on standard output: lines, tables and JSON.
+//!
+//! The report is gathered, and written in one piece at the end. A reader such as `grep -q` then
+//! cannot leave between two pieces and make the command fail.
 
-use std::path::Path;
+use std::{cell::RefCell, fmt::Write};
 
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::output;
+use crate::output::Output;
 
-/// Writes a line to standard output, without the panic of `println!` on a closed pipe.
+thread_local! {
+    static REPORT: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// Adds a line to the report. Only the main thread's lines are written.
 pub fn line(text: &str) -> Result<()> {
-    output::write(Path::new("-"), format!("{text}\n").as_bytes())
+    Ok(REPORT.with_borrow_mut(|report| writeln!(report, "{text}"))?)
+}
+
+/// Writes the report, if there is one.
+pub fn finish() -> Result<()> {
+    Output::StandardOutput.write(REPORT.take().as_bytes())
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {

@@ -14,7 +14,9 @@ use crate::{
     arguments::{Format, RingSign, RingVerify},
     encoding::Stored,
     input::{check_one_standard_input, hash_message, name},
-    output, overwrite, print,
+    output::Output,
+    overwrite::{Replace, Rules},
+    print,
     signatures::{check_same_set, default_output, signature_path},
 };
 
@@ -27,15 +29,14 @@ pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
     let signer = ring.signer(&key).with_context(|| name(&arguments.key))?;
 
     let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
-    overwrite::check_distinct(&out, &arguments.key, "secret key")?;
-    overwrite::check_distinct(&out, input, "message")?;
-    members
-        .iter()
-        .try_for_each(|member| overwrite::check_distinct(&out, member, "key of a member"))?;
-    overwrite::check_free(&out, arguments.force || overwrite::is_replaceable(&out, format))?;
+    let rules = Rules::new(arguments.force, Replace::Signature(*format))
+        .sparing("secret key", [&arguments.key])
+        .sparing("message", [input])
+        .sparing("key of a member", &members);
+    let out = Output::resolve(&out, &rules)?;
     let digest = hash_message(input, ring.set())?;
     let signature = signer.sign_prehash_with_rng(&mut getrandom::SysRng, &digest)?;
-    output::write(&out, &signature.encode(format.raw))?;
+    out.write(&signature.encode(format.raw))?;
     warn_of_sum(*construction);
     if members.len() == 1 {
         crate::note("warning: a ring of one hides nobody; repeat --member for each key");
@@ -76,7 +77,7 @@ fn warn_of_sum(construction: Construction) {
     }
 }
 
-/// The given files, and the `.pub` files in the given folders.
+/// The given files, and the files in the given folders that end in `.pub`, in any letter case.
 fn member_files(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in given {
@@ -87,7 +88,9 @@ fn member_files(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let list =
             || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>>>();
         let mut found = list().with_context(|| name(path))?;
-        found.retain(|file| file.extension().is_some_and(|extension| extension == "pub"));
+        found.retain(|file| {
+            file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pub"))
+        });
         found.sort();
         // Going on without this folder's members would quietly make another ring.
         if found.is_empty() {

@@ -1,8 +1,7 @@
 //! `sign` and `verify`.
 
 use std::{
-    collections::HashSet,
-    fs,
+    collections::HashMap,
     path::{Path, PathBuf},
 };
 
@@ -14,10 +13,13 @@ use mqsig::{
 
 use crate::{
     Invalid,
-    arguments::{Sign, Verify},
+    arguments::{Format, Sign, Verify},
     encoding::Stored,
+    identity::Identity,
     input::{check_one_standard_input, hash_message, is_standard, name, with_suffix},
-    output, overwrite, print, progress,
+    output::Output,
+    overwrite::{Replace, Rules, holds_only_a_signature},
+    print, progress,
 };
 
 pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
@@ -29,28 +31,67 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
     check_one_standard_input(inputs.iter().chain([&arguments.key]))?;
     let key = format.read::<AnySigningKey>(&arguments.key)?;
 
+    let (messages, skipped) = set_signatures_aside(inputs, format);
+    let rules = Rules::new(arguments.force, Replace::Signature(*format))
+        .sparing("secret key", [&arguments.key])
+        .sparing("message", &messages);
+
     // Whatever can be refused is refused before the first signature is written.
-    let messages: HashSet<PathBuf> = inputs
-        .iter()
-        .filter(|input| !output::is_stream(input))
-        .flat_map(fs::canonicalize)
-        .collect();
-    let redirected = inputs.iter().find(|input| is_standard(input));
-    let mut jobs = Vec::new();
-    for input in inputs {
+    let (mut jobs, mut places) = (Vec::new(), HashMap::new());
+    for input in messages {
         let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
-        overwrite::check_distinct(&out, &arguments.key, "secret key")?;
-        redirected.map_or(Ok(()), |input| overwrite::check_distinct(&out, input, "message"))?;
-        let is_message =
-            !is_standard(&out) && fs::canonicalize(&out).is_ok_and(|out| messages.contains(&out));
-        ensure!(!is_message, "{}: the output would overwrite the message", name(&out));
-        overwrite::check_free(&out, arguments.force || overwrite::is_replaceable(&out, format))?;
-        jobs.push((out, hash_message(input, key.set())?));
+        let out = Output::resolve(&out, &rules)?;
+        let digest = hash_message(input, key.set())?;
+        if let Output::File(file) = &out
+            && let Some((other, other_digest)) =
+                places.insert(file.place().clone(), (input, digest.clone()))
+        {
+            ensure!(
+                other_digest == digest,
+                "{}: is also the signature file of {}",
+                file.name(),
+                name(other)
+            );
+        }
+        jobs.push((out, digest));
+    }
+    for (input, signed) in skipped {
+        crate::note(&format!(
+            "{}: skipped: it is the signature file of {}",
+            name(input),
+            name(signed)
+        ));
     }
     let key = progress::expand(key, backend)?;
-    jobs.iter().try_for_each(|(out, digest)| {
-        output::write(out, &key.sign_prehash(digest)?.encode(format.raw))
-    })
+    jobs.iter()
+        .try_for_each(|(out, digest)| out.write(&key.sign_prehash(digest)?.encode(format.raw)))
+}
+
+/// The inputs to sign, and those that are the signature file of another input, each with that one.
+///
+/// An input that has such a name but other contents is a message, and so is never overwritten.
+fn set_signatures_aside<'a>(
+    inputs: &'a [PathBuf],
+    format: &Format,
+) -> (Vec<&'a Path>, Vec<(&'a Path, &'a Path)>) {
+    let files = || inputs.iter().filter(|input| !is_standard(input));
+    let signed_in: HashMap<Identity, &PathBuf> = files()
+        .filter_map(|input| Some((Identity::of_file(&default_output(input))?, input)))
+        .collect();
+    let (mut messages, mut skipped) = (Vec::new(), Vec::new());
+    for input in inputs {
+        let file = Identity::of_file(input).filter(|_| !is_standard(input));
+        match file.and_then(|file| signed_in.get(&file)) {
+            Some(signed)
+                if Identity::of_file(signed) != file
+                    && holds_only_a_signature(input, input, format) =>
+            {
+                skipped.push((input.as_path(), signed.as_path()));
+            }
+            _ => messages.push(input.as_path()),
+        }
+    }
+    (messages, skipped)
 }
 
 pub fn default_output(input: &Path) -> PathBuf {

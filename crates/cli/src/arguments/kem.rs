@@ -26,7 +26,7 @@ pub struct Encapsulate {
 
 #[derive(Args)]
 pub struct Decapsulate {
-    /// The secret key
+    /// The secret key's file; "-" is standard input
     #[arg(long, value_name = "FILE")]
     pub key: PathBuf,
 

@@ -66,11 +66,15 @@ pub enum Command {
         /// Write a page for each command into this folder instead
         #[arg(long, value_name = "FOLDER")]
         out: Option<PathBuf>,
+
+        /// Overwrite existing files even if they are not man pages
+        #[arg(long, requires = "out")]
+        force: bool,
     },
 }
 
 /// How keys and signatures are stored.
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Format {
     /// Use the bare encodings of other implementations instead of PEM
     #[arg(long, requires = "scheme")]
@@ -113,7 +117,7 @@ pub struct Keygen {
 
 #[derive(Args)]
 pub struct Pubkey {
-    /// The secret key
+    /// The secret key's file; "-" is standard input
     #[arg(long, value_name = "FILE")]
     pub key: PathBuf,
 
@@ -131,7 +135,7 @@ pub struct Pubkey {
 
 #[derive(Args)]
 pub struct Sign {
-    /// The secret key
+    /// The secret key's file; "-" is standard input
     #[arg(long, value_name = "FILE")]
     pub key: PathBuf,
 
@@ -139,14 +143,14 @@ pub struct Sign {
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
 
-    /// Overwrite an existing file even if it is not a signature
+    /// Overwrite an existing file even if it holds something other than a signature
     #[arg(long)]
     pub force: bool,
 
     #[command(flatten)]
     pub format: Format,
 
-    /// The files to sign; "-" is standard input
+    /// The files to sign; "-" is standard input. One that is another's signature file is skipped
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
 }

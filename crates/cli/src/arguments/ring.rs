@@ -20,7 +20,7 @@ pub enum RingCommand {
 
 #[derive(Args)]
 pub struct RingSign {
-    /// A member's secret key
+    /// The file of a member's secret key; "-" is standard input
     #[arg(long, value_name = "FILE")]
     pub key: PathBuf,
 
@@ -36,7 +36,7 @@ pub struct RingSign {
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
 
-    /// Overwrite an existing file even if it is not a signature
+    /// Overwrite an existing file even if it holds something other than a signature
     #[arg(long)]
     pub force: bool,
 

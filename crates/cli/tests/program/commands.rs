@@ -33,10 +33,28 @@ fn one_call_signs_several_files_or_none() {
     folder.write("y", "two");
     folder.fails("sign --key a.key x none y", 2, "none: ");
     folder.fails("sign --key a.key --out s x y", 2, "--out needs a single input");
-    folder.fails("sign --key a.key x m m.sig", 2, "m.sig: the output would overwrite the message");
-    folder.ok("sign --key a.key x y");
+    folder.write("y.sig", "notes");
+    folder.fails(
+        "sign --key a.key --force x y y.sig",
+        2,
+        "y.sig: the output would overwrite the message",
+    );
+    folder.ok("sign --key a.key --force x y");
     folder.ok("verify --pub a.pub x");
     folder.ok("verify --pub a.pub y");
+}
+
+#[test]
+fn signing_a_whole_folder_again_skips_its_signatures() {
+    let folder = Folder::signed();
+    folder.write("m", "a new message");
+    folder.write("alone.sig", folder.read("m.sig"));
+    let output = folder.piped("sign --key a.key ./m.sig m alone.sig", b"");
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(output.stderr, b"mqsig: ./m.sig: skipped: it is the signature file of m\n");
+    folder.ok("verify --pub a.pub m");
+    folder.ok("verify --pub a.pub alone.sig");
+    assert!(!folder.path("m.sig.sig").exists());
 }
 
 #[test]

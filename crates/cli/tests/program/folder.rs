@@ -9,6 +9,9 @@ use std::{
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_mqsig");
 
+#[cfg(unix)]
+pub const NOBODY: u32 = 65534;
+
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -72,6 +75,30 @@ impl Folder {
         let before = self.snapshot();
         check_failure(&self.piped(line, b""), status, words);
         assert!(self.snapshot() == before, "{line} changed a file");
+    }
+}
+
+#[cfg(unix)]
+impl Folder {
+    pub fn link(&self, target: &str, name: &str) {
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn fifo(&self, name: &str) {
+        use rustix::fs::{CWD, Mode, mkfifoat};
+        mkfifoat(CWD, self.path(name), Mode::RUSR | Mode::WUSR).unwrap();
+    }
+
+    /// The program, after some shell commands.
+    pub fn shell(&self, setup: &str, line: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$0\" {line}"), PROGRAM]).current_dir(&self.0);
+        shell
+    }
+
+    pub fn after(&self, setup: &str, line: &str) -> Output {
+        self.shell(setup, line).output().unwrap()
     }
 }
 

@@ -3,35 +3,49 @@
 use std::{
     ffi::OsStr,
     fs::{self, Permissions},
-    io::{self, Write},
+    io::{self, Read, Write},
+    os::fd::OwnedFd,
     os::unix::{
         ffi::OsStrExt,
         fs::{MetadataExt, PermissionsExt},
+        net::UnixDatagram,
         process::{CommandExt, ExitStatusExt},
     },
     process::{Command, Output},
+    thread,
 };
 
-use crate::folder::{Folder, PROGRAM, check_failure};
+use crate::folder::{Folder, NOBODY, PROGRAM, check_failure};
 
 const REPLACE_KEYS: &str = "keygen --scheme redgemss128 --out a --force";
 
-/// Runs the program after some shell commands.
-fn after(folder: &Folder, setup: &str, line: &str) -> Output {
-    let script = format!("{setup}; exec \"$0\" {line}");
-    Command::new("sh").args(["-c", &script, PROGRAM]).current_dir(folder.path("")).output().unwrap()
+/// Runs the program after some shell commands, with mounts of its own, if the system allows that.
+fn with_mounts(folder: &Folder, setup: &str, line: &str) -> Option<Output> {
+    let run = |script: &str| {
+        let mut unshare = Command::new("unshare");
+        unshare.args(["-rm", "sh", "-ec", script, PROGRAM]).current_dir(folder.path("")).output()
+    };
+    if !run(setup).is_ok_and(|output| output.status.success()) {
+        eprintln!("skipped: this system does not allow `{setup}` in a namespace");
+        return None;
+    }
+    Some(run(&format!("{setup}; exec \"$0\" {line}")).unwrap())
 }
 
 #[test]
 fn a_full_disk() {
+    const FULL: &str = "trap '' XFSZ; ulimit -f 0";
     let folder = Folder::signed();
-    folder.fails("sign --key a.key --out /dev/full m", 2, "/dev/full: No space left");
-    check_failure(&after(&folder, "exec >/dev/full", "list"), 2, "standard output: No space left");
+    check_failure(&folder.after(FULL, "list >log"), 2, "standard output: File too large");
+    folder.ok("man --out .");
+    let before = folder.snapshot();
+    check_failure(&folder.after(FULL, "sign --key a.key m"), 2, "m.sig: File too large");
+    // The first page fits, and a later one does not.
+    check_failure(&folder.after("trap '' XFSZ; ulimit -f 2", "man --out ."), 2, "File too large");
 
     // A limit on file sizes lets the secret key through and stops the public key half-way.
-    let before = folder.snapshot();
     check_failure(
-        &after(&folder, "trap '' XFSZ; ulimit -f 100", REPLACE_KEYS),
+        &folder.after("trap '' XFSZ; ulimit -f 100", REPLACE_KEYS),
         2,
         "a.pub: File too large",
     );
@@ -44,7 +58,7 @@ fn a_kill_in_mid_write() {
     let before = folder.snapshot();
     for (blocks, line) in [(0, REPLACE_KEYS), (100, REPLACE_KEYS), (0, "sign --key a.key m")] {
         // The kernel kills the program at the write that passes the limit.
-        let output = after(&folder, &format!("ulimit -c 0; ulimit -f {blocks}"), line);
+        let output = folder.after(&format!("ulimit -c 0; ulimit -f {blocks}"), line);
         assert!(output.status.signal().is_some(), "{output:?}");
         // A file system without unnamed files leaves a hidden temporary one.
         let mut files = folder.snapshot();
@@ -54,22 +68,79 @@ fn a_kill_in_mid_write() {
 }
 
 #[test]
+fn a_secret_key_that_cannot_be_replaced_keeps_its_public_key() {
+    let folder = Folder::signed();
+    let before = folder.snapshot();
+    // Nothing can be renamed onto a mount point, and only the rename finds that out.
+    if let Some(output) = with_mounts(&folder, "mount --bind a.key a.key", REPLACE_KEYS) {
+        check_failure(&output, 2, "a.key: Device or resource busy");
+        assert!(folder.snapshot() == before);
+    }
+}
+
+#[test]
+fn a_system_without_proc() {
+    let folder = Folder::signed();
+    for line in [REPLACE_KEYS, "sign --key a.key m", "pubkey --key a.key --out b.pub"] {
+        let Some(output) = with_mounts(&folder, "mount -t tmpfs none /proc", line) else { return };
+        assert!(output.status.success(), "{line}: {output:?}");
+    }
+    folder.ok("verify --pub b.pub m");
+    assert_eq!(folder.path("a.key").metadata().unwrap().mode() & 0o777, 0o600);
+    assert_eq!(folder.snapshot().len(), 5);
+}
+
+#[test]
+fn a_folder_inside_a_closed_one() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("open")).unwrap();
+    fs::set_permissions(folder.path("open"), Permissions::from_mode(0o777)).unwrap();
+    assert!(
+        Command::new("cp").arg(PROGRAM).arg(folder.path("open/mqsig")).status().unwrap().success()
+    );
+    if folder.path("").metadata().unwrap().uid() == 0 {
+        std::os::unix::fs::chown(folder.path(""), Some(NOBODY), None).unwrap();
+    }
+    let mut shell = Command::new("sh");
+    let script = format!("cd open; chmod 0 ..; ./mqsig {REPLACE_KEYS} && ./mqsig {REPLACE_KEYS}");
+    shell.uid(folder.path("").metadata().unwrap().uid());
+    let output = shell.args(["-c", &script]).current_dir(folder.path("")).output().unwrap();
+    fs::set_permissions(folder.path(""), Permissions::from_mode(0o700)).unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
 fn a_closed_pipe() {
     let folder = Folder::signed();
-    for line in ["list", "pubkey --key a.key --out -", "inspect a.pub"] {
-        let (reader, writer) = io::pipe().unwrap();
+    for line in ["list", "pubkey --key a.key --out -", "inspect a.pub", "completions bash"] {
+        let (mut reader, writer) = io::pipe().unwrap();
+        // Another test's child may hold the reading end for a moment, so write until that fails.
+        let mut filler = writer.try_clone().unwrap();
+        let filling = thread::spawn(move || filler.write_all(&vec![0; 4 << 20]).unwrap_err());
+        reader.read_exact(&mut [0]).unwrap();
         drop(reader);
-        check_failure(
-            &folder.command(line).stdout(writer).output().unwrap(),
-            2,
-            "standard output: Broken pipe",
-        );
+        filling.join().unwrap();
+        let output = folder.command(line).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(2), &b""[..]), "{line}");
+    }
+}
+
+#[test]
+fn a_report_is_written_in_one_piece() {
+    let folder = Folder::signed();
+    for line in ["inspect m.sig", "list", "estimate --scheme gemss128", "design --level 128"] {
+        // Each write to this kind of socket is one message.
+        let (reader, writer) = UnixDatagram::pair().unwrap();
+        let mut child = folder.command(line).stdout(OwnedFd::from(writer)).spawn().unwrap();
+        let (report, mut first) = (folder.ok(line), vec![0; 1 << 16]);
+        let count = reader.recv(&mut first).unwrap();
+        assert_eq!(String::from_utf8_lossy(&first[..count]), report);
+        assert!(child.wait().unwrap().success());
     }
 }
 
 #[test]
 fn a_read_only_folder() {
-    const NOBODY: u32 = 65534;
     let folder = Folder::signed();
     // Root ignores permissions, so it runs a copy of the program as another user.
     assert!(Command::new("cp").arg(PROGRAM).arg(folder.path("mqsig")).status().unwrap().success());
@@ -109,7 +180,7 @@ fn a_one_mib_stack() {
     let folder = Folder::new();
     folder.write("m", "message");
     for line in ["keygen --scheme gemss256 --out a", "sign --key a.key m", "verify --pub a.pub m"] {
-        let output = after(&folder, "ulimit -s 1024", line);
+        let output = folder.after("ulimit -s 1024", line);
         assert!(output.status.success(), "{line}: {output:?}");
     }
 }

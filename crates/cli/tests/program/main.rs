@@ -3,6 +3,8 @@
 mod analysis;
 mod bad_input;
 mod commands;
+#[cfg(target_os = "linux")]
+mod file_safety;
 mod folder;
 #[cfg(target_os = "linux")]
 mod hostile_system;
@@ -11,4 +13,8 @@ mod kem;
 mod manual;
 mod names;
 mod pem_files;
+#[cfg(unix)]
+mod overwriting;
+mod races;
 mod ring;
+mod secrets;

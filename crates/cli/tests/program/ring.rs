@@ -34,6 +34,15 @@ fn a_member_signs_for_the_ring_in_any_order() {
 }
 
 #[test]
+fn a_member_s_file_may_end_in_capitals() {
+    let folder = with_members("redgemss128", 3);
+    fs::rename(folder.path("r/1.pub"), folder.path("r/K.PUB")).unwrap();
+    fs::rename(folder.path("r/2.pub"), folder.path("r/l.Pub")).unwrap();
+    folder.ok("ring sign --key r/0.key --member r m");
+    assert!(folder.ok("ring verify --member r m").contains("of 3"));
+}
+
+#[test]
 fn raw_signatures_show_their_construction_by_their_length() {
     let (folder, raw) = (Folder::new(), "--raw --scheme ringrainbow5");
     folder.write("m", "message");

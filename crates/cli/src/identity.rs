@@ -1,0 +1,56 @@
+//! Whether two paths, or a path and a standard stream, lead to one file.
+
+use std::{io, path::Path};
+
+use same_file::Handle;
+
+/// Equal for all the names of one file or folder. It keeps nothing open, so there can be many.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Identity(u64, u64);
+
+impl Identity {
+    /// Needs no permission to read.
+    #[cfg(unix)]
+    pub fn of(path: &Path) -> io::Result<Self> {
+        use std::os::unix::fs::MetadataExt;
+        path.metadata().map(|found| Self(found.dev(), found.ino()))
+    }
+
+    #[cfg(not(unix))]
+    pub fn of(path: &Path) -> io::Result<Self> {
+        Handle::from_path(path).map(Self::of_handle)
+    }
+
+    /// `None` unless `path` leads to a regular file.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        path.is_file().then(|| Self::of(path).ok())?
+    }
+
+    /// The same for a path that is read, where `-` is standard input.
+    pub fn of_input(path: &Path) -> Option<Self> {
+        match crate::input::is_standard(path) {
+            true => Handle::stdin().ok().map(Self::of_handle),
+            false => Self::of_file(path),
+        }
+    }
+
+    pub fn of_standard_output() -> Option<Self> {
+        Handle::stdout().ok().map(Self::of_handle)
+    }
+
+    pub fn of_standard_error() -> Option<Self> {
+        Handle::stderr().ok().map(Self::of_handle)
+    }
+
+    #[cfg(unix)]
+    fn of_handle(handle: Handle) -> Self {
+        Self(handle.dev(), handle.ino())
+    }
+
+    /// A handle shows its volume and index only to a hasher.
+    #[cfg(not(unix))]
+    fn of_handle(handle: Handle) -> Self {
+        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+        Self(0, BuildHasherDefault::<DefaultHasher>::new().hash_one(handle))
+    }
+}

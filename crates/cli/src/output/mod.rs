@@ -1,0 +1,91 @@
+//! Every byte that the program writes, except its notes on standard error.
+//!
+//! A command states its [`Rules`], and resolves each path once, to an [`Output`]. Resolving refuses
+//! early, which spares the user a long wait. The step that gives a file its name applies the rules
+//! again, to whatever is there by then, and that is what keeps files safe.
+//!
+//! Files that belong together are each a [`Destination`]. Stage them, write to them, and pass them
+//! to [`commit`].
+
+mod commit;
+mod destination;
+mod rename;
+mod staged;
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+pub use commit::commit;
+pub use destination::{Destination, ends_in_a_name};
+pub use staged::Access;
+
+use crate::{input::name, overwrite::Rules};
+
+/// Where one result goes. Only a `File` is ever replaced.
+pub enum Output<'a> {
+    StandardOutput,
+    StandardError,
+    /// A pipe or a device.
+    Stream(PathBuf),
+    /// A file that is reached through another open descriptor, and is added to.
+    Descriptor(PathBuf),
+    File(Destination<'a>),
+}
+
+impl<'a> Output<'a> {
+    pub fn resolve(path: &Path, rules: &'a Rules) -> Result<Self> {
+        destination::resolve(path, rules).with_context(|| name(path))
+    }
+
+    /// Writes contents that are not secret.
+    pub fn write(&self, contents: &[u8]) -> Result<()> {
+        self.write_with(Access::Anyone, |writer| writer.write_all(contents))
+    }
+
+    /// Lets `fill` write contents of any size. If it fails, a file keeps its old contents.
+    pub fn write_with(
+        &self,
+        access: Access,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        match self {
+            Self::StandardOutput => standard_output()
+                .and_then(|mut stream| fill(&mut stream).and_then(|()| stream.flush()))
+                .context("standard output"),
+            Self::StandardError => fill(&mut io::stderr().lock()).context("standard error"),
+            Self::Stream(path) => {
+                let write = || {
+                    let mut stream = File::options().write(true).open(path)?;
+                    ensure!(!stream.metadata()?.is_file(), "has become a regular file");
+                    Ok(fill(&mut stream)?)
+                };
+                write().with_context(|| name(path))
+            }
+            Self::Descriptor(path) => {
+                let file = File::options().append(true).open(path);
+                file.and_then(|mut file| fill(&mut file)).with_context(|| name(path))
+            }
+            Self::File(destination) => {
+                let mut staged = destination.stage(access)?;
+                fill(&mut staged).with_context(|| destination.name())?;
+                commit(vec![staged])
+            }
+        }
+    }
+}
+
+/// Without the standard library's buffer, which splits a write and keeps a copy of a shared key.
+#[cfg(unix)]
+fn standard_output() -> io::Result<impl Write> {
+    std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(File::from)
+}
+
+/// A Windows console needs the standard library to convert the text.
+#[cfg(not(unix))]
+fn standard_output() -> io::Result<impl Write> {
+    Ok(io::stdout().lock())
+}

@@ -1,0 +1,60 @@
+//! Telling when an argument is a secret key itself, so that no message repeats it.
+//!
+//! Messages end up in logs and bug reports. A wrong guess here costs only a name in a message.
+
+use std::path::Path;
+
+use crate::sets::Named;
+
+/// What a message says in place of such an argument.
+pub const WITHHELD: &str = "an argument that looks like a secret key (not shown)";
+
+/// The digits of the shortest seed.
+const SEED_DIGITS: usize = 32;
+
+/// Whether `path` is a secret that was given in place of a file's name.
+pub fn is_in_path(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    // The program itself may have added this ending.
+    let stem = text.strip_suffix(".sig").unwrap_or(&text);
+    is_key(stem) && path.symlink_metadata().is_err() && !Path::new(stem).exists()
+}
+
+/// Whether an argument that was not understood holds a secret, as `--seed0123...` does.
+pub fn is_in_argument(text: &str) -> bool {
+    let has_digits =
+        text.split(|c: char| !c.is_ascii_hexdigit()).any(|run| run.len() >= SEED_DIGITS);
+    (has_digits || is_key(text)) && !Path::new(text).exists()
+}
+
+fn is_key(text: &str) -> bool {
+    // The last is how a PEM file begins after another round of Base64.
+    let is_pem =
+        ["-----BEGIN", "PRIVATE KEY-----", "LS0tLS1CRUdJT"].map(|mark| text.contains(mark));
+    is_pem.contains(&true) || is_hexadecimal(text) || is_base64(text.trim()) || is_binary(text)
+}
+
+fn is_hexadecimal(text: &str) -> bool {
+    let text = text.strip_prefix("0x").unwrap_or(text);
+    let mut digits = text.chars().filter(|&c| !c.is_whitespace() && c != ':');
+    digits.clone().count() >= SEED_DIGITS && digits.all(|c| c.is_ascii_hexdigit())
+}
+
+/// The line between a secret key's BEGIN and END.
+fn is_base64(text: &str) -> bool {
+    let digits = text.trim_end_matches('=');
+    // A path can have the same letters, but has few capitals and no padding.
+    let capitals = digits.matches(|c: char| c.is_ascii_uppercase()).count();
+    let is_as_long_as =
+        |len: usize| (digits.len(), text.len()) == ((4 * len).div_ceil(3), 4 * len.div_ceil(3));
+    digits.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '+' | '/'))
+        && (digits != text || 8 * capitals >= digits.len())
+        && Named::all().any(|set| is_as_long_as(set.seed_len()))
+}
+
+/// A raw key, less any bytes that the shell dropped. Over half of all random bytes are not text.
+fn is_binary(text: &str) -> bool {
+    let count = text.chars().count();
+    let odd = text.chars().filter(|&c| c.is_control() || c == char::REPLACEMENT_CHARACTER).count();
+    count >= 10 && odd >= 2 && 8 * odd >= count
+}
