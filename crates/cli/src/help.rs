@@ -17,12 +17,12 @@ use crate::{
 pub fn completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "mqsig", &mut script);
-    Output::StandardOutput.write(&script)
+    Output::Stdout.write(&script)
 }
 
 pub fn man(folder: Option<&Path>, force: bool) -> Result<()> {
     let Some(folder) = folder else {
-        return Output::StandardOutput.write(&render(&Man::new(Arguments::command()))?);
+        return Output::Stdout.write(&render(&Man::new(Arguments::command()))?);
     };
     let found = fs::metadata(folder).with_context(|| name(folder))?;
     ensure!(found.is_dir(), "{}: Not a directory", name(folder));

@@ -53,5 +53,5 @@ pub fn decapsulate(
 fn print(key: &SharedKey) -> Result<()> {
     let mut line = Zeroizing::new([b'\n'; 65]);
     hex::encode_to_slice(&key[..], &mut line[..64])?;
-    Output::StandardOutput.write(&*line)
+    Output::Stdout.write(&*line)
 }

@@ -21,7 +21,7 @@ pub fn line(text: &str) -> Result<()> {
 
 /// Writes the report, if there is one.
 pub fn finish() -> Result<()> {
-    Output::StandardOutput.write(REPORT.take().as_bytes())
+    Output::Stdout.write(REPORT.take().as_bytes())
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {

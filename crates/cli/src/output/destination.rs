@@ -69,7 +69,7 @@ impl<'a> Destination<'a> {
 
 pub(super) fn resolve<'a>(given: &Path, rules: &'a Rules) -> Result<Output<'a>> {
     if is_standard(given) {
-        return Ok(Output::StandardOutput);
+        return Ok(Output::Stdout);
     }
     // The system goes first, so that a link which it would not follow is not followed below.
     let exists = match fs::metadata(given) {
@@ -90,8 +90,8 @@ pub(super) fn resolve<'a>(given: &Path, rules: &'a Rules) -> Result<Output<'a>> 
     if given.is_symlink() {
         match Identity::of_file(given) {
             None => rules.check_is_forced()?,
-            file if file == Identity::of_standard_output() => return Ok(Output::StandardOutput),
-            file if file == Identity::of_standard_error() => return Ok(Output::StandardError),
+            file if file == Identity::of_standard_output() => return Ok(Output::Stdout),
+            file if file == Identity::of_standard_error() => return Ok(Output::Stderr),
             Some(_) => {}
         }
     }

@@ -27,8 +27,8 @@ use crate::{input::name, overwrite::Rules};
 
 /// Where one result goes. Only a `File` is ever replaced.
 pub enum Output<'a> {
-    StandardOutput,
-    StandardError,
+    Stdout,
+    Stderr,
     /// A pipe or a device.
     Stream(PathBuf),
     /// A file that is reached through another open descriptor, and is added to.
@@ -53,10 +53,10 @@ impl<'a> Output<'a> {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         match self {
-            Self::StandardOutput => standard_output()
+            Self::Stdout => standard_output()
                 .and_then(|mut stream| fill(&mut stream).and_then(|()| stream.flush()))
                 .context("standard output"),
-            Self::StandardError => fill(&mut io::stderr().lock()).context("standard error"),
+            Self::Stderr => fill(&mut io::stderr().lock()).context("standard error"),
             Self::Stream(path) => {
                 let write = || {
                     let mut stream = File::options().write(true).open(path)?;
