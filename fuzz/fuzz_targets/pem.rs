@@ -1,44 +1,42 @@
-//! The PEM decoders, on edits of valid files: what they accept survives a round trip.
+//! The PEM decoders, on any text: what they accept is what its label says, and survives a round trip.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use mqsig::{AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set, pem::identify};
-use mqsig_fuzz::pick_set;
+use mqsig::{
+    AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, Kind, Set, VerifyingKey,
+    kem::{Ciphertext, DecapsulationKey, EncapsulationKey, KemSet},
+    pem::identify,
+    ring::AnyRingSignature,
+};
 
-fn named(text: &[u8]) -> Result<(Kind, &'static Set), Error> {
-    identify(text).and_then(|(kind, name)| Ok((kind, Set::find(&name)?)))
+mqsig::hfev_set! {
+    /// No named set has a public key that fits in an input.
+    Toy { name: "toy", level: 128, degree: 3, n: 9, delta: 1, vinegar: 1, iterations: 1 }
 }
 
-fuzz_target!(|input: (u8, u8, Vec<(u8, u8, &[u8])>)| {
-    let (start, set, edits) = input;
-    let set = pick_set(set);
-    let mut text = match start % 3 {
-        0 => AnySigningKey::from_bytes(set, &vec![1; set.seed_len()])
-            .unwrap()
-            .to_pem()
-            .as_bytes()
-            .to_vec(),
-        1 => AnySignature::from_bytes(set, &vec![0; set.signature_len()])
-            .unwrap()
-            .to_pem()
-            .into_bytes(),
-        _ => Vec::new(),
-    };
-    for (at, len, replacement) in edits {
-        let at = usize::from(at).min(text.len());
-        text.splice(at..text.len().min(at + usize::from(len)), replacement.iter().copied());
+fuzz_target!(|text: &[u8]| {
+    let label = identify(text);
+    macro_rules! check {
+        ($type:ty, |$value:ident| $kind:expr) => {
+            if let Ok($value) = <$type>::from_pem(text) {
+                let (kind, name) = label.as_ref().unwrap();
+                // A label may spell a set's name in several ways.
+                let name = Set::find(name)
+                    .map(Set::name)
+                    .or_else(|_| KemSet::find(name).map(KemSet::name))
+                    .unwrap_or(name);
+                assert_eq!((*kind, name), ($kind, $value.set().name()));
+                assert!(<$type>::from_pem($value.to_pem()).unwrap().to_pem() == $value.to_pem());
+            }
+        };
     }
-
-    if let Ok(key) = AnySigningKey::from_pem(&text) {
-        assert_eq!(named(&text), Ok((Kind::SecretKey, key.set())));
-        assert_eq!(AnySigningKey::from_pem(key.to_pem()), Ok(key));
-    }
-    if let Ok(key) = AnyVerifyingKey::from_pem(&text) {
-        assert_eq!(AnyVerifyingKey::from_pem(key.to_pem()), Ok(key));
-    }
-    if let Ok(signature) = AnySignature::from_pem(&text) {
-        assert_eq!(named(&text), Ok((Kind::Signature, signature.set())));
-        assert_eq!(AnySignature::from_pem(signature.to_pem()), Ok(signature));
-    }
+    check!(AnySigningKey, |key| Kind::SecretKey);
+    check!(AnyVerifyingKey, |key| Kind::PublicKey);
+    check!(VerifyingKey<Toy>, |key| Kind::PublicKey);
+    check!(AnySignature, |signature| Kind::Signature);
+    check!(AnyRingSignature, |signature| Kind::RingSignature(signature.construction()));
+    check!(DecapsulationKey<AnySet>, |key| Kind::SecretKey);
+    check!(EncapsulationKey<AnySet>, |key| Kind::PublicKey);
+    check!(Ciphertext<AnySet>, |ciphertext| Kind::Ciphertext);
 });

@@ -6,42 +6,60 @@ use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
 use mqsig::{
-    AnySigningKey, AnyVerifyingKey, Design, Set,
-    layered::{Parameters, Scheme},
+    AnySigningKey, AnyVerifyingKey, Set,
     ring::{AnyRing, AnyRingSignature, Construction},
     signature::{Keypair, RandomizedSigner, Verifier},
 };
+use mqsig_fuzz::{Change, edit, one_in, pick, pick_backend, toy};
 use mqsig_kat::Replay;
 
-/// Eight key pairs of each of two sets, which are small, but too large for an edit to be lucky.
+/// One more than a sum can hold.
+const KEYS_PER_SET: u8 = 6;
+
+/// Key pairs over each field.
 static KEYS: LazyLock<Vec<(AnySigningKey, AnyVerifyingKey)>> = LazyLock::new(|| {
-    let rainbow = Parameters::new(Scheme::Rainbow, 31, 10, &[7, 8]).unwrap();
-    let binary = Set::custom("binary", Design::new(128, 17, 71, 3, 3, 1).projection(1));
     let pair = |set: &'static Set, byte: u8| {
         let key = AnySigningKey::from_bytes(set, &vec![byte; set.seed_len()]).unwrap();
         (key.clone(), key.verifying_key())
     };
-    let sets = [binary.unwrap(), Set::custom_layered("odd", 1, rainbow).unwrap()];
-    sets.into_iter().flat_map(|set| (0..8).map(move |byte| pair(set, byte))).collect()
+    let sets = ["projected", "rainbowq16", "rainbowq31", "rainbowq256"].map(toy);
+    sets.into_iter().flat_map(|set| (0..KEYS_PER_SET).map(move |byte| pair(set, byte))).collect()
 });
 
-fuzz_target!(|input: (Vec<u8>, u8, bool, [u8; 32], Vec<(u8, u8)>, i8, &[u8])| {
-    let (members, signer, sum, coins, changes, excess, message) = input;
-    let pair = |choice: u8| &KEYS[usize::from(choice) % KEYS.len()];
-    let construction = if sum { Construction::Sum } else { Construction::Chain };
-    let ring = AnyRing::new(members.iter().map(|&choice| pair(choice).1.clone()));
-    let Ok(ring) = ring.and_then(|ring| ring.with_construction(construction)) else { return };
-    let (key, public) = pair(signer);
-    let Ok(signer) = ring.signer(key) else { return assert!(!ring.members().contains(public)) };
+/// A ring of two for each set and construction, and its signature of the empty message.
+static SIGNED: LazyLock<Vec<(AnyRing, AnyRingSignature)>> = LazyLock::new(|| {
+    let firsts = (0..KEYS.len() as u8).step_by(KEYS_PER_SET.into());
+    let cases = firsts.flat_map(|first| Construction::ALL.iter().map(move |&each| (first, each)));
+    cases.map(|(first, each)| sign(&[first, first + 1], first, each, &[1; 32]).unwrap()).collect()
+});
 
-    let valid = signer.try_sign_with_rng(&mut Replay::new(&coins), message).unwrap();
-    let mut bytes = valid.as_ref().to_vec();
-    for (position, change) in changes {
-        bytes[usize::from(position) % ring.signature_len()] ^= change;
-    }
+fn sign(
+    members: &[u8],
+    signer: u8,
+    construction: Construction,
+    coins: &[u8; 32],
+) -> Option<(AnyRing, AnyRingSignature)> {
+    let ring = AnyRing::new(members.iter().map(|&choice| pick(&KEYS, choice).1.clone()));
+    let ring = ring.and_then(|ring| ring.with_construction(construction)).ok()?;
+    let (key, public) = pick(&KEYS, signer);
+    let signer = ring.signer(key);
+    assert_eq!(signer.is_ok(), ring.members().contains(public));
+    let signature = signer.ok()?.try_sign_with_rng(&mut Replay::new(coins), b"").unwrap();
+    ring.verify(b"", &signature).unwrap();
+    Some((ring, signature))
+}
+
+fuzz_target!(|input: ([u8; 3], i8, [u8; 32], Vec<u8>, Vec<Change>, &[u8])| {
+    let ([choice, signer, backend], excess, coins, ref members, ref changes, message) = input;
+    let fresh = one_in(16, &input)
+        .then(|| sign(members, signer, *pick(Construction::ALL, choice), &coins))
+        .flatten();
+    let (ring, valid) = fresh.as_ref().unwrap_or_else(|| pick(&SIGNED, choice));
+    let ring = ring.clone().with_backend(pick_backend(backend));
+
+    let mut bytes = edit(valid.as_ref(), changes);
     bytes.resize(bytes.len().saturating_add_signed((excess / 4).into()), 0);
-    match AnyRingSignature::from_bytes(ring.set(), construction, &bytes) {
-        Ok(signature) => assert_eq!(ring.verify(message, &signature).is_ok(), signature == valid),
-        Err(_) => assert_ne!(bytes, valid.as_ref()),
-    }
+    let verdict = AnyRingSignature::from_bytes(ring.set(), valid.construction(), &bytes)
+        .is_ok_and(|signature| ring.verify(message, &signature).is_ok());
+    assert_eq!(verdict, message.is_empty() && bytes == valid.as_ref());
 });

@@ -3,53 +3,54 @@
 #![no_main]
 
 use gf2n::Field;
-use hfev::{Backend, Parameters, SecretKey};
+use hfev::{Parameters, SecretKey};
 use libfuzzer_sys::fuzz_target;
 use mq::Bits;
+use mqsig_fuzz::{on_every_backend, one_in};
 use mqsig_kat::textbook;
 
 fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
     let (numbers, seed, point) = input;
     let [high, low, n, minus, vinegar, rounds] = numbers.map(usize::from);
-    let (degree, n) = (1 << (high % 8) | 1 << (low % 8), 5 + n % 4);
+    // The time to find roots grows with the square of the degree.
+    let bits = if one_in(32, (input, "degree")) { 8 } else { 4 };
+    let (degree, n) = (1 << (high % bits) | 1 << (low % bits), 5 + n % 4);
     let (minus, vinegar, rounds) = (minus % 5, 5 + vinegar % 5, 1 + rounds % 3);
     let field = Field::standard(n).unwrap();
     let Ok(parameters) = Parameters::new(128, degree, field, minus, vinegar, rounds) else {
         return;
     };
-    let field = textbook::Field { n, taps: field.taps().to_vec() };
-    let plain = textbook::Parameters { level: 128, degree, field, minus, vinegar, rounds };
-    let oracle = textbook::SecretKey::expand(&plain, &seed);
-    let (level, mode, public_key) = (parameters.level(), parameters.mode(), oracle.public_key());
-    let value = oracle.evaluate(&textbook::first(n + vinegar, &point)).to_u64_digits();
-
-    let mut expected = None;
-    for backend in Backend::available() {
+    let (level, mode) = (parameters.level(), parameters.mode());
+    let (public_key, value, signature) = on_every_backend(|backend| {
         let key = SecretKey::expand(&parameters, &seed, backend);
         let map = key.public_map(backend);
-        assert_eq!(map.encode(), public_key);
-        assert_eq!(
-            map.evaluate(backend, &Bits::read(&point, 0, n + vinegar)),
-            Bits::from_words(&value)
-        );
-
-        // A toy map can miss a target altogether, where the textbook would never stop.
         let (digest, mut signature) = (level.hash(&[&point]), vec![0; mode.signature_len()]);
-        match mode.sign(
-            &mut key.inverter(backend),
-            &digest,
-            &mut level.xof(&[&point]),
-            &mut signature,
-        ) {
-            Err(mqsig::SignError::Attempts(_)) => continue,
-            result => result.unwrap(),
-        }
+        let mut stream = level.xof(&[&point]);
+        let result = mode.sign(&mut key.inverter(backend), &digest, &mut stream, &mut signature);
+        // A toy map can miss a target altogether, where the textbook would never stop.
+        let signature = match result {
+            Err(mqsig::SignError::Attempts(_)) => None,
+            result => Some(result.map(|()| signature).unwrap()),
+        };
+        (map.encode(), map.evaluate(backend, &Bits::read(&point, 0, n + vinegar)), signature)
+    });
+
+    let field = textbook::Field { n, taps: field.taps().to_vec() };
+    let plain = textbook::Parameters { level: 128, degree, field, minus, vinegar, rounds };
+    let expected = plain.evaluate(&public_key, &textbook::first(n + vinegar, &point));
+    assert_eq!(value, Bits::from_words(&expected.to_u64_digits()));
+    assert!(signature.iter().all(|signature| plain.verify(&public_key, &point, signature)));
+
+    // The textbook interpolates its key, and finds roots by trying every element.
+    if one_in(128, input) {
+        let oracle = textbook::SecretKey::expand(&plain, &seed);
+        assert_eq!(public_key, oracle.public_key());
         let mut stream = level.xof(&[&point]);
         let mut request = |len: usize| {
             let mut bytes = vec![0; len];
             stream.read(&mut bytes);
             bytes
         };
-        assert_eq!(signature, *expected.get_or_insert_with(|| oracle.sign(&point, &mut request)));
+        assert!(signature.is_none_or(|signature| signature == oracle.sign(&point, &mut request)));
     }
 });
