@@ -26,16 +26,17 @@ pub trait Kernel {
 /// | `avx512` | those, AVX-512 F, BW, VL and VBMI2, VPCLMULQDQ, GFNI |
 /// | `neon` | little-endian AArch64 with PMULL |
 ///
-/// Parsing a name fails if the CPU lacks that back end.
+/// The x86 back ends exist only for targets with SSE2. Parsing a name fails if the CPU lacks that
+/// back end.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(Token);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Token {
     Portable,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2(arch::Avx2),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx512(arch::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon(arch::Neon),
@@ -59,9 +60,9 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> + Clone {
         [
             Some(Token::Portable),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             arch::Avx2::detect().map(Token::Avx2),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             arch::Avx512::detect().map(Token::Avx512),
             #[cfg(all(
                 target_arch = "aarch64",
@@ -79,9 +80,9 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self.0 {
             Token::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx512(_) => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Token::Neon(_) => "neon",
@@ -108,9 +109,9 @@ impl Backend {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             Token::Portable => arch::Portable.run(kernel),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx2(token) => token.run(kernel),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx512(token) => token.run(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Token::Neon(token) => token.run(kernel),

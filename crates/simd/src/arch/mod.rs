@@ -1,9 +1,10 @@
 //! The back ends. This module holds all of the product's `unsafe` code.
 
 /// Declares a token that only detection can make, and its entry point, from one list of features.
+/// A function after `or` is a second way to find all of them.
 #[allow(unused_macros)]
 macro_rules! token {
-    ($(#[$attribute:meta])* $name:ident: $($feature:tt),+) => {
+    ($(#[$attribute:meta])* $name:ident: $($feature:tt),+ $(; or $second_way:path)?) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $name(());
@@ -12,7 +13,7 @@ macro_rules! token {
             #[inline]
             pub fn detect() -> Option<Self> {
                 cpufeatures::new!(cpu, $($feature),+);
-                cpu::get().then_some(Self(()))
+                (cpu::get() $(|| $second_way())?).then_some(Self(()))
             }
 
             #[inline]
@@ -58,9 +59,10 @@ macro_rules! operators {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+// Targets for kernels and firmware turn SSE off, and the compiler then has no vector registers.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
@@ -69,7 +71,7 @@ mod portable;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub use neon::Neon;
 pub use portable::Portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use {avx2::Avx2, avx512::Avx512};
 
 /// Returns `word`, in a way that the compiler cannot see through.

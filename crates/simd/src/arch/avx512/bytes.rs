@@ -1,10 +1,6 @@
 //! Products of bytes, by GFNI and by PMADDUBSW.
 
-use core::arch::x86_64::*;
-
-#[cfg(mqsig_model_avx512)]
-use super::model::_mm512_gf2p8mul_epi8;
-use super::{Avx512, Zmm};
+use super::{Avx512, Zmm, intrinsics::*};
 use crate::ByteArithmetic;
 
 impl Avx512 {

@@ -4,18 +4,21 @@ mod bytes;
 #[cfg(mqsig_model_avx512)]
 mod model;
 
-use core::arch::x86_64::*;
+#[cfg(not(mqsig_model_avx512))]
+use core::arch::x86_64 as intrinsics;
+
+use intrinsics::*;
+#[cfg(mqsig_model_avx512)]
+use model as intrinsics;
 
 use super::Avx2;
 use crate::{Simd, Vector};
-#[cfg(mqsig_model_avx512)]
-use model::{_mm512_clmulepi64_epi128, _mm512_gf2p8affine_epi64_epi8};
 
 #[cfg(not(mqsig_model_avx512))]
 token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq",
     "avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "vpclmulqdq", "gfni");
 #[cfg(mqsig_model_avx512)]
-token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq", "avx512f", "avx512bw", "avx512vl");
+token!(Avx512: "avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq");
 
 #[derive(Clone, Copy)]
 pub struct Zmm(__m512i);

@@ -1,13 +1,14 @@
 //! NEON, with the carry-less multiplier PMULL.
 
 mod bytes;
+mod detection;
 
 use core::arch::aarch64::*;
 
 use crate::{Simd, Vector};
 
 // Rust's "aes" feature is AES and PMULL together.
-token!(Neon: "aes");
+token!(Neon: "aes"; or detection::system_reports_pmull);
 
 #[derive(Clone, Copy)]
 pub struct Quad(uint64x2_t);
