@@ -9,11 +9,11 @@ use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Set,
     signature::{Keypair, Signer, Verifier},
 };
-use mqsig_fuzz::{SETS, on_every_backend, one_in, pick, stretch};
+use mqsig_fuzz::{SETS, on_some_backends, one_in, pick, stretch};
 
 fn pair(set: &'static Set, seed: &[u8]) -> (AnySigningKey, AnyVerifyingKey) {
     let key = || AnySigningKey::from_bytes(set, &stretch(seed, 0, set.seed_len())).unwrap();
-    (key(), on_every_backend(|backend| key().with_backend(backend).verifying_key()))
+    (key(), on_some_backends(seed, |backend| key().with_backend(backend).verifying_key()))
 }
 
 static PAIRS: LazyLock<Vec<(AnySigningKey, AnyVerifyingKey)>> =
@@ -21,11 +21,13 @@ static PAIRS: LazyLock<Vec<(AnySigningKey, AnyVerifyingKey)>> =
 
 fuzz_target!(|input: (u8, &[u8])| {
     let (choice, message) = input;
+    let set = *pick(&SETS, choice);
     let (key, public) = match one_in(32, input) {
-        true => pair(pick(&SETS, choice), message),
+        true => pair(set, message),
         false => pick(&PAIRS, choice).clone(),
     };
-    let signature = on_every_backend(|backend| key.clone().with_backend(backend).sign(message));
+    let signature =
+        on_some_backends(input, |backend| key.clone().with_backend(backend).sign(message));
     let decoded = AnySignature::from_bytes(key.set(), signature.as_ref()).unwrap();
     public.verify(message, &decoded).unwrap();
 });

@@ -6,7 +6,7 @@ use gf2n::Field;
 use hfev::{Parameters, SecretKey};
 use libfuzzer_sys::fuzz_target;
 use mq::Bits;
-use mqsig_fuzz::{on_every_backend, one_in};
+use mqsig_fuzz::{on_some_backends, one_in};
 use mqsig_kat::textbook;
 
 fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
@@ -21,7 +21,7 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
         return;
     };
     let (level, mode) = (parameters.level(), parameters.mode());
-    let (public_key, value, signature) = on_every_backend(|backend| {
+    let (public_key, value, signature) = on_some_backends(input, |backend| {
         let key = SecretKey::expand(&parameters, &seed, backend);
         let map = key.public_map(backend);
         let (digest, mut signature) = (level.hash(&[&point]), vec![0; mode.signature_len()]);
@@ -42,7 +42,7 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
     assert!(signature.iter().all(|signature| plain.verify(&public_key, &point, signature)));
 
     // The textbook interpolates its key, and finds roots by trying every element.
-    if one_in(128, input) {
+    if one_in(256, input) {
         let oracle = textbook::SecretKey::expand(&plain, &seed);
         assert_eq!(public_key, oracle.public_key());
         let mut stream = level.xof(&[&point]);

@@ -52,3 +52,8 @@ pub fn on_every_backend<T: PartialEq>(mut work: impl FnMut(Backend) -> T) -> T {
     }
     expected
 }
+
+/// The same for one input in 16. The rest take the fastest back end, because `portable` signs slowly.
+pub fn on_some_backends<T: PartialEq>(input: impl Hash, mut work: impl FnMut(Backend) -> T) -> T {
+    if one_in(16, ("back ends", input)) { on_every_backend(work) } else { work(Backend::detect()) }
+}
