@@ -14,11 +14,7 @@ use crate::{Field, binary_poly};
 /// Names the [`Gf2n`] type of a modulus: `field!(174, 13)` for t¹⁷⁴ + t¹³ + 1, or
 /// `field!(8, 4, 3, 1)` for t⁸ + t⁴ + t³ + t + 1.
 ///
-/// Using the type of a reducible modulus does not compile:
-///
-/// ```compile_fail,E0080
-/// let one = <gf2n::field!(8, 1)>::ONE;
-/// ```
+/// Using the type of a reducible modulus, such as `field!(8, 1)`, does not compile.
 #[macro_export]
 macro_rules! field {
     ($degree:expr, $($middle:expr),+) => {

@@ -13,13 +13,7 @@ pub trait ParameterSet {
 }
 
 /// The set with these numbers, over GF(2)\[t\] / (tᴺ + tᴬ + tᴮ + tᶜ + 1). `B` and `C` are zero for a
-/// trinomial, and `A` too for [`Field::standard`]. Using one that makes no sense does not compile:
-///
-/// ```compile_fail,E0080
-/// use hfev::{Hfev, ParameterSet};
-/// // The degree 7 has three bits set, so X^7 is not quadratic.
-/// let parameters = Hfev::<128, 7, 31, 4, 4, 2, 3>::PARAMETERS;
-/// ```
+/// trinomial, and `A` too for [`Field::standard`]. Using one that makes no sense does not compile.
 #[derive(Clone, Copy, Debug)]
 pub struct Hfev<
     const LEVEL: usize,

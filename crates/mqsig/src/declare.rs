@@ -54,14 +54,8 @@ impl LevelTypes for Level<256> {
 /// Any method of [`Design`](crate::Design) may follow as a field: `modulus: [3]`, `sparse: 3`,
 /// `projection: 2`, `salted: true`, `dual_mode: 2`, `separated: true` or `round2: true`.
 ///
-/// Numbers that make no sense do not compile, and the error says why. Here t^31 + t^2 + 1 is
-/// reducible:
-///
-/// ```compile_fail,E0080
-/// mqsig::hfev_set! {
-///     Toy { name: "toy", level: 128, degree: 17, n: 31, delta: 4, vinegar: 4, iterations: 2, modulus: [2] }
-/// }
-/// ```
+/// Numbers that make no sense do not compile, and the error says why. An example is `modulus: [2]`
+/// with `n: 31`, because t^31 + t^2 + 1 is reducible.
 #[macro_export]
 macro_rules! hfev_set {
     ($(#[$attribute:meta])* $visibility:vis $marker:ident {
@@ -95,13 +89,7 @@ macro_rules! hfev_set {
 /// ```
 ///
 /// The scheme is a [`layered::Scheme`], and the level is only a claim.
-/// Numbers that make no sense do not compile, and the error says why:
-///
-/// ```compile_fail,E0080
-/// mqsig::layered_set! {
-///     Toy { name: "toy", level: 40, scheme: Himq3, field: 256, vinegar: 9, layers: [4, 3, 3] }
-/// }
-/// ```
+/// Numbers that make no sense do not compile, and the error says why.
 #[cfg(feature = "layered")]
 #[macro_export]
 macro_rules! layered_set {

@@ -19,11 +19,7 @@ use crate::{Backend, Engine, Field};
 /// assert!(matches!(field.square_root_vartime(&[3, 0]), Some([0, 1 | 30])));
 /// ```
 ///
-/// A size without a [`modulus`] does not compile:
-///
-/// ```compile_fail,E0080
-/// gfq::extension::ExtensionField::<31, 56>::new(gfq::Backend::detect());
-/// ```
+/// A size without a [`modulus`] does not compile.
 pub struct ExtensionField<const ORDER: usize, const DEGREE: usize> {
     field: Extension,
     square_roots: Option<SquareRoots>,

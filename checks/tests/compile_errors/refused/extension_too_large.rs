@@ -1,0 +1,3 @@
+fn main() {
+    gfq::extension::ExtensionField::<31, 56>::new(gfq::Backend::detect());
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _one = <gf2n::field!(8, 1)>::ONE;
+}
