@@ -7,6 +7,7 @@ use dudect_bencher::{
     BenchRng, Class, CtRunner, ctbench_main,
     rand::{RngExt, seq::SliceRandom},
 };
+use gfq::extension::ExtensionField;
 use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
 use mqsig::{Set, gfq::Elements};
@@ -134,6 +135,35 @@ fn solve_himq3(runner: &mut CtRunner, rng: &mut BenchRng) {
     solve_layers(runner, rng, Set::find("himq3").unwrap());
 }
 
+/// What HMFEv, 3IC-p and multivariate HFE solve with, on the element 1 and on random ones. Whether
+/// an element has a square root is public, so every case has one.
+fn extension_field<const ORDER: usize, const DEGREE: usize>(
+    runner: &mut CtRunner,
+    rng: &mut BenchRng,
+) {
+    let field = ExtensionField::<ORDER, DEGREE>::new(Backend::detect());
+    let square = |index: usize| {
+        let root = std::array::from_fn(|power| match index {
+            0 => u8::from(power == 0),
+            _ => rng.random_range(0..ORDER) as u8,
+        });
+        field.multiply(&root, &root)
+    };
+    let cases: Vec<_> = (0..64).map(square).collect();
+    compare(runner, rng, &cases, 500_000, |a| {
+        let quotient = field.multiply(&field.frobenius(a, 1), &field.invert(a));
+        (quotient, field.square_root_vartime(a))
+    });
+}
+
+fn extension_q31(runner: &mut CtRunner, rng: &mut BenchRng) {
+    extension_field::<31, 18>(runner, rng);
+}
+
+fn extension_q256(runner: &mut CtRunner, rng: &mut BenchRng) {
+    extension_field::<256, 15>(runner, rng);
+}
+
 /// Must show a leak: a short delay for each set bit of the seed, beside a key expansion.
 fn leaky_control(runner: &mut CtRunner, rng: &mut BenchRng) {
     let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
@@ -152,5 +182,7 @@ ctbench_main!(
     invert_gemss_128,
     solve_rainbow_q31,
     solve_himq3,
+    extension_q31,
+    extension_q256,
     leaky_control
 );

@@ -3,10 +3,10 @@
 use std::{error::Error as _, thread};
 
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Gemss256, Set, SignError,
-    Signature, SigningKey, VerifyingKey,
+    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Gemss256, ParameterSet,
+    RedGemss128, Set, SignError, Signature, SigningKey, VerifyingKey,
     kem::{Ciphertext, KemSet},
-    ring::{AnyRing, AnyRingSignature},
+    ring::{AnyRing, AnyRingSignature, Construction, RingSigner},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
 use mqsig_checks::{kem_key, key, quick_sets, rings, sets};
@@ -66,7 +66,18 @@ fn keys_are_small_and_shareable() {
     check::<AnySigningKey>();
     check::<AnyVerifyingKey>();
     check::<mqsig::kem::DecapsulationKey<mqsig::AnySet>>();
-    check::<Box<(AnyRing, mqsig::ring::RingSigner<Gemss256>)>>();
+}
+
+#[test]
+fn rings_are_small_and_shareable() {
+    fn words<T: Send + Sync>() -> usize {
+        size_of::<T>().div_ceil(size_of::<u64>())
+    }
+    let (ring, signer) = (words::<AnyRing>(), words::<RingSigner<Gemss256>>());
+    assert!(ring <= 8 && signer <= 16, "a ring has {ring} words, and a signer {signer}");
+
+    let ring = mqsig_checks::ring(RedGemss128::SET, Construction::Chain, 2);
+    assert!(std::ptr::eq(ring.clone().members(), ring.members()), "a clone copied the members");
 }
 
 #[test]
