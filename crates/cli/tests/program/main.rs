@@ -16,5 +16,6 @@ mod pem_files;
 #[cfg(unix)]
 mod overwriting;
 mod races;
+mod released_files;
 mod ring;
 mod secrets;

@@ -1,0 +1,3 @@
+-----BEGIN MQSIG 3ICP SIGNATURE-----
+gd+ud98m7+FhA7Kcrjkgm/tbysZRhEBUmMZjgVs3dZuaAA==
+-----END MQSIG 3ICP SIGNATURE-----
