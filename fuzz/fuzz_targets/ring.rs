@@ -49,7 +49,9 @@ fn sign(
     Some((ring, signature))
 }
 
-fuzz_target!(|input: ([u8; 3], i8, [u8; 32], Vec<u8>, Vec<Change>, &[u8])| {
+type Input<'a> = ([u8; 3], i8, [u8; 32], Vec<u8>, Vec<Change>, &'a [u8]);
+
+fuzz_target!(|input: Input<'_>| {
     let ([choice, signer, backend], excess, coins, ref members, ref changes, message) = input;
     let fresh = one_in(16, &input)
         .then(|| sign(members, signer, *pick(Construction::ALL, choice), &coins))
