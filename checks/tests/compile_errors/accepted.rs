@@ -16,4 +16,10 @@ fn main() {
     let _one = <gf2n::field!(8, 4, 3, 1)>::ONE;
     let _parameters = Hfev::<128, 9, 31, 4, 4, 2, 3>::PARAMETERS;
     gfq::extension::ExtensionField::<31, 5>::new(gfq::Backend::detect());
+
+    type Toy = Hfev<128, 17, 31, 4, 4, 2>;
+    let public = hfev::SigningKey::<Toy>::from_seed(&[7; 16]).unwrap().verifying_key();
+    let _valid = public.verify(b"message", &hfev::Signature::<Toy>::from_bytes(&[0; 6]).unwrap());
+    let _value = public.map().evaluate(&hfev::Input::<Toy>::ZERO);
+    let _square = hfev::Element::<Toy>::ONE * hfev::Element::from(<gf2n::field!(31, 3)>::ONE);
 }

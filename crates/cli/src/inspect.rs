@@ -4,11 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use mqsig::{
-    AnySignature, AnyVerifyingKey, Backend, Kind,
+    AnySignature, AnyVerifyingKey, Backend, Fingerprint, Kind,
     kem::{AnyCiphertext, AnyEncapsulationKey},
     ring::AnyRingSignature,
 };
-use sha2::{Digest, Sha256};
 
 use crate::{
     arguments::{Format, Inspect},
@@ -53,7 +52,7 @@ fn describe(
     let size = if kind == Kind::SecretKey { set.seed_len() } else { public.len() };
     fields.extend([
         ("size", format!("{size} bytes")),
-        ("fingerprint", format!("sha256:{}", hex::encode(Sha256::digest(&public)))),
+        ("fingerprint", Fingerprint::of(&public).to_string()),
         ("status", format!("{}: {}", set.status(), set.attack())),
         ("claimed", format!("{} bits", set.claimed_level())),
         ("today", attacks::verdict(&estimate)),

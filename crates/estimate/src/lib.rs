@@ -53,6 +53,9 @@ pub enum Error {
     /// Rainbow with one layer is another scheme.
     #[error("one layer makes UOV, whose attacks are not modelled")]
     SingleLayer,
+    /// The set is of a family that is newer than this crate.
+    #[error("no attack on the family {0} is modelled")]
+    Unmodelled(&'static str),
     /// The scheme has no ring signatures.
     #[error("only HFEv- outside the dual mode, Rainbow and TTS can form a ring")]
     Ring,

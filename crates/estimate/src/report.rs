@@ -28,12 +28,10 @@ impl Estimate {
         if let Some(parameters) = set.hfev_parameters() {
             return Hfev { dual_mode: set.dual_mode(), ..parameters.into() }.estimate();
         }
-        match set.layered_parameters() {
-            Some(parameters) => Self::of_layered(parameters),
-            None => Ok(Self::of_multihfe(
-                set.multihfe_parameters().expect("there are three kinds of set"),
-            )),
+        if let Some(parameters) = set.layered_parameters() {
+            return Self::of_layered(parameters);
         }
+        set.multihfe_parameters().map(Self::of_multihfe).ok_or(Error::Unmodelled(set.family()))
     }
 
     /// Every attack that has a cost.

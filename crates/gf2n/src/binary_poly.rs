@@ -1,5 +1,9 @@
 //! Polynomials over GF(2) in `const` code, for a field's public constants. Not constant-time.
 
+use core::fmt;
+
+use simd::Simd;
+
 use crate::MAX_WORDS;
 
 /// Room for a modulus, and for an element that is aligned to the top of its limbs.
@@ -97,6 +101,25 @@ pub const fn spread(half: u32) -> u64 {
     word = (word | word << 4) & 0x0f0f_0f0f_0f0f_0f0f;
     word = (word | word << 2) & 0x3333_3333_3333_3333;
     (word | word << 1) & 0x5555_5555_5555_5555
+}
+
+/// Fills `wide` with the product of two polynomials that each have half its words. Constant-time.
+#[inline(always)]
+pub fn multiply<S: Simd>(simd: S, [a, b]: [&[u64]; 2], wide: &mut [u64]) {
+    let mut carry = 0;
+    for (k, word) in wide.iter_mut().enumerate() {
+        let mut column = carry;
+        for i in (k + 1).saturating_sub(a.len())..a.len().min(k + 1) {
+            column ^= simd.multiply_words(a[i], b[k - i]);
+        }
+        (*word, carry) = (column as u64, column >> 64);
+    }
+}
+
+/// Writes little-endian words as one hexadecimal number.
+pub fn write_hex(words: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str("0x")?;
+    words.iter().rev().try_for_each(|word| write!(f, "{word:016x}"))
 }
 
 /// Reduces a product of two elements modulo `t^degree + Σ t^tap`, with the taps ascending.

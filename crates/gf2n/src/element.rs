@@ -143,14 +143,7 @@ for_elements! {
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let mut wide = [[0; WORDS]; 2];
-            let mut carry = 0;
-            for (k, word) in wide.as_flattened_mut().iter_mut().enumerate() {
-                let mut column = carry;
-                for i in (k + 1).saturating_sub(WORDS)..WORDS.min(k + 1) {
-                    column ^= simd.multiply_words(self.0.0[i], self.1.0[k - i]);
-                }
-                (*word, carry) = (column as u64, column >> 64);
-            }
+            binary_poly::multiply(simd, [&self.0.0, &self.1.0], wide.as_flattened_mut());
             Gf2n::reduce(wide)
         }
     }
@@ -230,8 +223,7 @@ for_elements! {
 
     impl Debug for Gf2n<N, WORDS, A, B, C> {
         fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("0x")?;
-            self.0.iter().rev().try_for_each(|word| write!(f, "{word:016x}"))
+            binary_poly::write_hex(&self.0, f)
         }
     }
 }

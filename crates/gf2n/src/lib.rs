@@ -4,6 +4,7 @@
 //! coefficient of tᵏ. The CPU's carry-less multiplier is found at run time.
 //!
 //! - [`Gf2n`] is one element, with the field in its type and the usual operators.
+//! - [`Element`] is the same for a field that a type names, such as a parameter set of `hfev`.
 //! - [`batch::Workspace`] holds arrays of elements of a [`Field`] that is given as data. Its sums
 //!   of products are several times faster than one multiplication after another.
 //!
@@ -26,7 +27,15 @@ mod binary_poly;
 mod element;
 mod field;
 mod moduli;
+mod tagged;
 
 pub use element::Gf2n;
 pub use field::{Field, FieldError, MAX_DEGREE, MAX_WORDS};
 pub use simd::Backend;
+pub use tagged::{Element, FieldTag, Modulus};
+
+/// Lets mqsig's own crates implement this crate's sealed traits. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub trait Sealed {}
+}

@@ -244,3 +244,22 @@ fn every_standard_modulus_is_irreducible() {
     assert_eq!(Field::standard(175).unwrap().to_string(), "t^175 + t^16 + 1");
     assert_eq!(Field::standard(577), Err(FieldError::Degree));
 }
+
+#[test]
+fn tagged_elements_compute_like_those_with_a_word_count() {
+    use gf2n::{Element, Modulus};
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
+    macro_rules! check {
+        ($($n:literal: $($middle:literal),+;)+) => {$({
+            type Sized = gf2n::field!($n, $($middle),+);
+            let mut rng = StdRng::seed_from_u64($n);
+            let [a, b] = [(); 2].map(|()| Sized::from_low_bits(rng.random()));
+            let [x, y] = [a, b].map(Element::<Modulus<$n, $($middle),+>>::from);
+            assert_eq!(Sized::from(x * y + x.frobenius(5)), a * b + a.frobenius(5));
+            assert_eq!((Sized::from(x.invert()), x.trace()), (a.invert(), a.trace()));
+            assert_eq!(Element::from_words(&a.to_words()), Some(x));
+            assert_eq!(Element::<Modulus<$n>>::from_words(&[!0; 10]), None);
+        })+};
+    }
+    check!(8: 4, 3, 1; 64: 4, 3, 1; 174: 13; 576: 13, 4, 3;);
+}

@@ -24,12 +24,14 @@ mod engine;
 pub mod extension;
 mod field;
 mod packing;
+mod scalar;
 
 pub use arithmetic::Arithmetic;
 pub use elements::Elements;
 pub use engine::{Engine, FieldKernel};
 pub use field::Field;
 pub use packing::DecodeError;
+pub use scalar::Scalar;
 pub use simd::Backend;
 
 /// The most elements in a vector of any back end.

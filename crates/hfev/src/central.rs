@@ -10,7 +10,7 @@ use mq::{BitMatrix, Bits};
 use simd::{Backend, Buffer, secret};
 use trapdoor::Xof;
 
-use crate::{Parameters, secret_key::read_words};
+use crate::{Parameters, stream::read_words};
 
 /// F(X, w) = Σ aₑ·Xᵉ + Σ βₖᵢ·wᵢ·X^(2^k) + Σ γᵢⱼ·wᵢ·wⱼ, with a_D = 1.
 #[derive(Clone)]

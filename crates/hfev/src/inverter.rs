@@ -17,13 +17,16 @@ pub struct Inverter<'a> {
     space: Workspace<'a>,
 }
 
-impl<'a> Inverter<'a> {
-    pub(crate) fn new(key: &'a SecretKey<'a>, backend: Backend) -> Self {
-        let parameters = key.parameters();
-        let slots = roots::expected_slots(parameters.field().degree(), &key.central.exponents);
-        Self { key, backend, space: Workspace::with_capacity(parameters.field(), backend, slots) }
+impl SecretKey<'_> {
+    /// The key together with the scratch memory for inverting its map.
+    pub fn inverter(&self, backend: Backend) -> Inverter<'_> {
+        let field = self.parameters().field();
+        let slots = roots::expected_slots(field.degree(), &self.central.exponents);
+        Inverter { key: self, backend, space: Workspace::with_capacity(field, backend, slots) }
     }
+}
 
+impl Inverter<'_> {
     /// Guesses the dropped equations, and undoes T. The request is that of GeMSS's own signer,
     /// which is aligned with the bytes of the target that it completes.
     fn complete(&self, target: &Bits, random: &mut dyn Random) -> Result<Bits, SignError> {

@@ -1,5 +1,28 @@
-//! The HFEv- trapdoor, as GeMSS uses it. **The scheme is broken**: published attacks recover keys
+//! GeMSS, and the HFEv- trapdoor beneath it. **The scheme is broken**: published attacks recover keys
 //! at far below the claimed cost. Use this to study it, or to read existing keys and signatures.
+//!
+//! ```
+//! use hfev::{RedGemss128, SigningKey}; // an alias of Hfev<128, 17, 177, …>
+//! # let mut rng = <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(1);
+//!
+//! let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
+//! let signature = key.sign(b"message", &mut rng)?; // any rand_core generator
+//! let public = key.verifying_key();
+//! assert!(public.verify(b"message", &signature));
+//! let (key_bytes, signature_bytes) = (public.to_vec(), signature.as_ref());
+//! assert_eq!((key_bytes.len(), signature_bytes.len()), (375_213, 36));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Sign and verify | [`SigningKey`], [`VerifyingKey`] and [`Signature`] |
+//! | Pick a parameter set | One of the published [`sets`], or [`Hfev`] with your own numbers |
+//! | Compute in a set's field, or with its public map | [`Element`], [`PublicMap`], [`Input`] and [`Output`] |
+//! | Read a key's trapdoor | [`hazmat`] |
+//! | Choose the numbers at run time, or another mode | [`scheme`] |
+//!
+//! The set is part of each type, so using a key, a vector or an element of another set does not compile.
 //!
 //! # The trapdoor
 //!
@@ -37,17 +60,31 @@
 extern crate alloc;
 
 mod central;
+mod error;
+pub mod hazmat;
 mod inverter;
+mod keys;
 mod parameters;
 mod public_map;
 mod ring;
 pub mod roots;
+pub mod scheme;
 mod secret_key;
+mod set;
+pub mod sets;
+mod stream;
 
+pub use error::DecodeError;
 pub use inverter::Inverter;
-pub use parameters::{Hfev, ParameterError, ParameterSet, Parameters};
+pub use keys::{Signature, SigningKey, VerifyingKey};
+pub use parameters::{ParameterError, Parameters};
+pub use rand_core;
 pub use secret_key::SecretKey;
+pub use set::{Element, Hfev, Input, Output, ParameterSet, PublicMap, ROUND_2, ROUND_3, Tag};
+#[doc(no_inline)]
+pub use sets::*;
 pub use simd::Backend;
+pub use trapdoor::SignError;
 
 /// How often a random step is tried before signing gives up. A step fails at most half of the time.
 /// Each projected variable makes success half as likely, and doubles this.

@@ -1,60 +1,10 @@
-//! Parameter sets, as types and as data.
+//! Parameter sets, as data.
 
 use gf2n::Field;
 use mq::Shape;
 use trapdoor::{FeistelPatarin, Level};
 
 use crate::roots::Rule;
-
-/// A type that names a parameter set.
-pub trait ParameterSet {
-    /// The set as data, which is what the kernels take.
-    const PARAMETERS: &'static Parameters;
-}
-
-/// The set with these numbers, over GF(2)\[t\] / (tᴺ + tᴬ + tᴮ + tᶜ + 1). `B` and `C` are zero for a
-/// trinomial, and `A` too for [`Field::standard`]. Using one that makes no sense does not compile.
-#[derive(Clone, Copy, Debug)]
-pub struct Hfev<
-    const LEVEL: usize,
-    const DEGREE: usize,
-    const N: usize,
-    const MINUS: usize,
-    const VINEGAR: usize,
-    const ROUNDS: usize,
-    const A: usize = 0,
-    const B: usize = 0,
-    const C: usize = 0,
->;
-
-impl<
-    const LEVEL: usize,
-    const DEGREE: usize,
-    const N: usize,
-    const MINUS: usize,
-    const VINEGAR: usize,
-    const ROUNDS: usize,
-    const A: usize,
-    const B: usize,
-    const C: usize,
-> ParameterSet for Hfev<LEVEL, DEGREE, N, MINUS, VINEGAR, ROUNDS, A, B, C>
-{
-    const PARAMETERS: &'static Parameters = &{
-        let field = match (A, B, C) {
-            (0, 0, 0) => Field::standard(N),
-            (_, 0, 0) => Field::new(N, &[A]),
-            _ => Field::new(N, &[A, B, C]),
-        };
-        let field = match field {
-            Ok(field) => field,
-            Err(error) => panic!("{}", error.message()),
-        };
-        match Parameters::new(LEVEL, DEGREE, field, MINUS, VINEGAR, ROUNDS) {
-            Ok(parameters) => parameters,
-            Err(error) => panic!("{}", error.message()),
-        }
-    };
-}
 
 /// A checked parameter set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -28,7 +28,14 @@ use crate::{
 /// The coefficients that wait for T at a time: few enough to stay in cache, and more than a row.
 const STAGE: usize = 17 * LinearMap::BLOCK;
 
-pub(crate) fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
+impl SecretKey<'_> {
+    /// The public key.
+    pub fn public_map(&self, backend: Backend) -> QuadraticMap {
+        compose(self, backend)
+    }
+}
+
+fn compose(key: &SecretKey<'_>, backend: Backend) -> QuadraticMap {
     let (central, parameters) = (&key.central, key.parameters());
     let points = &key.input.forward.first_rows(parameters.shape().variables());
     let (shape, words, count) = (parameters.shape(), parameters.field().words(), points.rows());

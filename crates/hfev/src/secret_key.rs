@@ -1,10 +1,10 @@
 //! Expanding a seed.
 
-use mq::{BitMatrix, Bits, QuadraticMap};
+use mq::BitMatrix;
 use simd::Backend;
 use trapdoor::Xof;
 
-use crate::{Inverter, Parameters, central::CentralMap, public_map};
+use crate::{Parameters, central::CentralMap, stream::read_words};
 
 /// Everything that a seed stands for. It lives on the heap and is wiped on drop.
 #[derive(Clone)]
@@ -44,16 +44,6 @@ impl<'a> SecretKey<'a> {
     pub fn parameters(&self) -> &'a Parameters {
         self.central.parameters
     }
-
-    /// The public key.
-    pub fn public_map(&self, backend: Backend) -> QuadraticMap {
-        public_map::compose(self, backend)
-    }
-
-    /// The key together with the scratch memory for inverting its map.
-    pub fn inverter(&self, backend: Backend) -> Inverter<'_> {
-        Inverter::new(self, backend)
-    }
 }
 
 /// An invertible matrix and its inverse.
@@ -85,11 +75,4 @@ fn read_triangular(size: usize, stream: &mut Xof) -> BitMatrix {
         row[i / 64] |= 1 << (i % 64);
     }
     matrix
-}
-
-/// Takes as many whole words from the stream as `out` has, and keeps their first `bits` bits.
-pub(crate) fn read_words(stream: &mut Xof, bits: usize, out: &mut [u64]) {
-    let mut bytes = [0; 8 * Bits::WORDS];
-    stream.read(&mut bytes[..8 * out.len()]);
-    out.copy_from_slice(&Bits::read(&bytes, 0, bits).0[..out.len()]);
 }

@@ -45,12 +45,18 @@ use alloc::boxed::Box;
 use gfq::Backend;
 use mq::small::QuadraticMap;
 pub use parameters::{ParameterError, Parameters, Scheme};
+pub use trapdoor::small::hazmat;
 use trapdoor::{
-    Xof,
-    small::{Disguise, SecretKey},
+    NamedSeed, Xof,
+    small::{Disguise, LEVEL, SecretKey},
 };
 
 impl Parameters {
+    /// The key that a seed stands for. It is [labelled](NamedSeed).
+    pub fn expand(&self, seed: NamedSeed<'_>, backend: Backend) -> SecretKey {
+        self.read_key(&mut seed.labelled_stream(LEVEL), backend)
+    }
+
     /// Reads F, S and T from a stream.
     pub fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey {
         let mut central = QuadraticMap::zero(self.shape());

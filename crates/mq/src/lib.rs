@@ -5,6 +5,7 @@
 //!
 //! [`Bits`], [`BitMatrix`], [`LinearMap`] and [`QuadraticMapBuilder`] are constant-time and may hold
 //! secrets. A [`QuadraticMap`] is public, and so are the inputs that it is evaluated at.
+//! The module [`typed`] has the same map and its vectors with their sizes in their type.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -18,8 +19,15 @@ mod quadratic;
 #[cfg(feature = "small")]
 pub mod small;
 mod transpose;
+pub mod typed;
 
 pub use bits::Bits;
 pub use linear_map::LinearMap;
 pub use matrix::BitMatrix;
 pub use quadratic::{DecodeError, QuadraticMap, QuadraticMapBuilder, Shape};
+
+/// Lets mqsig's own crates implement this crate's sealed traits. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub trait Sealed {}
+}

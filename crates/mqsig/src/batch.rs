@@ -37,9 +37,8 @@ impl<S: SetChoice> VerifyingKey<S> {
                 .filter(|item| is_ours(item))
                 .map(|(message, signature)| (message.as_ref(), signature.borrow().as_ref()))
                 .unzip();
-            let digests = self.set().level().hash_batch(&messages);
             let mut ours =
-                self.public.verify_batch(self.backend(), &digests, &signatures).into_iter();
+                self.public.verify_batch(self.backend(), &messages, &signatures).into_iter();
             verdicts.extend(items.iter().map(|item| is_ours(item) && ours.next() == Some(true)));
         }
         verdicts
@@ -67,10 +66,6 @@ impl<S: SetChoice> crate::SigningKey<S> {
         &self,
         messages: &[M],
     ) -> signature::Result<Vec<Signature<S>>> {
-        // Otherwise each thread would expand a fresh key for itself.
-        if !messages.is_empty() {
-            self.expand(|_, _| {});
-        }
         messages
             .par_iter()
             .map(|message| signature::Signer::try_sign(self, message.as_ref()))

@@ -54,6 +54,10 @@ impl LevelTypes for Level<256> {
 /// Any method of [`Design`](crate::Design) may follow as a field: `modulus: [3]`, `sparse: 3`,
 /// `projection: 2`, `salted: true`, `dual_mode: 2`, `separated: true` or `round2: true`.
 ///
+/// Without `round2: true`, random bytes are requested by the rule of GeMSS's round 3. The type
+/// [`hfev::Hfev`] has that of round 2 unless you give it another, so for odd n the two can sign
+/// differently with equal numbers and equal random bytes.
+///
 /// Numbers that make no sense do not compile, and the error says why. An example is `modulus: [2]`
 /// with `n: 31`, because t^31 + t^2 + 1 is reducible.
 #[macro_export]
@@ -169,7 +173,7 @@ macro_rules! __small {
             256,
             $crate::__private::SmallField<$type>,
             match $parameters {
-                Ok(parameters) => Ok($crate::__private::SmallField { parameters, claimed_level: $level }),
+                Ok(parameters) => Ok($crate::__private::SmallField::new(parameters.shape(), parameters, $level)),
                 Err(error) => Err(error),
             });
     };
@@ -193,13 +197,20 @@ macro_rules! __set {
                 Err(error) => panic!("{}", error.message()),
             };
             // A static, because sets are compared by address.
-            static __MQSIG_SET: $crate::Set = $crate::Set::new($name, $description, &__MQSIG_SCHEME);
+            static __MQSIG_SET: $crate::Set =
+                $crate::Set::new($name, $description, &__MQSIG_SCHEME, __MQSIG_SCHEME.sizes());
 
             impl $crate::ParameterSet for $marker {
                 const SET: &'static $crate::Set = &__MQSIG_SET;
                 type Hash = <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::Hash;
                 type SeedSize =
                     <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::SeedSize;
+            }
+
+            impl $crate::__private::SealedSizedSet for $marker {}
+
+            impl $crate::SizedSet for $marker {
+                type SignatureArray = [u8; __MQSIG_SET.signature_len()];
             }
         };
     };

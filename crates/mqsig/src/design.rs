@@ -1,10 +1,9 @@
 //! The numbers of an HFEv- parameter set, before they are checked.
 
 use gf2n::{Field, FieldError};
-use hfev::{ParameterError, Parameters, roots::Rule};
-use trapdoor::{Salted, dual::DualMode};
+use hfev::{ParameterError, Parameters, roots::Rule, scheme::Scheme};
 
-use crate::scheme::hfev::{Gemss, Mode};
+use crate::scheme::Gemss;
 
 /// The numbers of a set. [`hfev_set!`](crate::hfev_set) makes a type of them at compile time, and
 /// [`Set::custom`](crate::Set::custom) a set at run time. **Every such set is broken.**
@@ -55,6 +54,16 @@ impl Design {
             separated: false,
             round2: false,
         }
+    }
+
+    /// The numbers and the rule of one of `hfev`'s published sets, which have no modifier and the
+    /// standard modulus.
+    pub(crate) const fn published<P: hfev::ParameterSet>() -> Self {
+        let set = P::PARAMETERS;
+        let (level, n, iterations) =
+            (set.level().bits(), set.field().degree(), set.mode().rounds());
+        Self::new(level, set.degree(), n, set.minus(), set.vinegar(), iterations)
+            .round2(matches!(set.rule(), Rule::Round2))
     }
 
     /// FGeMSS(n), at the lowest level whose digest covers its equations. It exists for n from 236
@@ -113,6 +122,8 @@ impl Design {
 
     /// Requests random bytes as PQClean does, instead of as BouncyCastle does. Only known answers
     /// show the difference, and only for odd n.
+    ///
+    /// **This is off by default, whereas [`hfev::Hfev`] has the rule of round 2 by default.**
     pub const fn round2(self, round2: bool) -> Self {
         Self { round2, ..self }
     }
@@ -128,18 +139,15 @@ impl Design {
             Ok(parameters) => parameters,
             Err(error) => return Err(error),
         };
-        let mode = match (self.salted, self.dual_mode) {
-            (false, None) => Mode::Feistel,
-            (true, None) if self.iterations == 1 => {
-                Mode::Salted(Salted::new(parameters.level(), parameters.shape()))
-            }
-            (true, _) => return Err(DesignError::Salted),
-            (false, Some(alpha)) => match DualMode::new(parameters.shape(), alpha) {
-                Some(mode) if self.iterations == 1 && self.level == 128 => Mode::Dual(mode),
-                _ => return Err(DesignError::DualMode),
-            },
+        let plain =
+            Scheme::new(parameters).with_labelled_keys(self.separated).with_hedging(self.separated);
+        let (scheme, error) = match (self.salted, self.dual_mode) {
+            (false, None) => return Ok(Gemss(plain)),
+            (true, None) => (plain.with_salt(), DesignError::Salted),
+            (true, Some(_)) => (None, DesignError::Salted),
+            (false, Some(alpha)) => (plain.with_dual_mode(alpha), DesignError::DualMode),
         };
-        Ok(Gemss { parameters, mode, separated: self.separated })
+        if let Some(scheme) = scheme { Ok(Gemss(scheme)) } else { Err(error) }
     }
 
     /// The trapdoor's numbers, if they make sense.

@@ -136,6 +136,10 @@ pub enum Error {
         found: usize,
     },
 
+    /// The scheme hashes the whole message together with other data, so a digest is of no use to it.
+    #[error("this scheme has no prehash form; give it the message, whole or as a stream")]
+    NoPrehash,
+
     /// A ciphertext was changed, or made for another key.
     #[error("the ciphertext is not valid for this key")]
     Decapsulation,

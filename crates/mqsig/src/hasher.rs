@@ -1,32 +1,69 @@
-//! Hashing a message whose set is chosen at run time.
+//! Messages that arrive in pieces.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use sha3::{Sha3_256, Sha3_384, Sha3_512, digest::DynDigest};
-use trapdoor::Level;
+use trapdoor::Absorber;
 
-/// A set's message hash, from [`crate::Set::hasher`]. Signing its result as a prehash gives the
-/// same signature as signing the message.
-pub struct MessageHasher(Box<dyn DynDigest + Send + Sync>);
+use crate::{Error, scheme::Message};
+
+/// A message as far as a set has absorbed it, from [`Set::hasher`](crate::Set::hasher).
+///
+/// It has a fixed size, however long the message is. Signing it gives the same signature as signing
+/// the message. With the feature `std` it is an `io::Write`.
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer};
+/// use mqsig::{RedGemss128, SigningKey};
+///
+/// let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
+/// let mut message = key.set().hasher();
+/// message.update(b"mes");
+/// message.update(b"sage");
+/// let signature = key.sign_stream(&message)?;
+/// assert_eq!(signature, key.sign(b"message"));
+/// key.verifying_key().verify_stream(&message, &signature)?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct MessageHasher {
+    set: &'static str,
+    state: Absorber,
+}
 
 impl MessageHasher {
-    pub(crate) fn new(level: Level) -> Self {
-        Self(match level {
-            Level::L128 => Box::new(Sha3_256::default()),
-            Level::L192 => Box::new(Sha3_384::default()),
-            Level::L256 => Box::new(Sha3_512::default()),
-        })
+    pub(crate) fn new(set: &'static str, state: Absorber) -> Self {
+        Self { set, state }
     }
 
     /// Takes the next piece of the message.
     pub fn update(&mut self, piece: &[u8]) {
-        self.0.update(piece);
+        self.state.update(piece);
     }
 
-    /// The digest.
+    /// The digest, for the prehash traits.
     pub fn finalize(self) -> Vec<u8> {
-        self.0.finalize().into()
+        let mut digest = vec![0; self.state.digest_len()];
+        self.state.finalize_into(&mut digest);
+        digest
+    }
+
+    /// The message, if it was absorbed for the set with this name.
+    pub(crate) fn message_for(&self, expected: &'static str) -> Result<Message<'_>, Error> {
+        let error = Error::WrongSet { expected, found: self.set };
+        (self.set == expected).then_some(Message::Absorbed(&self.state)).ok_or(error)
+    }
+}
+
+#[cfg(feature = "std")]
+impl std::io::Write for MessageHasher {
+    fn write(&mut self, piece: &[u8]) -> std::io::Result<usize> {
+        self.update(piece);
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }
 

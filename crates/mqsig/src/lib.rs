@@ -13,10 +13,17 @@
 //! # Ok::<(), mqsig::signature::Error>(())
 //! ```
 //!
-//! [`SigningKey`], [`VerifyingKey`] and [`Signature`] take their parameter set as a type, such as
-//! [`Gemss128`]. [`AnySigningKey`], [`AnyVerifyingKey`] and [`AnySignature`] are the same types
-//! with a [`Set`] that is chosen at run time. [`hfev_set!`] declares a set of your own, and
-//! [`ring`] has ring signatures.
+//! Three types do the work. Each takes its parameter set as a type, and has a twin whose [`Set`] is
+//! chosen at run time.
+//!
+//! | Type | Holds | Run-time twin |
+//! |---|---|---|
+//! | [`SigningKey`] | A secret key | [`AnySigningKey`] |
+//! | [`VerifyingKey`] | A public key | [`AnyVerifyingKey`] |
+//! | [`Signature`] | A signature | [`AnySignature`] |
+//!
+//! [`sets`] lists the named sets by family, and [`hfev_set!`] declares one of your own. [`ring`] has
+//! ring signatures, and [`hazmat`] shows a key's trapdoor.
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
@@ -24,7 +31,9 @@
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
 //! | `multihfe` | no | HMFEv, 3IC-p, `multihfe_set!`, and key encapsulation in `kem` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
-//! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; needs `std` |
+//! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; turns on `std` |
+//! | `serde` | no | `Serialize` and `Deserialize` for sets, keys, signatures and ciphertexts |
+//! | `std` | no | `io::Write` on [`MessageHasher`], and one expansion of a fresh key for all threads |
 //!
 //! The crate needs `alloc` but not `std`. Unoptimised kernels are about a hundred times slower, so
 //! put this in your `Cargo.toml`:
@@ -38,81 +47,99 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod batch;
 mod declare;
 mod design;
 mod error;
 mod hasher;
+pub mod hazmat;
 #[cfg(feature = "multihfe")]
 pub mod kem;
+mod marker;
 mod names;
 #[cfg(feature = "pem")]
 pub mod pem;
+mod registry;
 pub mod ring;
 mod scheme;
 mod set;
-mod sets;
+pub mod sets;
+mod shared;
 mod signature_value;
 mod signing_key;
 mod traits;
 mod verifying_key;
-mod wipe;
 
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use design::{Design, DesignError};
 pub use error::{Error, Kind};
 pub use hasher::MessageHasher;
-pub use set::{AnySet, ParameterSet, Set, SetChoice, Status};
-pub use sets::*;
-pub use signature;
+pub use marker::{AnySet, FixedSet, ParameterSet, SetChoice, SizedSet};
+pub use set::Set;
+#[doc(no_inline)]
+pub use sets::gemss::*;
+#[cfg(feature = "layered")]
+#[doc(no_inline)]
+pub use sets::layered::*;
+#[cfg(feature = "multihfe")]
+#[doc(no_inline)]
+pub use sets::multihfe::*;
+pub use shared::{facts::Status, fingerprint::Fingerprint};
+pub use signature::{self, rand_core};
 pub use signature_value::{AnySignature, Signature};
 pub use signing_key::{AnySigningKey, SigningKey};
 pub use simd::{Backend, BackendError};
 pub use trapdoor::SignError;
 pub use verifying_key::{AnyVerifyingKey, VerifyingKey};
+pub use zeroize::{self, Zeroizing};
+// Their types appear in this crate's signatures, so a dependent need not match their versions.
+pub use {ctutils, gf2n, sha3, trapdoor};
 
-/// The elements that small-field public maps take and give.
+/// GF(16), GF(31) and GF(256): all of the crate `mqsig-gfq`.
 #[cfg(feature = "small-fields")]
 pub mod gfq {
-    pub use ::gfq::{Elements, Field};
+    pub use ::gfq::*;
 }
 
-/// The numbers of an HFEv- set.
+/// GeMSS and its trapdoor: all of the crate `hfev`.
 pub mod hfev {
-    pub use ::hfev::{ParameterError, Parameters};
+    pub use ::hfev::*;
 }
 
-/// The numbers of a Rainbow, TTS or HiMQ-3 set.
+/// Rainbow, TTS and HiMQ-3: all of the crate `mqsig-layered`.
 #[cfg(feature = "layered")]
 pub mod layered {
-    pub use ::layered::{ParameterError, Parameters, Scheme};
+    pub use ::layered::*;
 }
 
-/// Public maps over GF(2).
+/// Matrices and public maps: all of the crate `mqsig-mq`.
 pub mod mq {
-    pub use ::mq::{Bits, QuadraticMap, Shape};
+    pub use ::mq::*;
 
-    /// Public maps over the small fields.
+    /// The same over the small fields.
     #[cfg(feature = "small-fields")]
     pub mod small {
-        pub use ::mq::small::{QuadraticMap, Shape};
+        pub use ::mq::small::*;
     }
 }
 
-/// The numbers of an HMFEv, 3IC-p or multivariate HFE set.
+/// HMFEv, 3IC-p and multivariate HFE: all of the crate `mqsig-multihfe`.
 #[cfg(feature = "multihfe")]
 pub mod multihfe {
-    pub use ::multihfe::{ParameterError, Parameters, Scheme};
+    pub use ::multihfe::*;
 }
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     #[cfg(feature = "small-fields")]
-    pub use crate::scheme::small::SmallField;
+    pub use crate::scheme::SmallField;
     pub use crate::{
         declare::{Level, LevelTypes},
-        scheme::hfev::Gemss,
+        marker::SealedSizedSet,
+        scheme::Gemss,
     };
 }

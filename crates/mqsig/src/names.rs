@@ -38,3 +38,12 @@ pub fn quoted(name: &str) -> String {
         None => format!("{name:?}"),
     }
 }
+
+/// Whether a set may have this name, which goes into PEM labels.
+pub const fn is_valid(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'0'..=b'9', tail @ ..] = rest {
+        rest = tail;
+    }
+    rest.is_empty() && !name.is_empty() && name.len() <= 40
+}

@@ -1,17 +1,27 @@
 //! Signatures.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::{
-    fmt,
-    hash::{Hash, Hasher},
-    marker::PhantomData,
-};
+use core::{fmt, marker::PhantomData};
 
 use signature::SignatureEncoding;
 
-use crate::{AnySet, Error, Kind, ParameterSet, Set, SetChoice};
+use crate::{
+    AnySet, Error, FixedSet, Kind, Set, SetChoice, SizedSet,
+    shared::{bytes::byte_string, encodings::encodings},
+};
 
 /// A detached signature, in its one valid encoding. `as_ref` gives the bytes.
+///
+/// ```
+/// use mqsig::signature::Signer;
+/// use mqsig::{RedGemss128, Signature, SigningKey};
+///
+/// let signature = SigningKey::<RedGemss128>::from_seed(&[7; 16])?.sign(b"message");
+/// let bytes: [u8; RedGemss128::SIGNATURE_LEN] = signature.to_array();
+/// assert_eq!(Signature::try_from(&bytes[..])?, signature);
+/// assert_eq!(format!("{signature:x}").len(), 2 * 36);
+/// # Ok::<(), mqsig::Error>(())
+/// ```
 pub struct Signature<S: SetChoice> {
     set: &'static Set,
     bytes: Box<[u8]>,
@@ -21,27 +31,29 @@ pub struct Signature<S: SetChoice> {
 /// A [`Signature`] whose set is chosen at run time.
 pub type AnySignature = Signature<AnySet>;
 
-impl AnySignature {
-    /// Reads the raw encoding.
-    pub fn from_bytes(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode(set, bytes)
+byte_string!(Signature<SetChoice>);
+encodings!(
+    Signature<SetChoice, FixedSet::FIXED_SET>: Signature of Set,
+    to_vec, alloc::string::String
+);
+
+impl<S: SizedSet> Signature<S> {
+    /// The raw encoding, as `[u8; S::SIGNATURE_LEN]`.
+    pub fn to_array(&self) -> S::SignatureArray {
+        let Ok(array) = self.as_ref().try_into() else { unreachable!("it has the set's length") };
+        array
     }
 }
 
 impl<S: SetChoice> Signature<S> {
-    /// The parameter set.
-    pub fn set(&self) -> &'static Set {
-        self.set
-    }
-
-    pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-        Kind::Signature.check_len(set.name, set.signature_len(), bytes.len())?;
-        set.scheme.check_signature(bytes)?;
-        Ok(Self::from_checked(set, bytes.to_vec()))
-    }
-
     pub(crate) fn from_checked(set: &'static Set, bytes: Vec<u8>) -> Self {
         Self { set, bytes: bytes.into(), marker: PhantomData }
+    }
+
+    fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
+        Kind::Signature.check_len(set.name(), set.signature_len(), bytes.len())?;
+        set.scheme.check_signature(bytes)?;
+        Ok(Self::from_checked(set, bytes.to_vec()))
     }
 
     fn cast<T: SetChoice>(self) -> Signature<T> {
@@ -49,61 +61,13 @@ impl<S: SetChoice> Signature<S> {
     }
 }
 
-impl<S: ParameterSet> SignatureEncoding for Signature<S> {
+impl<S: FixedSet> SignatureEncoding for Signature<S> {
     type Repr = Box<[u8]>;
-}
-
-impl<S: SetChoice> AsRef<[u8]> for Signature<S> {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
 }
 
 impl<S: SetChoice> From<Signature<S>> for Box<[u8]> {
     fn from(signature: Signature<S>) -> Self {
         signature.bytes
-    }
-}
-
-impl<S: ParameterSet> TryFrom<&[u8]> for Signature<S> {
-    type Error = Error;
-
-    fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode(S::SET, bytes)
-    }
-}
-
-impl<S: ParameterSet> From<Signature<S>> for AnySignature {
-    fn from(signature: Signature<S>) -> Self {
-        signature.cast()
-    }
-}
-
-impl<S: ParameterSet> TryFrom<AnySignature> for Signature<S> {
-    type Error = Error;
-
-    fn try_from(signature: AnySignature) -> Result<Self, Error> {
-        signature.set.check_is(S::FIXED).map(|()| signature.cast())
-    }
-}
-
-impl<S: SetChoice> Clone for Signature<S> {
-    fn clone(&self) -> Self {
-        Self { bytes: self.bytes.clone(), ..*self }
-    }
-}
-
-impl<S: SetChoice> PartialEq for Signature<S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.set == other.set && self.bytes == other.bytes
-    }
-}
-
-impl<S: SetChoice> Eq for Signature<S> {}
-
-impl<S: SetChoice> Hash for Signature<S> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.bytes.hash(state);
     }
 }
 

@@ -1,28 +1,19 @@
-//! The `signature` crate's traits. Every form reduces the message to one digest first.
+//! The `signature` crate's traits. Each hands the message to the scheme in the form that it has.
 
-use sha3::Digest as _;
+use sha3::digest::Output;
 use signature::{
     DigestSigner, DigestVerifier, MultipartSigner, MultipartVerifier, RandomizedDigestSigner,
     RandomizedMultipartSigner, RandomizedSigner, Result, Signer, Verifier,
     hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner},
     rand_core::TryCryptoRng,
 };
-use trapdoor::Digest;
+use trapdoor::Generator;
 
-use crate::{
-    Error, ParameterSet, Set, SetChoice, Signature, SigningKey, VerifyingKey,
-    signing_key::Generator,
-};
+use crate::{ParameterSet, SetChoice, Signature, SigningKey, VerifyingKey, scheme::Message};
 
-pub(crate) fn check_prehash(set: &Set, prehash: &[u8]) -> Result<Digest> {
-    let error = Error::DigestLength { expected: set.level().digest_len(), found: prehash.len() };
-    Ok(Digest::from_bytes(set.level(), prehash).ok_or(error)?)
-}
-
-fn feed_hash<S: ParameterSet>(feed: impl Fn(&mut S::Hash) -> Result<()>) -> Result<Digest> {
-    let mut hash = S::Hash::new();
-    feed(&mut hash)?;
-    check_prehash(S::SET, &hash.finalize())
+fn feed_hash<H: sha3::Digest>(feed: impl Fn(&mut H) -> Result<()>) -> Result<Output<H>> {
+    let mut hash = H::new();
+    feed(&mut hash).map(|()| hash.finalize())
 }
 
 impl<S: SetChoice> Signer<Signature<S>> for SigningKey<S> {
@@ -33,19 +24,19 @@ impl<S: SetChoice> Signer<Signature<S>> for SigningKey<S> {
 
 impl<S: SetChoice> MultipartSigner<Signature<S>> for SigningKey<S> {
     fn try_multipart_sign(&self, parts: &[&[u8]]) -> Result<Signature<S>> {
-        Ok(self.sign_hashed(&self.set().level().hash(parts), None)?)
+        self.sign_message(Message::Parts(parts), None)
     }
 }
 
 impl<S: ParameterSet> DigestSigner<S::Hash, Signature<S>> for SigningKey<S> {
     fn try_sign_digest<F: Fn(&mut S::Hash) -> Result<()>>(&self, feed: F) -> Result<Signature<S>> {
-        self.sign_prehash(&feed_hash::<S>(feed)?)
+        self.sign_prehash(&feed_hash(feed)?)
     }
 }
 
 impl<S: SetChoice> PrehashSigner<Signature<S>> for SigningKey<S> {
     fn sign_prehash(&self, prehash: &[u8]) -> Result<Signature<S>> {
-        Ok(self.sign_hashed(&check_prehash(self.set(), prehash)?, None)?)
+        self.sign_message(Message::Prehash(prehash), None)
     }
 }
 
@@ -65,7 +56,7 @@ impl<S: SetChoice> RandomizedMultipartSigner<Signature<S>> for SigningKey<S> {
         rng: &mut R,
         parts: &[&[u8]],
     ) -> Result<Signature<S>> {
-        self.sign_prehash_with_rng(rng, &self.set().level().hash(parts))
+        self.sign_message(Message::Parts(parts), Some(&mut Generator(rng)))
     }
 }
 
@@ -75,7 +66,7 @@ impl<S: ParameterSet> RandomizedDigestSigner<S::Hash, Signature<S>> for SigningK
         rng: &mut R,
         feed: F,
     ) -> Result<Signature<S>> {
-        self.sign_prehash_with_rng(rng, &feed_hash::<S>(feed)?)
+        self.sign_prehash_with_rng(rng, &feed_hash(feed)?)
     }
 }
 
@@ -85,7 +76,7 @@ impl<S: SetChoice> RandomizedPrehashSigner<Signature<S>> for SigningKey<S> {
         rng: &mut R,
         prehash: &[u8],
     ) -> Result<Signature<S>> {
-        Ok(self.sign_hashed(&check_prehash(self.set(), prehash)?, Some(&mut Generator(rng)))?)
+        self.sign_message(Message::Prehash(prehash), Some(&mut Generator(rng)))
     }
 }
 
@@ -97,7 +88,7 @@ impl<S: SetChoice> Verifier<Signature<S>> for VerifyingKey<S> {
 
 impl<S: SetChoice> MultipartVerifier<Signature<S>> for VerifyingKey<S> {
     fn multipart_verify(&self, parts: &[&[u8]], signature: &Signature<S>) -> Result<()> {
-        self.verify_hashed(&self.set().level().hash(parts), signature)
+        self.verify_message(Message::Parts(parts), signature)
     }
 }
 
@@ -107,12 +98,12 @@ impl<S: ParameterSet> DigestVerifier<S::Hash, Signature<S>> for VerifyingKey<S> 
         feed: F,
         signature: &Signature<S>,
     ) -> Result<()> {
-        self.verify_hashed(&feed_hash::<S>(feed)?, signature)
+        self.verify_prehash(&feed_hash(feed)?, signature)
     }
 }
 
 impl<S: SetChoice> PrehashVerifier<Signature<S>> for VerifyingKey<S> {
     fn verify_prehash(&self, prehash: &[u8], signature: &Signature<S>) -> Result<()> {
-        self.verify_hashed(&check_prehash(self.set(), prehash)?, signature)
+        self.verify_message(Message::Prehash(prehash), signature)
     }
 }

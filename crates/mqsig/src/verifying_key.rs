@@ -1,153 +1,124 @@
 //! Public keys.
 
 use alloc::{sync::Arc, vec::Vec};
-use core::{
-    fmt,
-    hash::{Hash, Hasher},
-    marker::PhantomData,
-};
+use core::marker::PhantomData;
 
-use trapdoor::{Digest, ring::Member};
+use trapdoor::ring::Member;
 
 use crate::{
-    AnySet, Backend, Error, Kind, ParameterSet, Set, SetChoice, Signature, scheme::Public,
+    AnySet, Backend, Error, FixedSet, Kind, MessageHasher, Set, SetChoice, Signature,
+    scheme::{Map, Message, Public},
+    shared::{
+        encodings::{encodings, key},
+        fingerprint::{Remembered, fingerprinted},
+    },
 };
 
 /// A public key. Clones share its memory, and verification allocates none.
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{RedGemss128, SigningKey, VerifyingKey};
+///
+/// let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
+/// let bytes = key.verifying_key().to_vec();
+/// assert_eq!(bytes.len(), RedGemss128::PUBLIC_KEY_LEN);
+///
+/// let public = VerifyingKey::<RedGemss128>::try_from(&bytes[..])?;
+/// public.verify(b"message", &key.sign(b"message"))?;
+/// assert!(public.fingerprint().to_string().starts_with("sha256:"));
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
 pub struct VerifyingKey<S: SetChoice> {
     set: &'static Set,
     backend: Backend,
     pub(crate) public: Arc<dyn Public>,
+    fingerprint: Remembered,
     marker: PhantomData<fn() -> S>,
 }
 
 /// A [`VerifyingKey`] whose set is chosen at run time.
 pub type AnyVerifyingKey = VerifyingKey<AnySet>;
 
-impl AnyVerifyingKey {
-    /// Reads the raw encoding.
-    pub fn from_bytes(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode(set, bytes)
-    }
-}
+key!(VerifyingKey<SetChoice>);
+fingerprinted!(VerifyingKey<SetChoice>);
+encodings!(
+    VerifyingKey<SetChoice, FixedSet::FIXED_SET>: PublicKey of Set,
+    to_vec, alloc::string::String
+);
 
 impl<S: SetChoice> VerifyingKey<S> {
-    /// The parameter set.
-    pub fn set(&self) -> &'static Set {
-        self.set
-    }
-
     /// The raw encoding.
     pub fn to_vec(&self) -> Vec<u8> {
         self.public.encode()
     }
 
     /// The public polynomials, if they are over GF(2). A dual-mode key only commits to them.
+    #[allow(irrefutable_let_patterns, reason = "the other families are features")]
     pub fn quadratic_map(&self) -> Option<&mq::QuadraticMap> {
-        self.public.map().downcast_ref()
+        if let Map::Binary(map) = self.public.map()? { Some(map) } else { None }
     }
 
     /// The public polynomials, if they are over GF(16), GF(31) or GF(256).
     #[cfg(feature = "small-fields")]
     pub fn small_field_map(&self) -> Option<&mq::small::QuadraticMap> {
-        self.public.map().downcast_ref()
-    }
-
-    /// The back end in use, which is the CPU's fastest unless another was forced.
-    pub fn backend(&self) -> Backend {
-        self.backend
-    }
-
-    /// Forces a back end.
-    #[must_use]
-    pub fn with_backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
+        if let Map::SmallField(map) = self.public.map()? { Some(map) } else { None }
     }
 
     /// An equal key that verifies single signatures faster, and takes up to three times the memory
     /// of the encoding. It does not need this one. Only keys over GF(2) gain from it.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        Self { public: self.public.prepare().unwrap_or_else(|| self.public.clone()), ..*self }
+        let public = self.public.prepare().unwrap_or_else(|| self.public.clone());
+        Self { public, fingerprint: self.fingerprint.clone(), ..*self }
     }
 
-    pub(crate) fn new(set: &'static Set, public: Arc<dyn Public>) -> Self {
-        Self { set, backend: Backend::detect(), public, marker: PhantomData }
+    /// What `Verifier` says of a message that arrived in pieces.
+    pub fn verify_stream(
+        &self,
+        message: &MessageHasher,
+        signature: &Signature<S>,
+    ) -> signature::Result<()> {
+        self.verify_message(message.message_for(self.set.name())?, signature)
     }
 
-    pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
-        set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
-        Ok(Self::new(set, set.scheme.decode_public(bytes)?))
+    pub(crate) fn verify_message(
+        &self,
+        message: Message<'_>,
+        signature: &Signature<S>,
+    ) -> signature::Result<()> {
+        signature.set().check_is(Some(self.set))?;
+        let valid = self.public.verify(self.backend, message, signature.as_ref())?;
+        valid.then_some(()).ok_or_else(signature::Error::new)
     }
 
     /// The public map, over whichever field.
     pub(crate) fn member(&self) -> Option<&dyn Member> {
-        #[cfg(feature = "small-fields")]
-        if let Some(map) = self.small_field_map() {
-            return Some(map);
-        }
-        self.quadratic_map().map(|map| map as &dyn Member)
+        Some(match self.public.map()? {
+            Map::Binary(map) => map,
+            #[cfg(feature = "small-fields")]
+            Map::SmallField(map) => map,
+        })
+    }
+
+    pub(crate) fn new(set: &'static Set, public: Arc<dyn Public>) -> Self {
+        let (backend, fingerprint) = (Backend::detect(), Remembered::default());
+        Self { set, backend, public, fingerprint, marker: PhantomData }
+    }
+
+    fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
+        set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
+        Ok(Self::new(set, set.scheme.decode_public(bytes)?))
     }
 
     fn cast<T: SetChoice>(self) -> VerifyingKey<T> {
-        VerifyingKey::new(self.set, self.public).with_backend(self.backend)
-    }
-
-    pub(crate) fn verify_hashed(
-        &self,
-        digest: &Digest,
-        signature: &Signature<S>,
-    ) -> signature::Result<()> {
-        signature.set().check_is(Some(self.set))?;
-        let valid = self.public.verify(self.backend, digest, signature.as_ref());
-        valid.then_some(()).ok_or_else(signature::Error::new)
-    }
-}
-
-impl<S: ParameterSet> TryFrom<&[u8]> for VerifyingKey<S> {
-    type Error = Error;
-
-    fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode(S::SET, bytes)
-    }
-}
-
-impl<S: ParameterSet> From<VerifyingKey<S>> for AnyVerifyingKey {
-    fn from(key: VerifyingKey<S>) -> Self {
-        key.cast()
-    }
-}
-
-impl<S: ParameterSet> TryFrom<AnyVerifyingKey> for VerifyingKey<S> {
-    type Error = Error;
-
-    fn try_from(key: AnyVerifyingKey) -> Result<Self, Error> {
-        key.set.check_is(S::FIXED).map(|()| key.cast())
+        let Self { set, backend, public, fingerprint, .. } = self;
+        VerifyingKey { set, backend, public, fingerprint, marker: PhantomData }
     }
 }
 
 impl<S: SetChoice> Clone for VerifyingKey<S> {
     fn clone(&self) -> Self {
-        Self { public: Arc::clone(&self.public), ..*self }
-    }
-}
-
-impl<S: SetChoice> PartialEq for VerifyingKey<S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.set == other.set && self.to_vec() == other.to_vec()
-    }
-}
-
-impl<S: SetChoice> Eq for VerifyingKey<S> {}
-
-impl<S: SetChoice> Hash for VerifyingKey<S> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_vec().hash(state);
-    }
-}
-
-impl<S: SetChoice> fmt::Debug for VerifyingKey<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("VerifyingKey").field("set", self.set).finish_non_exhaustive()
+        Self { public: Arc::clone(&self.public), fingerprint: self.fingerprint.clone(), ..*self }
     }
 }

@@ -35,6 +35,7 @@ mod central;
 mod choice;
 mod decryption;
 mod hmfev;
+pub mod kem;
 mod parameters;
 pub mod system;
 mod three_ic;
@@ -45,12 +46,18 @@ pub use decryption::DecryptionKey;
 use gfq::Backend;
 use mq::small::QuadraticMap;
 pub use parameters::{ParameterError, Parameters, Scheme};
+pub use trapdoor::small::hazmat;
 use trapdoor::{
-    Xof,
-    small::{Disguise, SecretKey, Solver},
+    NamedSeed, Xof,
+    small::{Disguise, LEVEL, SecretKey, Solver},
 };
 
 impl Parameters {
+    /// The key that a seed stands for. It is [labelled](NamedSeed).
+    pub fn expand(&self, seed: NamedSeed<'_>, backend: Backend) -> SecretKey {
+        self.read_key(&mut seed.labelled_stream(LEVEL), backend)
+    }
+
     /// Reads F, S and T from a stream, as a key that finds one preimage at random.
     pub fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey {
         let (field, mut central) = (self.field(backend), QuadraticMap::zero(self.central_shape()));

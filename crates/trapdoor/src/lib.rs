@@ -9,21 +9,27 @@
 
 extern crate alloc;
 
+mod absorber;
 pub mod dual;
 mod feistel;
 mod hash;
 mod hash_batch;
 pub mod ring;
 mod salted;
+mod seed;
 #[cfg(feature = "small")]
 pub mod small;
+pub mod wipe;
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
+pub use absorber::Absorber;
 pub use feistel::FeistelPatarin;
 pub use hash::{Digest, Level, Xof};
 use mq::Bits;
+use rand_core::TryRng;
 pub use salted::Salted;
+pub use seed::NamedSeed;
 use simd::secret;
 use zeroize::Zeroize;
 
@@ -76,6 +82,16 @@ fn release(residue: Result<u64, SignError>, signature: &mut [u8]) -> Result<(), 
 pub trait Random {
     /// Makes one request.
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), SignError>;
+}
+
+/// A `rand_core` generator as a [`Random`]. Its errors become text, because they need not be `Send`.
+#[derive(Debug)]
+pub struct Generator<'a, R: ?Sized>(pub &'a mut R);
+
+impl<R: TryRng + ?Sized> Random for Generator<'_, R> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
+        self.0.try_fill_bytes(bytes).map_err(|error| SignError::Random(error.to_string()))
+    }
 }
 
 /// Why signing gave no signature.

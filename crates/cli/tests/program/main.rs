@@ -12,9 +12,9 @@ mod kem;
 #[cfg(unix)]
 mod manual;
 mod names;
-mod pem_files;
 #[cfg(unix)]
 mod overwriting;
+mod pem_files;
 mod races;
 mod released_files;
 mod ring;

@@ -1,56 +1,37 @@
 //! Secret keys.
 
-use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use crypto_common::Generate;
-use multihfe::DecryptionKey;
-use once_cell::race::OnceBox;
-use signature::rand_core::TryCryptoRng;
-use simd::secret;
-use zeroize::{ZeroizeOnDrop, Zeroizing};
+use multihfe::{DecryptionKey, hazmat::SecretMaps};
+use trapdoor::wipe::{Depth, wiping_stack};
+use zeroize::Zeroizing;
 
 use super::{Ciphertext, EncapsulationKey, Kem, KemChoice, KemSet, SharedKey};
 use crate::{
-    AnySet, Backend, Error, Kind,
-    wipe::{Depth, wiping_stack},
+    Backend, Error, Kind,
+    shared::{
+        encodings::{encodings, key},
+        seed::{Seed, seeded},
+    },
 };
 
 /// A secret key: a seed, which is expanded on first use and wiped when its last clone is dropped.
 pub struct DecapsulationKey<K: KemChoice> {
     set: &'static KemSet,
     backend: Backend,
-    shared: Arc<Shared>,
+    seed: Seed<DecryptionKey>,
     marker: PhantomData<fn() -> K>,
 }
 
-struct Shared {
-    seed: Zeroizing<Vec<u8>>,
-    expanded: OnceBox<DecryptionKey>,
-}
-
-impl DecapsulationKey<AnySet> {
-    /// A new key, from one request to `rng`.
-    pub fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(
-        set: &'static KemSet,
-        rng: &mut R,
-    ) -> Result<Self, R::Error> {
-        Self::draw(set, rng)
-    }
-}
+seeded!(DecapsulationKey<KemChoice, Kem::SET> of KemSet);
+key!(DecapsulationKey<KemChoice>);
+encodings!(
+    DecapsulationKey<KemChoice, Kem::SET>: SecretKey of KemSet,
+    to_seed, Zeroizing<alloc::string::String>
+);
 
 impl<K: KemChoice> DecapsulationKey<K> {
-    /// The raw encoding.
-    pub fn to_seed(&self) -> Zeroizing<Vec<u8>> {
-        self.shared.seed.clone()
-    }
-
-    /// Forces a back end, for this key and the public keys made from it.
-    #[must_use]
-    pub fn with_backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
-    }
-
     /// Computes the public key, anew on each call.
     pub fn encapsulation_key(&self) -> EncapsulationKey<K> {
         let map = wiping_stack(Depth::Any, || self.expanded().disguise.public_map(self.backend));
@@ -59,47 +40,29 @@ impl<K: KemChoice> DecapsulationKey<K> {
 
     /// The key in `ciphertext`. One that is not valid gives an unrelated key, and no error.
     pub fn decapsulate(&self, ciphertext: &Ciphertext<K>) -> SharedKey {
+        let (scheme, seed, bytes) = (&self.set.scheme, self.seed.bytes(), ciphertext.as_ref());
         wiping_stack(Depth::Any, || {
-            let mut key = SharedKey(Zeroizing::default());
-            let parts = [&self.shared.seed, ciphertext.as_ref()];
-            self.set.stream("mqsig reject", parts).read(&mut *key.0);
-            // If there is no plaintext, the key stays as it is.
-            let _ = self.open(ciphertext, &mut key);
-            key
+            SharedKey(match ciphertext.set() == self.set {
+                true => scheme.decapsulate(self.backend, seed, self.expanded(), bytes),
+                false => scheme.rejection_key(seed, bytes),
+            })
         })
     }
 
     /// The key in `ciphertext`, or an error if that was changed or made for another key.
     pub fn try_decapsulate(&self, ciphertext: &Ciphertext<K>) -> Result<SharedKey, Error> {
-        wiping_stack(Depth::Any, || {
-            let mut key = SharedKey(Zeroizing::default());
-            // Public: the caller learns it.
-            let found = secret::reveal(self.open(ciphertext, &mut key)?);
-            found.then_some(key).ok_or(Error::Decapsulation)
-        })
+        ciphertext.set().check_is(Some(self.set))?;
+        let open =
+            || self.set.scheme.try_decapsulate(self.backend, self.expanded(), ciphertext.as_ref());
+        wiping_stack(Depth::Any, || open().map(SharedKey).ok_or(Error::Decapsulation))
     }
 
-    /// Overwrites `key` if a plaintext has the confirmation, and returns a mask that says so.
-    fn open(&self, ciphertext: &Ciphertext<K>, key: &mut SharedKey) -> Result<u64, Error> {
-        ciphertext.set().check_is(self.set)?;
-        let (value, wanted) = ciphertext.parts()?;
-        let mut found = 0;
-        for candidate in self.expanded().candidates(self.backend, &value) {
-            let (plaintext, last) = candidate.split_at(candidate.len() - 1);
-            let (own, confirmation) = SharedKey::derive(self.set, plaintext, &value);
-            let error = confirmation.iter().zip(wanted).fold(last[0], |any, (a, b)| any | a ^ b);
-            let mask = !secret::nonzero_mask(error);
-            key.0.iter_mut().zip(*own).for_each(|(byte, own)| *byte ^= (*byte ^ own) & mask as u8);
-            found |= mask;
-        }
-        Ok(found)
+    pub(crate) fn trapdoor(&self) -> SecretMaps<'_> {
+        SecretMaps::of(&wiping_stack(Depth::Any, || self.expanded()).disguise)
     }
 
     fn expanded(&self) -> &DecryptionKey {
-        self.shared.expanded.get_or_init(|| {
-            let mut stream = self.set.stream("mqsig key", [&self.shared.seed, &[]]);
-            Box::new(DecryptionKey::read(self.set.parameters(), &mut stream, self.backend))
-        })
+        self.seed.expanded(|seed| self.set.scheme.expand(seed, self.backend))
     }
 
     fn decode(set: &'static KemSet, seed: &[u8]) -> Result<Self, Error> {
@@ -107,30 +70,12 @@ impl<K: KemChoice> DecapsulationKey<K> {
         Ok(Self::from_owned(set, Zeroizing::new(seed.to_vec())))
     }
 
-    fn draw<R: TryCryptoRng + ?Sized>(set: &'static KemSet, rng: &mut R) -> Result<Self, R::Error> {
-        let mut seed = Zeroizing::new(vec![0; set.seed_len()]);
-        rng.try_fill_bytes(&mut seed)?;
-        Ok(Self::from_owned(set, seed))
-    }
-
     fn from_owned(set: &'static KemSet, seed: Zeroizing<Vec<u8>>) -> Self {
-        let shared = Arc::new(Shared { seed, expanded: OnceBox::new() });
-        Self { set, backend: Backend::detect(), shared, marker: PhantomData }
+        Self { set, backend: Backend::detect(), seed: Seed::new(seed), marker: PhantomData }
+    }
+
+    fn cast<T: KemChoice>(self) -> DecapsulationKey<T> {
+        let Self { set, backend, seed, .. } = self;
+        DecapsulationKey { set, backend, seed, marker: PhantomData }
     }
 }
-
-super::encodings!(DecapsulationKey, SecretKey, Self::to_seed, Zeroizing<alloc::string::String>);
-
-impl<K: Kem> Generate for DecapsulationKey<K> {
-    fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
-        Self::draw(K::SET, rng)
-    }
-}
-
-impl<K: KemChoice> Clone for DecapsulationKey<K> {
-    fn clone(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), ..*self }
-    }
-}
-
-impl<K: KemChoice> ZeroizeOnDrop for DecapsulationKey<K> {}

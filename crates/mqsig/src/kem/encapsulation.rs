@@ -3,15 +3,18 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::marker::PhantomData;
 
-use gfq::Elements;
 use mq::small::QuadraticMap;
 use signature::rand_core::{CryptoRng, TryCryptoRng};
+use trapdoor::wipe::{Depth, wiping_stack};
 
-use super::{Ciphertext, KemChoice, KemSet, SharedKey, set::LEN};
+use super::{Ciphertext, Kem, KemChoice, KemSet, SharedKey};
 use crate::{
     Backend, Error, Kind,
     scheme::small::refused,
-    wipe::{Depth, wiping_stack},
+    shared::{
+        encodings::{encodings, key},
+        fingerprint::{Remembered, fingerprinted},
+    },
 };
 
 /// A public key. Clones share its memory.
@@ -19,12 +22,26 @@ pub struct EncapsulationKey<K: KemChoice> {
     set: &'static KemSet,
     backend: Backend,
     map: Arc<QuadraticMap>,
+    fingerprint: Remembered,
     marker: PhantomData<fn() -> K>,
 }
 
+key!(EncapsulationKey<KemChoice>);
+fingerprinted!(EncapsulationKey<KemChoice>);
+encodings!(
+    EncapsulationKey<KemChoice, Kem::SET>: PublicKey of KemSet,
+    to_vec, alloc::string::String
+);
+
 impl<K: KemChoice> EncapsulationKey<K> {
     pub(super) fn new(set: &'static KemSet, map: QuadraticMap) -> Self {
-        Self { set, backend: Backend::detect(), map: map.into(), marker: PhantomData }
+        let (backend, fingerprint) = (Backend::detect(), Remembered::default());
+        Self { set, backend, map: map.into(), fingerprint, marker: PhantomData }
+    }
+
+    fn cast<T: KemChoice>(self) -> EncapsulationKey<T> {
+        let Self { set, backend, map, fingerprint, .. } = self;
+        EncapsulationKey { set, backend, map, fingerprint, marker: PhantomData }
     }
 
     fn decode(set: &'static KemSet, bytes: &[u8]) -> Result<Self, Error> {
@@ -41,12 +58,6 @@ impl<K: KemChoice> EncapsulationKey<K> {
     /// The public polynomials.
     pub fn small_field_map(&self) -> &QuadraticMap {
         &self.map
-    }
-
-    /// Forces a back end.
-    #[must_use]
-    pub fn with_backend(self, backend: Backend) -> Self {
-        Self { backend, ..self }
     }
 
     /// A new shared key and its ciphertext, from the operating system's generator.
@@ -75,34 +86,16 @@ impl<K: KemChoice> EncapsulationKey<K> {
         rng: &mut R,
     ) -> Result<(Ciphertext<K>, SharedKey), R::Error> {
         wiping_stack(Depth::Shallow, || {
-            let mut coins = [0; LEN];
-            rng.try_fill_bytes(&mut coins).map(|()| self.encapsulate_from(&coins))
+            let mut coins = [0; _];
+            rng.try_fill_bytes(&mut coins)?;
+            let (bytes, key) = self.set.scheme.encapsulate(self.backend, &self.map, &coins);
+            Ok((Ciphertext::from_checked(self.set, bytes), SharedKey(key)))
         })
     }
-
-    fn encapsulate_from(&self, coins: &[u8]) -> (Ciphertext<K>, SharedKey) {
-        let shape = self.map.shape();
-        let mut plaintext = Elements::zero(shape.variables());
-        let mut stream = self.set.stream("mqsig plaintext", [coins, &[]]);
-        stream.read_elements(shape.field(), &mut plaintext);
-        let value = self.map.evaluate(self.backend, &plaintext);
-        let (key, confirmation) = SharedKey::derive(self.set, &plaintext, &value);
-        (Ciphertext::new(self.set, &value, &confirmation), key)
-    }
 }
-
-super::encodings!(EncapsulationKey, PublicKey, Self::to_vec, alloc::string::String);
 
 impl<K: KemChoice> Clone for EncapsulationKey<K> {
     fn clone(&self) -> Self {
-        Self { map: Arc::clone(&self.map), ..*self }
+        Self { map: Arc::clone(&self.map), fingerprint: self.fingerprint.clone(), ..*self }
     }
 }
-
-impl<K: KemChoice> PartialEq for EncapsulationKey<K> {
-    fn eq(&self, other: &Self) -> bool {
-        self.set == other.set && self.to_vec() == other.to_vec()
-    }
-}
-
-impl<K: KemChoice> Eq for EncapsulationKey<K> {}

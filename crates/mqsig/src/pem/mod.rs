@@ -20,10 +20,9 @@ use block::Block;
 use pem_rfc7468::LineEnding;
 use zeroize::Zeroizing;
 
-use crate::{
-    Error, Kind, Set, SetChoice, Signature, SigningKey, VerifyingKey, names,
-    ring::{Construction, RingError, RingSignature},
-};
+use trapdoor::ring::Construction;
+
+use crate::{Error, Kind, names};
 
 /// What follows the set's name in a label.
 const ENDINGS: [(Kind, &str); 6] = [
@@ -56,18 +55,6 @@ pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Zeroizing<Vec
     Ok((name, block.decode()?))
 }
 
-pub(crate) fn decode<S: SetChoice, T>(
-    text: &[u8],
-    expected: Kind,
-    decode_raw: impl FnOnce(&'static Set, &[u8]) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let (name, bytes) = open(text, expected)?;
-    // A custom set is missing from the list of named ones.
-    let set = S::FIXED.filter(|set| set.name() == name).map_or_else(|| Set::find_own(&name), Ok)?;
-    set.check_is(S::FIXED)?;
-    decode_raw(set, &bytes)
-}
-
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {
     let foreign =
         || Error::Pem(format!("the label {} is not one of mqsig's", names::quoted(label)));
@@ -75,57 +62,4 @@ fn parse_label(label: &str) -> Result<(Kind, String), Error> {
     let (name, ending) = rest.and_then(|rest| rest.split_once(' ')).ok_or_else(foreign)?;
     let &(kind, _) = ENDINGS.iter().find(|known| known.1 == ending).ok_or_else(foreign)?;
     Ok((kind, name.to_ascii_lowercase()))
-}
-
-impl<S: SetChoice> SigningKey<S> {
-    /// The key as PEM. It is not encrypted.
-    pub fn to_pem(&self) -> Zeroizing<String> {
-        Zeroizing::new(encode(self.set().name, Kind::SecretKey, &self.to_seed()))
-    }
-
-    /// Reads [`Self::to_pem`]'s text.
-    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, Error> {
-        decode::<S, _>(text.as_ref(), Kind::SecretKey, Self::decode)
-    }
-}
-
-impl<S: SetChoice> VerifyingKey<S> {
-    /// The key as PEM.
-    pub fn to_pem(&self) -> String {
-        encode(self.set().name, Kind::PublicKey, &self.to_vec())
-    }
-
-    /// Reads [`Self::to_pem`]'s text.
-    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, Error> {
-        decode::<S, _>(text.as_ref(), Kind::PublicKey, Self::decode)
-    }
-}
-
-impl<S: SetChoice> Signature<S> {
-    /// The signature as PEM.
-    pub fn to_pem(&self) -> String {
-        encode(self.set().name, Kind::Signature, self.as_ref())
-    }
-
-    /// Reads [`Self::to_pem`]'s text.
-    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, Error> {
-        decode::<S, _>(text.as_ref(), Kind::Signature, Self::decode)
-    }
-}
-
-impl<S: SetChoice> RingSignature<S> {
-    /// The signature as PEM, whose label names the construction.
-    pub fn to_pem(&self) -> String {
-        encode(self.set().name, Kind::RingSignature(self.construction()), self.as_ref())
-    }
-
-    /// Reads [`Self::to_pem`]'s text.
-    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let construction = match identify(&text)?.0 {
-            Kind::RingSignature(construction) => construction,
-            found => return Err(RingError::NotARingSignature(found).into()),
-        };
-        let decode_raw = |set: &'static Set, bytes: &[u8]| Self::decode(set, construction, bytes);
-        decode::<S, _>(text.as_ref(), Kind::RingSignature(construction), decode_raw)
-    }
 }

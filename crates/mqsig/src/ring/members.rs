@@ -6,11 +6,11 @@ use core::fmt;
 use signature::{Verifier, hazmat::PrehashVerifier};
 use trapdoor::{
     Digest, Level,
-    ring::{Layout, Member, MemberShape, Statement},
+    ring::{Layout, Member, MemberShape, Roster, Statement},
 };
 
 use super::{Construction, RingError, RingSignature};
-use crate::{AnySet, Backend, Error, Kind, Set, SetChoice, VerifyingKey, traits::check_prehash};
+use crate::{AnySet, Backend, Error, Kind, Set, SetChoice, VerifyingKey, scheme::Message};
 
 /// The most members of any ring.
 pub const MAX_MEMBERS: usize = 256;
@@ -25,6 +25,8 @@ pub fn member_limit(set: &Set, construction: Construction) -> usize {
 /// its memory.
 pub struct Ring<S: SetChoice> {
     pub(super) layout: Layout,
+    /// Selects the hash of messages.
+    pub(super) level: Level,
     backend: Backend,
     pub(super) shared: Arc<Members<S>>,
 }
@@ -33,23 +35,18 @@ pub struct Ring<S: SetChoice> {
 pub type AnyRing = Ring<AnySet>;
 
 pub(super) struct Members<S: SetChoice> {
-    /// In the order of their fingerprints.
+    /// In the roster's order.
     keys: Vec<VerifyingKey<S>>,
-    pub fingerprints: Vec<Digest>,
-    pub hash: Digest,
+    pub roster: Roster,
 }
 
-pub(super) fn fingerprint<S: SetChoice>(key: &VerifyingKey<S>) -> Digest {
-    Level::L128.hash(&[&key.to_vec()])
-}
-
-pub(super) fn member_shape(set: &Set) -> Result<MemberShape, RingError> {
-    set.scheme.member_shape().ok_or(RingError::Unsupported(set.name))
+pub(super) fn ring_support(set: &Set) -> Result<(MemberShape, Level), RingError> {
+    set.scheme.ring().ok_or(RingError::Unsupported(set.name()))
 }
 
 fn check_size(set: &Set, construction: Construction, size: usize) -> Result<(), RingError> {
     let limit = member_limit(set, construction);
-    (size <= limit).then_some(()).ok_or(RingError::TooMany { construction, set: set.name, limit })
+    (size <= limit).then_some(()).ok_or(RingError::TooMany { construction, set: set.name(), limit })
 }
 
 impl<S: SetChoice> Ring<S> {
@@ -59,26 +56,17 @@ impl<S: SetChoice> Ring<S> {
         let (set, backend) =
             keys.first().map(|k| (k.set(), k.backend())).ok_or(RingError::Empty)?;
         if let Some(index) = keys.iter().position(|key| key.set() != set) {
-            let (expected, found) = (set.name, keys[index].set().name);
+            let (expected, found) = (set.name(), keys[index].set().name());
             return Err(RingError::MixedSets { index, expected, found }.into());
         }
-        let (shape, construction) = (member_shape(set)?, Construction::Chain);
+        let ((shape, level), construction) = (ring_support(set)?, Construction::Chain);
         check_size(set, construction, keys.len())?;
 
-        let mut order: Vec<(Digest, usize)> = keys.iter().map(fingerprint).zip(0..).collect();
-        order.sort_by(|a, b| a.0[..].cmp(&b.0[..]));
-        if let Some(pair) = order.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(RingError::Duplicate { first: pair[0].1, second: pair[1].1 }.into());
-        }
-        let (fingerprints, keys): (Vec<Digest>, Vec<VerifyingKey<S>>) = order
-            .into_iter()
-            .map(|(fingerprint, index)| (fingerprint, keys[index].clone()))
-            .unzip();
-        let mut parts: Vec<&[u8]> = [b"mqsig ring\0", set.name.as_bytes(), b"\0"].into();
-        parts.extend(fingerprints.iter().map(|fingerprint| &fingerprint[..]));
-        let (hash, layout) =
-            (Level::L128.hash(&parts), Layout { construction, shape, members: keys.len() });
-        Ok(Self { layout, backend, shared: Arc::new(Members { keys, fingerprints, hash }) })
+        let (roster, order) = Roster::new(set.name(), keys.iter().map(VerifyingKey::to_vec))
+            .map_err(|[first, second]| RingError::Duplicate { first, second })?;
+        let keys = Vec::from_iter(order.into_iter().map(|index| keys[index].clone()));
+        let layout = Layout { construction, shape, members: keys.len() };
+        Ok(Self { layout, level, backend, shared: Arc::new(Members { keys, roster }) })
     }
 
     /// The same members under this construction, if they are within its [`member_limit`]. A ring
@@ -122,14 +110,14 @@ impl<S: SetChoice> Ring<S> {
         let members: Vec<&dyn Member> =
             self.members().iter().filter_map(VerifyingKey::member).collect();
         assert_eq!(members.len(), self.layout.members, "a set with a member shape has maps");
-        let Self { layout, backend, ref shared } = *self;
-        work(Statement { layout, members: &members, ring: &shared.hash, digest, backend })
+        let Self { layout, backend, ref shared, .. } = *self;
+        work(Statement { layout, members: &members, ring: shared.roster.hash(), digest, backend })
     }
 }
 
 impl<S: SetChoice> Verifier<RingSignature<S>> for Ring<S> {
     fn verify(&self, message: &[u8], signature: &RingSignature<S>) -> signature::Result<()> {
-        self.verify_prehash(&self.set().level().hash(&[message]), signature)
+        self.verify_prehash(&self.level.hash(&[message]), signature)
     }
 }
 
@@ -145,7 +133,7 @@ impl<S: SetChoice> PrehashVerifier<RingSignature<S>> for Ring<S> {
         if expected != found {
             return Err(Error::WrongKind { expected, found }.into());
         }
-        let digest = check_prehash(self.set(), prehash)?;
+        let digest = Message::Prehash(prehash).digest(self.level)?;
         let valid = signature.members() == self.layout.members
             && self.with_statement(&digest, |statement| statement.verify(signature.as_ref()));
         valid.then_some(()).ok_or_else(signature::Error::new)
@@ -160,7 +148,7 @@ impl<S: SetChoice> Clone for Ring<S> {
 
 impl<S: SetChoice> PartialEq for Ring<S> {
     fn eq(&self, other: &Self) -> bool {
-        self.layout == other.layout && self.shared.hash == other.shared.hash
+        self.layout == other.layout && self.shared.roster.hash() == other.shared.roster.hash()
     }
 }
 

@@ -17,6 +17,7 @@
 //! [`Construction`] is a hash chain. The paper's sum can be forged without any key.
 //! The crate `mqsig-trapdoor` derives both, and says what hides the signer.
 
+mod containers;
 mod error;
 mod members;
 mod signature_value;

@@ -5,8 +5,8 @@ use core::{fmt, marker::PhantomData};
 
 use trapdoor::ring::Layout;
 
-use super::{Construction, MAX_MEMBERS, RingError, members::member_shape};
-use crate::{AnySet, Error, Kind, ParameterSet, Set, SetChoice};
+use super::{Construction, MAX_MEMBERS, RingError, members::ring_support};
+use crate::{AnySet, Error, FixedSet, Kind, Set, SetChoice, shared::bytes::byte_string};
 
 /// A ring signature, in its one valid encoding. `as_ref` gives the bytes, which do not name the
 /// construction.
@@ -31,11 +31,11 @@ impl AnyRingSignature {
     }
 }
 
-impl<S: ParameterSet> TryFrom<(Construction, &[u8])> for RingSignature<S> {
+impl<S: FixedSet> TryFrom<(Construction, &[u8])> for RingSignature<S> {
     type Error = Error;
 
     fn try_from((construction, bytes): (Construction, &[u8])) -> Result<Self, Error> {
-        Self::decode(S::SET, construction, bytes)
+        Self::decode(S::FIXED_SET, construction, bytes)
     }
 }
 
@@ -55,17 +55,17 @@ impl<S: SetChoice> RingSignature<S> {
         self.layout.members
     }
 
-    pub(crate) fn decode(
+    pub(super) fn decode(
         set: &'static Set,
         construction: Construction,
         bytes: &[u8],
     ) -> Result<Self, Error> {
-        let (shape, kind) = (member_shape(set)?, Kind::RingSignature(construction));
+        let ((shape, _), kind) = (ring_support(set)?, Kind::RingSignature(construction));
         // A member takes at least a byte, so no two sizes of a ring give the same length.
         let layout = (1..=MAX_MEMBERS)
             .map(|members| Layout { construction, shape, members })
             .find(|layout| layout.signature_len() == bytes.len())
-            .ok_or(RingError::Length { construction, set: set.name, found: bytes.len() })?;
+            .ok_or(RingError::Length { construction, set: set.name(), found: bytes.len() })?;
         match layout.check(bytes) {
             [true, true] => Ok(Self::from_checked(set, layout, bytes.to_vec())),
             [true, false] => Err(Error::Padding(kind)),
@@ -78,25 +78,7 @@ impl<S: SetChoice> RingSignature<S> {
     }
 }
 
-impl<S: SetChoice> AsRef<[u8]> for RingSignature<S> {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
-}
-
-impl<S: SetChoice> Clone for RingSignature<S> {
-    fn clone(&self) -> Self {
-        Self { bytes: self.bytes.clone(), ..*self }
-    }
-}
-
-impl<S: SetChoice> PartialEq for RingSignature<S> {
-    fn eq(&self, other: &Self) -> bool {
-        self.set == other.set && self.layout == other.layout && self.bytes == other.bytes
-    }
-}
-
-impl<S: SetChoice> Eq for RingSignature<S> {}
+byte_string!(RingSignature<SetChoice>, layout);
 
 impl<S: SetChoice> fmt::Debug for RingSignature<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,10 +6,10 @@ use core::fmt;
 use signature::{
     Keypair, RandomizedSigner, Result, hazmat::RandomizedPrehashSigner, rand_core::TryCryptoRng,
 };
-use simd::{Buffer, secret};
+use trapdoor::{Generator, ring::Position};
 
-use super::{Ring, RingError, RingSignature, members::fingerprint};
-use crate::{Error, SetChoice, SigningKey, signing_key::Generator, traits::check_prehash};
+use super::{Ring, RingError, RingSignature};
+use crate::{Error, SetChoice, SigningKey, scheme::Message};
 
 /// A secret key and its place in a ring, from [`Ring::signer`].
 ///
@@ -18,26 +18,15 @@ use crate::{Error, SetChoice, SigningKey, signing_key::Generator, traits::check_
 pub struct RingSigner<S: SetChoice> {
     ring: Ring<S>,
     key: SigningKey<S>,
-    /// One word, which is as secret as the key.
-    position: Buffer,
+    position: Position,
 }
 
 impl<S: SetChoice> Ring<S> {
     /// The signer with this key, which must be a member's. This computes its public key.
     pub fn signer(&self, key: &SigningKey<S>) -> core::result::Result<RingSigner<S>, Error> {
         key.set().check_is(Some(self.set()))?;
-        let own = fingerprint(&key.verifying_key());
-        let (mut position, mut found) = (Buffer::zeroed(1), 0);
-        for (index, other) in self.shared.fingerprints.iter().enumerate() {
-            let difference = own.iter().zip(other.iter()).fold(0, |any, (a, b)| any | a ^ b);
-            let same = !secret::nonzero_mask(difference);
-            position[0] |= index as u64 & same;
-            found |= same;
-        }
-        if found == 0 {
-            return Err(RingError::NotAMember.into());
-        }
-        secret::classify(&mut position);
+        let position = self.shared.roster.position(&key.verifying_key().to_vec());
+        let position = position.ok_or(RingError::NotAMember)?;
         Ok(RingSigner { ring: self.clone(), key: key.clone(), position })
     }
 }
@@ -50,13 +39,14 @@ impl<S: SetChoice> RandomizedPrehashSigner<RingSignature<S>> for RingSigner<S> {
     ) -> Result<RingSignature<S>> {
         let Self { ring, key, position } = self;
         let (digest, mut bytes) =
-            (check_prehash(ring.set(), prehash)?, vec![0; ring.signature_len()]);
-        let context = [ring.construction().name().as_bytes(), &ring.shared.hash, &digest];
-        key.with_ring_stream(context, &mut Generator(rng), |secret, stream| {
-            let sampler = secret.sampler().ok_or(RingError::Unsupported(ring.set().name))?;
-            Ok(ring
-                .with_statement(&digest, |it| it.sign(sampler, position[0], stream, &mut bytes))?)
-        })?;
+            (Message::Prehash(prehash).digest(ring.level)?, vec![0; ring.signature_len()]);
+        let outcome = key.with_sampler(|sampler, seed| {
+            ring.with_statement(&digest, |statement| {
+                statement.sign_hedged(sampler, seed, position, &mut Generator(rng), &mut bytes)
+            })
+        });
+        let unsupported = Error::from(RingError::Unsupported(ring.set().name()));
+        outcome.ok_or(unsupported)?.map_err(Error::from)?;
         Ok(RingSignature::from_checked(ring.set(), ring.layout, bytes))
     }
 }
@@ -67,7 +57,7 @@ impl<S: SetChoice> RandomizedSigner<RingSignature<S>> for RingSigner<S> {
         rng: &mut R,
         message: &[u8],
     ) -> Result<RingSignature<S>> {
-        self.sign_prehash_with_rng(rng, &self.ring.set().level().hash(&[message]))
+        self.sign_prehash_with_rng(rng, &self.ring.level.hash(&[message]))
     }
 }
 

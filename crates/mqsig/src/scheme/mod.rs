@@ -1,73 +1,67 @@
-//! What the keys need from a scheme. Behind these traits nothing is generic, so every kernel is
-//! compiled once, in its own crate.
+//! The seam between the facade and a scheme, and each scheme's adapter.
+//!
+//! The facade knows names, lengths and traits. A scheme owns everything else: the length of its
+//! seed, how that is expanded, how a message is hashed, and how random bytes are used. An adapter
+//! only forwards to the scheme's crate. Behind these traits nothing is generic over the set, so
+//! every kernel is compiled once, in its own crate.
 
-mod dual;
-pub mod hfev;
+mod hfev;
 #[cfg(feature = "layered")]
 mod layered;
+mod message;
 #[cfg(feature = "multihfe")]
 mod multihfe;
-mod salted;
 #[cfg(feature = "small-fields")]
 pub mod small;
+#[cfg(test)]
+mod tests;
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use core::any::Any;
 
+pub use message::Message;
 use simd::Backend;
+#[cfg(feature = "small-fields")]
+pub use small::SmallField;
 use trapdoor::{
-    Digest, Level, Random, Xof,
-    dual::DualMode,
+    Absorber, Level, NamedSeed, Random,
     ring::{MemberShape, Sampler},
+    wipe::Depth,
 };
 
-use crate::{Error, SignError, Status, wipe::Depth};
+pub use self::hfev::{Gemss, older_len};
+use crate::{Error, shared::facts::Standing};
 
 /// Hears how many of how many steps of a long computation are done.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 
-/// What the sets of a family share.
-pub struct Family {
-    pub name: &'static str,
-    pub status: Status,
-    pub attack: &'static str,
-}
-
-/// A trapdoor with its parameters, under a signature mode. Callers check lengths first.
+/// A signature scheme with its parameters. Callers check all lengths first.
 pub trait Scheme: Sync {
-    fn family(&self) -> &'static Family;
+    fn standing(&self) -> Standing;
 
-    /// The level that selects the hash, the seed's length and its stream.
-    fn level(&self) -> Level;
+    fn numbers(&'static self) -> Numbers;
 
-    fn claimed_level(&self) -> usize {
-        self.level().bits()
-    }
-
-    fn public_key_len(&self) -> usize;
-
-    fn signature_len(&self) -> usize;
-
-    /// See [`crate::Set::is_separated`].
+    /// Only reported, by [`crate::Set::is_separated`]. Nothing depends on it.
     fn is_separated(&self) -> bool;
 
-    /// The `Parameters` of the trapdoor's crate.
-    fn parameters(&self) -> &dyn Any;
+    /// The state that takes a message in pieces.
+    fn absorber(&self) -> Absorber;
 
-    /// The size of its public maps, if its keys can form rings.
-    fn member_shape(&self) -> Option<MemberShape>;
-
-    fn dual_mode(&self) -> Option<DualMode> {
+    /// If its keys can form rings: the size of their maps, and the level that hashes the message.
+    fn ring(&self) -> Option<(MemberShape, Level)> {
         None
     }
 
-    /// Reads a key from the stream of a seed.
     fn expand(
         &'static self,
-        stream: Xof,
+        seed: NamedSeed<'_>,
         backend: Backend,
         progress: Progress<'_>,
     ) -> Box<dyn Secret>;
+
+    /// The stack that signing uses once the key is expanded.
+    fn signing_depth(&self) -> Depth {
+        Depth::Any
+    }
 
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error>;
 
@@ -75,36 +69,33 @@ pub trait Scheme: Sync {
     fn check_signature(&self, bytes: &[u8]) -> Result<(), Error>;
 }
 
+/// What a signature is asked for.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub seed: NamedSeed<'a>,
+    pub message: Message<'a>,
+    pub backend: Backend,
+    /// If this is off, a scheme whose fault check takes a real share of the time leaves it out.
+    pub checks_faults: bool,
+}
+
 /// An expanded seed, wiped on drop.
 pub trait Secret: Send + Sync {
     fn public(&self, backend: Backend) -> Arc<dyn Public>;
 
+    /// Without a generator, the signature is deterministic.
     fn sign(
         &self,
-        backend: Backend,
-        digest: &Digest,
-        random: &mut dyn Random,
+        request: Request<'_>,
+        random: Option<&mut dyn Random>,
         signature: &mut [u8],
-    ) -> Result<(), SignError>;
+    ) -> Result<(), Error>;
 
-    /// The trapdoor itself, if the public key is its map.
+    fn trapdoor(&self) -> Option<Trapdoor<'_>>;
+
+    /// What signs in a ring, if the scheme has [rings](Scheme::ring).
     fn sampler(&self) -> Option<&dyn Sampler> {
         None
-    }
-
-    fn signing_depth(&self) -> Depth {
-        Depth::Any
-    }
-
-    /// Leaves out the fault check where it takes a real share of the time.
-    fn sign_unchecked(
-        &self,
-        backend: Backend,
-        digest: &Digest,
-        random: &mut dyn Random,
-        signature: &mut [u8],
-    ) -> Result<(), SignError> {
-        self.sign(backend, digest, random, signature)
     }
 }
 
@@ -113,24 +104,43 @@ pub trait Public: Send + Sync {
     fn encode(&self) -> Vec<u8>;
 
     /// The quadratic map, if the key is one.
-    fn map(&self) -> &dyn Any {
-        &()
-    }
+    fn map(&self) -> Option<Map<'_>>;
 
-    fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool;
-
-    fn verify_batch(
+    fn verify(
         &self,
         backend: Backend,
-        digests: &[Digest],
-        signatures: &[&[u8]],
-    ) -> Vec<bool> {
-        let items = digests.iter().zip(signatures);
-        items.map(|(digest, signature)| self.verify(backend, digest, signature)).collect()
-    }
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> Result<bool, Error>;
+
+    fn verify_batch(&self, backend: Backend, messages: &[&[u8]], signatures: &[&[u8]])
+    -> Vec<bool>;
 
     /// The same key in a form that verifies faster, if there is one.
     fn prepare(&self) -> Option<Arc<dyn Public>> {
         None
     }
+}
+
+/// A set's parameters, as its scheme's crate has them.
+pub enum Numbers {
+    Hfev(&'static ::hfev::scheme::Scheme),
+    #[cfg(feature = "layered")]
+    Layered(&'static ::layered::Parameters),
+    #[cfg(feature = "multihfe")]
+    Multihfe(&'static ::multihfe::Parameters),
+}
+
+/// A public map, by its field.
+pub enum Map<'a> {
+    Binary(&'a mq::QuadraticMap),
+    #[cfg(feature = "small-fields")]
+    SmallField(&'a mq::small::QuadraticMap),
+}
+
+/// The secret maps, by their kind.
+pub enum Trapdoor<'a> {
+    Hfev(::hfev::hazmat::SecretMaps<'a>),
+    #[cfg(feature = "small-fields")]
+    SmallField(trapdoor::small::hazmat::SecretMaps<'a>),
 }

@@ -1,45 +1,39 @@
-//! HMFEv and 3IC-p.
+//! The adapter of HMFEv and 3IC-p.
 
-use mq::small::Shape;
 use multihfe::{Parameters, Scheme};
 use simd::Backend;
-use trapdoor::{Xof, small::SecretKey};
+use trapdoor::{NamedSeed, small::SecretKey};
 
-use super::{Family, small::SmallScheme};
-use crate::Status;
-
-static HMFEV: Family = Family {
-    name: "hmfev",
-    status: Status::Attacked,
-    attack: "a published high-rank attack leaves the claimed levels unsupported",
-};
-
-static THREE_IC_P: Family = Family {
-    name: "3icp",
-    status: Status::ParentBroken,
-    attack: "a published attack forges and recovers keys of the scheme without its prefix, and it was designed for 80 bits at best",
-};
-
-static MULTI_HFE: Family = Family {
-    name: "multihfe",
-    status: Status::Broken,
-    attack: "a published attack recovers such keys in polynomial time",
-};
+use super::{Numbers, small::SmallScheme};
+use crate::{Status, shared::facts::Standing};
 
 impl SmallScheme for Parameters {
-    fn family(&self) -> &'static Family {
-        match self.scheme() {
-            Scheme::Hmfev => &HMFEV,
-            Scheme::ThreeIcP => &THREE_IC_P,
-            Scheme::MultiHfe => &MULTI_HFE,
-        }
+    fn standing(&self, claimed_level: usize) -> Standing {
+        let (family, status, attack) = match self.scheme() {
+            Scheme::Hmfev => (
+                "hmfev",
+                Status::Attacked,
+                "a published high-rank attack leaves the claimed levels unsupported",
+            ),
+            Scheme::ThreeIcP => (
+                "3icp",
+                Status::ParentBroken,
+                "a published attack forges and recovers keys of the scheme without its prefix, and it was designed for 80 bits at best",
+            ),
+            Scheme::MultiHfe => (
+                "multihfe",
+                Status::Broken,
+                "a published attack recovers such keys in polynomial time",
+            ),
+        };
+        Standing { family, status, attack, claimed_level }
     }
 
-    fn shape(&self) -> Shape {
-        self.shape()
+    fn numbers(&'static self) -> Numbers {
+        Numbers::Multihfe(self)
     }
 
-    fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey {
-        self.read_key(stream, backend)
+    fn expand(&self, seed: NamedSeed<'_>, backend: Backend) -> SecretKey {
+        self.expand(seed, backend)
     }
 }

@@ -1,27 +1,30 @@
-//! Any trapdoor over a small field, under hash-and-invert.
+//! What the adapters of the schemes over GF(16), GF(31) and GF(256) share.
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use core::any::Any;
 
 use gfq::DecodeError;
 use mq::small::{QuadraticMap, Shape};
 use simd::Backend;
 use trapdoor::{
-    Digest, Level, Random, Xof,
+    Absorber, Digest, Level, NamedSeed, Random,
     ring::{MemberShape, Sampler},
-    small::{HashAndInvert, SecretKey},
+    small::{HashAndInvert, LEVEL, SecretKey, hazmat::SecretMaps},
+    wipe::Depth,
 };
 
-use super::{Family, Progress, Public, Scheme, Secret};
-use crate::{Error, Kind, SignError, wipe::Depth};
+use super::{Map, Message, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor};
+use crate::{
+    Error, Kind,
+    shared::facts::{Sizes, Standing},
+};
 
 /// The parameters of a trapdoor over a small field.
 pub trait SmallScheme: Sync + 'static {
-    fn family(&self) -> &'static Family;
+    fn standing(&self, claimed_level: usize) -> Standing;
 
-    fn shape(&self) -> Shape;
+    fn numbers(&'static self) -> Numbers;
 
-    fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey;
+    fn expand(&self, seed: NamedSeed<'_>, backend: Backend) -> SecretKey;
 
     /// Whether its preimages are close enough to uniform for a ring.
     fn suits_rings(&self) -> bool {
@@ -29,18 +32,24 @@ pub trait SmallScheme: Sync + 'static {
     }
 }
 
-/// A set over a small field. All have the seeds and hashes of level 256.
+/// A set over a small field.
 #[derive(Debug)]
 pub struct SmallField<C> {
-    /// The trapdoor's numbers.
-    pub parameters: C,
-    /// The level that it was designed for.
-    pub claimed_level: usize,
+    shape: Shape,
+    parameters: C,
+    claimed_level: usize,
 }
 
-impl<C: SmallScheme> SmallField<C> {
-    fn mode(&self) -> HashAndInvert {
-        HashAndInvert(self.parameters.shape())
+impl<C> SmallField<C> {
+    /// The set with these parameters, whose public maps have `shape`.
+    pub const fn new(shape: Shape, parameters: C, claimed_level: usize) -> Self {
+        Self { shape, parameters, claimed_level }
+    }
+
+    /// The bytes of its encodings.
+    pub const fn sizes(&self) -> Sizes {
+        let output = HashAndInvert(self.shape).signature_len();
+        Sizes { seed: LEVEL.seed_len(), public_key: self.shape.encoded_len(), output }
     }
 }
 
@@ -52,54 +61,45 @@ pub fn refused(kind: Kind) -> impl Fn(DecodeError) -> Error {
 }
 
 impl<C: SmallScheme> Scheme for SmallField<C> {
-    fn family(&self) -> &'static Family {
-        self.parameters.family()
+    fn standing(&self) -> Standing {
+        self.parameters.standing(self.claimed_level)
     }
 
-    fn claimed_level(&self) -> usize {
-        self.claimed_level
-    }
-
-    fn level(&self) -> Level {
-        Level::L256
-    }
-
-    fn public_key_len(&self) -> usize {
-        self.parameters.shape().encoded_len()
-    }
-
-    fn signature_len(&self) -> usize {
-        self.mode().signature_len()
+    fn numbers(&'static self) -> Numbers {
+        self.parameters.numbers()
     }
 
     fn is_separated(&self) -> bool {
         true
     }
 
-    fn parameters(&self) -> &dyn Any {
-        &self.parameters
+    fn absorber(&self) -> Absorber {
+        Absorber::sha3(LEVEL)
     }
 
-    fn member_shape(&self) -> Option<MemberShape> {
-        self.parameters.suits_rings().then(|| self.parameters.shape().into())
+    fn ring(&self) -> Option<(MemberShape, Level)> {
+        self.parameters.suits_rings().then(|| (self.shape.into(), LEVEL))
     }
 
     fn expand(
         &'static self,
-        mut stream: Xof,
+        seed: NamedSeed<'_>,
         backend: Backend,
         _: Progress<'_>,
     ) -> Box<dyn Secret> {
-        Box::new(self.parameters.read_key(&mut stream, backend))
+        Box::new(self.parameters.expand(seed, backend))
+    }
+
+    fn signing_depth(&self) -> Depth {
+        Depth::Shallow
     }
 
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error> {
-        let map = QuadraticMap::decode(self.parameters.shape(), bytes);
-        Ok(Arc::new(map.map_err(refused(Kind::PublicKey))?))
+        Ok(Arc::new(QuadraticMap::decode(self.shape, bytes).map_err(refused(Kind::PublicKey))?))
     }
 
     fn check_signature(&self, bytes: &[u8]) -> Result<(), Error> {
-        self.mode().decode(bytes).map(drop).map_err(refused(Kind::Signature))
+        HashAndInvert(self.shape).decode(bytes).map(drop).map_err(refused(Kind::Signature))
     }
 }
 
@@ -110,32 +110,19 @@ impl Secret for SecretKey {
 
     fn sign(
         &self,
-        backend: Backend,
-        digest: &Digest,
-        random: &mut dyn Random,
+        Request { seed, message, backend, checks_faults }: Request<'_>,
+        random: Option<&mut dyn Random>,
         signature: &mut [u8],
-    ) -> Result<(), SignError> {
-        let mode = HashAndInvert(self.disguise.shape());
-        mode.sign(&mut self.inverter(backend), digest, random, signature)
+    ) -> Result<(), Error> {
+        Ok(self.sign(backend, seed, &message.digest(LEVEL)?, random, checks_faults, signature)?)
+    }
+
+    fn trapdoor(&self) -> Option<Trapdoor<'_>> {
+        Some(Trapdoor::SmallField(SecretMaps::of(&self.disguise)))
     }
 
     fn sampler(&self) -> Option<&dyn Sampler> {
         Some(self)
-    }
-
-    fn signing_depth(&self) -> Depth {
-        Depth::Shallow
-    }
-
-    fn sign_unchecked(
-        &self,
-        backend: Backend,
-        digest: &Digest,
-        random: &mut dyn Random,
-        signature: &mut [u8],
-    ) -> Result<(), SignError> {
-        let mode = HashAndInvert(self.disguise.shape());
-        mode.sign_unchecked(&mut self.inverter(backend), digest, random, signature)
     }
 }
 
@@ -144,11 +131,30 @@ impl Public for QuadraticMap {
         self.encode()
     }
 
-    fn map(&self) -> &dyn Any {
-        self
+    fn map(&self) -> Option<Map<'_>> {
+        Some(Map::SmallField(self))
     }
 
-    fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
-        HashAndInvert(self.shape()).verify(|input| self.evaluate(backend, input), digest, signature)
+    fn verify(
+        &self,
+        backend: Backend,
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> Result<bool, Error> {
+        Ok(verify(self, backend, &message.digest(LEVEL)?, signature))
     }
+
+    fn verify_batch(
+        &self,
+        backend: Backend,
+        messages: &[&[u8]],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
+        let items = LEVEL.hash_batch(messages).into_iter().zip(signatures);
+        items.map(|(digest, signature)| verify(self, backend, &digest, signature)).collect()
+    }
+}
+
+fn verify(map: &QuadraticMap, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
+    HashAndInvert(map.shape()).verify(|input| map.evaluate(backend, input), digest, signature)
 }

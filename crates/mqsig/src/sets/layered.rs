@@ -11,7 +11,7 @@ macro_rules! sets {
             $level, $scheme, $order, $vinegar, [$($size),+]
         );)+
 
-        pub(super) const SETS: &[&Set] = &[$($marker::SET),+];
+        super::list!($($marker),+);
     };
 }
 

@@ -1,18 +1,34 @@
-//! The named parameter sets. The program, tests, benchmarks and fuzzers find them through this list.
+//! The named parameter sets as types, by family. Each is also at the crate's root.
+//!
+//! [`Set::all`] lists the same sets as data. The program, tests, benchmarks and fuzzers find them there.
 
-mod gemss;
+pub mod gemss;
 #[cfg(feature = "layered")]
-mod layered;
+pub mod layered;
 #[cfg(feature = "multihfe")]
-mod multihfe;
+pub mod multihfe;
 
-pub use gemss::*;
+use self::gemss::*;
 #[cfg(feature = "layered")]
-pub use layered::*;
-#[cfg(feature = "multihfe")]
-pub use multihfe::*;
-
+use self::layered::*;
 use crate::{ParameterSet, Set};
+
+/// Lists a family's sets, and gives each its sizes as constants that need no trait in scope.
+macro_rules! list {
+    ($($marker:ident),+) => {
+        pub(super) const SETS: &[&Set] = &[$($marker::SET),+];
+
+        $(impl $marker {
+            /// The bytes of a secret key, which is a seed.
+            pub const SEED_LEN: usize = Self::SET.seed_len();
+            /// The bytes of a public key.
+            pub const PUBLIC_KEY_LEN: usize = Self::SET.public_key_len();
+            /// The bytes of a signature.
+            pub const SIGNATURE_LEN: usize = Self::SET.signature_len();
+        })+
+    };
+}
+use list;
 
 const FAMILIES: &[&[&Set]] = &[
     gemss::SETS,

@@ -14,7 +14,7 @@ macro_rules! sets {
             $level, Parameters, Parameters::hmfev($order, $unknowns, $degree, $vinegar)
         );)+
 
-        pub(super) const SETS: &[&Set] = &[$($marker::SET,)+ ThreeIcP::SET];
+        super::list!($($marker,)+ ThreeIcP);
     };
 }
 

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod member;
+mod roster;
 mod signer;
 
 use alloc::{vec, vec::Vec};
@@ -11,6 +12,7 @@ use alphabet::Alphabet;
 pub use alphabet::{gather, scatter};
 pub use member::{Member, MemberShape, Sampler};
 use mq::Bits;
+pub use roster::{Position, Roster};
 use simd::Backend;
 
 use crate::{Digest, Level};

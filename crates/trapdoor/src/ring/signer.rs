@@ -2,8 +2,8 @@
 
 use simd::{Buffer, secret};
 
-use super::{Construction, MemberShape, Sampler, Statement, Value};
-use crate::{Random, SignError, release};
+use super::{Construction, MemberShape, Position, Sampler, Statement, Value};
+use crate::{Level, Random, SignError, release};
 
 /// Overwrites `own` if `mask` is all ones, and keeps it if that is zero.
 fn replace_if(mask: u64, own: &mut [u8], new: &[u8]) {
@@ -16,6 +16,21 @@ fn is_signer(position: u64, j: usize) -> u64 {
 }
 
 impl Statement<'_> {
+    /// [`Self::sign`] from a stream of the signer's `seed`, the statement and 32 bytes of `random`.
+    pub fn sign_hedged(
+        &self,
+        key: &dyn Sampler,
+        seed: &[u8],
+        position: &Position,
+        random: &mut dyn Random,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let (label, mut hedge) = (self.layout.construction.name().as_bytes(), [0; 32]);
+        random.fill(&mut hedge)?;
+        let parts = [b"mqsig ring sign\0", label, b"\0", seed, self.ring, self.digest, &hedge];
+        self.sign(key, position.0[0], &mut Level::L256.xof(&parts), signature)
+    }
+
     /// Writes a signature by the member at the secret `position`, or zeros if there is an error.
     pub fn sign(
         &self,

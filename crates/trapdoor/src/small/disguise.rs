@@ -13,9 +13,9 @@ pub struct Disguise {
     shape: Shape,
     central: QuadraticMap,
     /// S, which mixes the variables.
-    input: Bijection,
+    pub(super) input: Bijection,
     /// T, which mixes the equations.
-    output: Bijection,
+    pub(super) output: Bijection,
 }
 
 impl Disguise {
@@ -70,8 +70,8 @@ impl Disguise {
     }
 }
 
-struct Bijection {
-    forward: AffineMap,
+pub(super) struct Bijection {
+    pub forward: AffineMap,
     inverse: AffineMap,
 }
 

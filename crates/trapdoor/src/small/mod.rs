@@ -5,6 +5,7 @@
 //! then the same for all.
 
 mod disguise;
+pub mod hazmat;
 mod mode;
 mod sampling;
 
@@ -15,7 +16,10 @@ use gfq::{Backend, Elements};
 pub use mode::HashAndInvert;
 pub use sampling::draw;
 
-use crate::{Random, SignError, Trapdoor};
+use crate::{Digest, Level, NamedSeed, Random, SignError, Trapdoor};
+
+/// Every scheme here has the seeds and hashes of this level, whatever level it claims.
+pub const LEVEL: Level = Level::L256;
 
 /// How often a [`Solver`] is tried before signing gives up. One succeeds at least one time in ten.
 pub const MAX_ATTEMPTS: usize = 1024;
@@ -44,6 +48,23 @@ impl SecretKey {
     /// The key as a [`Trapdoor`] on a back end.
     pub fn inverter(&self, backend: Backend) -> impl Trapdoor<Elements> {
         Inverter { key: self, backend }
+    }
+
+    /// Writes a [`HashAndInvert`] signature of `digest`, which is [hedged](NamedSeed) or, without a
+    /// generator, deterministic. If `checks_faults` is set, it is verified first.
+    pub fn sign(
+        &self,
+        backend: Backend,
+        seed: NamedSeed<'_>,
+        digest: &Digest,
+        random: Option<&mut dyn Random>,
+        checks_faults: bool,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let sign = if checks_faults { HashAndInvert::sign } else { HashAndInvert::sign_unchecked };
+        let (mode, mut stream) =
+            (HashAndInvert(self.disguise.shape()), seed.signing_stream(digest, random)?);
+        sign(&mode, &mut self.inverter(backend), digest, &mut stream, signature)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Clearing the stack after secret work.
 
 /// A bound on the stack that work uses in an optimised build.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Depth {
     /// For work so quick that the full wipe would be a real share of it.
     Shallow,
+    /// For any work of this project's.
     Any,
 }
 

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = hfev::Element::<hfev::Gemss128>::from(<gf2n::field!(177, 8)>::ONE);
+}

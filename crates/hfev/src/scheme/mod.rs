@@ -1,0 +1,138 @@
+//! The whole signature scheme, with its parameters as data.
+//!
+//! A [`Scheme`] is the HFEv- trapdoor under one of three modes. GeMSS has the Feistel-Patarin mode.
+//! The salted and dual modes are variants. `mqsig` runs all its HFEv- sets through this module, and
+//! the typed keys at this crate's root run through its Feistel-Patarin mode.
+//!
+//! ```
+//! use hfev::scheme::Scheme;
+//! use hfev::{Backend, ParameterSet, RedGemss128};
+//! use trapdoor::NamedSeed;
+//!
+//! let (scheme, backend) = (Scheme::new(*RedGemss128::PARAMETERS), Backend::detect());
+//! let seed = NamedSeed { set: "redgemss128", bytes: &[7; 16] };
+//! let key = scheme.expand(seed, backend, &mut |_, _| {});
+//! let digest = scheme.parameters().level().hash(&[b"message"]);
+//! let mut signature = vec![0; scheme.signature_len()];
+//! key.sign(backend, seed, &digest, None, &mut signature)?;
+//! assert!(key.public_key(backend).verify(backend, &digest, &signature));
+//! # Ok::<(), hfev::SignError>(())
+//! ```
+//!
+//! Nothing here wipes the stack: call it inside [`trapdoor::wipe::wiping_stack`].
+
+mod dual;
+pub(crate) mod feistel;
+mod public_key;
+mod salted;
+mod signing;
+
+pub use public_key::PublicKey;
+pub use signing::ExpandedKey;
+use trapdoor::{Level, Salted, dual::DualMode};
+
+use crate::{DecodeError, Parameters};
+
+/// HFEv- under a mode, with its choices of how to use the seed and random bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Scheme {
+    parameters: Parameters,
+    mode: Mode,
+    labelled: bool,
+    hedged: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Mode {
+    Feistel,
+    Salted(Salted),
+    Dual(DualMode),
+}
+
+impl Scheme {
+    /// GeMSS with these numbers, exactly as its authors define it.
+    pub const fn new(parameters: Parameters) -> Self {
+        Self { parameters, mode: Mode::Feistel, labelled: false, hedged: false }
+    }
+
+    /// In the [salted mode](Salted) instead, or `None` unless there is one iteration.
+    pub const fn with_salt(self) -> Option<Self> {
+        let mode = Mode::Salted(Salted::new(self.parameters.level(), self.parameters.shape()));
+        if self.parameters.mode().rounds() == 1 { Some(Self { mode, ..self }) } else { None }
+    }
+
+    /// In the [dual mode](trapdoor::dual) instead, with `alpha` combined equations. `None` unless
+    /// there are level 128, one iteration and 256 equations, and `alpha` is from 1 to 8.
+    pub const fn with_dual_mode(self, alpha: usize) -> Option<Self> {
+        let (level, rounds) = (self.parameters.level(), self.parameters.mode().rounds());
+        match (DualMode::new(self.parameters.shape(), alpha), level, rounds) {
+            (Some(mode), Level::L128, 1) => Some(Self { mode: Mode::Dual(mode), ..self }),
+            _ => None,
+        }
+    }
+
+    /// With or without [labelled](trapdoor::NamedSeed) keys.
+    #[must_use]
+    pub const fn with_labelled_keys(self, labelled: bool) -> Self {
+        Self { labelled, ..self }
+    }
+
+    /// With or without [hedged](trapdoor::NamedSeed) signing.
+    #[must_use]
+    pub const fn with_hedging(self, hedged: bool) -> Self {
+        Self { hedged, ..self }
+    }
+
+    /// The numbers of the trapdoor.
+    pub const fn parameters(&self) -> &Parameters {
+        &self.parameters
+    }
+
+    /// The dual mode, if it has that.
+    pub const fn dual_mode(&self) -> Option<DualMode> {
+        if let Mode::Dual(mode) = self.mode { Some(mode) } else { None }
+    }
+
+    /// Whether keys depend on the set's name.
+    pub const fn has_labelled_keys(&self) -> bool {
+        self.labelled
+    }
+
+    /// Whether signing mixes the seed and the message into the caller's random bytes.
+    pub const fn is_hedged(&self) -> bool {
+        self.hedged
+    }
+
+    /// The bytes of a secret key, which is a seed.
+    pub const fn seed_len(&self) -> usize {
+        self.parameters.level().seed_len()
+    }
+
+    /// The bytes of a public key.
+    pub const fn public_key_len(&self) -> usize {
+        match self.mode {
+            Mode::Feistel | Mode::Salted(_) => self.parameters.shape().encoded_len(),
+            Mode::Dual(_) => DualMode::PUBLIC_KEY_LEN,
+        }
+    }
+
+    /// The bytes of a signature.
+    pub const fn signature_len(&self) -> usize {
+        match self.mode {
+            Mode::Feistel => self.parameters.mode().signature_len(),
+            Mode::Salted(mode) => mode.signature_len(),
+            Mode::Dual(mode) => mode.signature_len(),
+        }
+    }
+
+    /// Refuses all but the one encoding of a signature.
+    pub fn check_signature(&self, bytes: &[u8]) -> Result<(), DecodeError> {
+        DecodeError::check_len(self.signature_len(), bytes)?;
+        let padding_is_zero = match self.mode {
+            Mode::Feistel => self.parameters.mode().padding_is_zero(bytes),
+            Mode::Salted(mode) => mode.padding_is_zero(bytes),
+            Mode::Dual(mode) => mode.padding_is_zero(bytes),
+        };
+        padding_is_zero.then_some(()).ok_or(DecodeError::Padding)
+    }
+}

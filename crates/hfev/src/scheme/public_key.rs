@@ -1,0 +1,101 @@
+//! Public keys and verification, in any mode.
+
+use alloc::vec::Vec;
+
+use mq::QuadraticMap;
+use simd::Backend;
+use trapdoor::{Digest, Salted, dual::DualMode};
+
+use super::{Mode, Scheme, feistel, salted};
+use crate::DecodeError;
+
+/// A decoded public key.
+pub struct PublicKey<'a> {
+    pub(super) scheme: &'a Scheme,
+    pub(super) form: Form,
+}
+
+pub(super) enum Form {
+    Feistel(QuadraticMap),
+    Salted(Salted, QuadraticMap),
+    /// The top nodes of the tree.
+    Dual(DualMode, Vec<u8>),
+}
+
+impl Scheme {
+    /// Reads the one encoding of a public key.
+    pub fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey<'_>, DecodeError> {
+        DecodeError::check_len(self.public_key_len(), bytes)?;
+        let map =
+            || QuadraticMap::decode(self.parameters.shape(), bytes).or(Err(DecodeError::Padding));
+        let form = match self.mode {
+            Mode::Feistel => Form::Feistel(map()?),
+            Mode::Salted(mode) => Form::Salted(mode, map()?),
+            Mode::Dual(mode) => Form::Dual(mode, bytes.to_vec()),
+        };
+        Ok(PublicKey { scheme: self, form })
+    }
+}
+
+impl<'a> PublicKey<'a> {
+    /// The scheme that it belongs to.
+    pub fn scheme(&self) -> &'a Scheme {
+        self.scheme
+    }
+
+    /// The encoding.
+    pub fn to_vec(&self) -> Vec<u8> {
+        match &self.form {
+            Form::Feistel(map) | Form::Salted(_, map) => map.encode(),
+            Form::Dual(_, tops) => tops.clone(),
+        }
+    }
+
+    /// The public polynomials. A key of the dual mode only commits to them.
+    pub fn map(&self) -> Option<&QuadraticMap> {
+        match &self.form {
+            Form::Feistel(map) | Form::Salted(_, map) => Some(map),
+            Form::Dual(..) => None,
+        }
+    }
+
+    /// The same key with a [prepared](QuadraticMap::prepare) map, if it has a map.
+    pub fn prepare(&self) -> Option<Self> {
+        let form = match &self.form {
+            Form::Feistel(map) => Form::Feistel(map.prepare()),
+            Form::Salted(mode, map) => Form::Salted(*mode, map.prepare()),
+            Form::Dual(..) => return None,
+        };
+        Some(Self { scheme: self.scheme, form })
+    }
+
+    /// Whether `signature` signs `digest`. It must have passed [`Scheme::check_signature`].
+    pub fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
+        let chain = self.scheme.parameters.mode();
+        match &self.form {
+            Form::Feistel(map) => feistel::verify(chain, map, backend, digest, signature),
+            Form::Salted(mode, map) => salted::verify(mode, map, backend, digest, signature),
+            Form::Dual(mode, tops) => mode.verify(tops, digest, signature),
+        }
+    }
+
+    /// [`Self::verify`] for each digest and signature, which is faster from a few dozen on.
+    pub fn verify_batch(
+        &self,
+        backend: Backend,
+        digests: &[Digest],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
+        let chain = self.scheme.parameters.mode();
+        match &self.form {
+            Form::Feistel(map) => feistel::verify_batch(chain, map, backend, digests, signatures),
+            Form::Salted(mode, map) => {
+                salted::verify_batch(mode, map, backend, digests, signatures)
+            }
+            Form::Dual(..) => {
+                let items = digests.iter().zip(signatures);
+                items.map(|(digest, signature)| self.verify(backend, digest, signature)).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! From a seed to a signature, in any mode.
+
+use alloc::boxed::Box;
+
+use simd::Backend;
+use trapdoor::{
+    Digest, NamedSeed, Random, Salted, SignError,
+    dual::{Commitment, DualMode},
+};
+
+use super::{Mode, PublicKey, Scheme, dual, feistel, public_key::Form};
+use crate::SecretKey;
+
+/// What a seed expands to. It lives on the heap and is wiped on drop.
+pub struct ExpandedKey<'a> {
+    scheme: &'a Scheme,
+    trapdoor: SecretKey<'a>,
+    signer: Signer,
+}
+
+/// The mode, with what it keeps beside the trapdoor.
+enum Signer {
+    Feistel,
+    Salted(Salted),
+    Dual(DualMode, Box<Commitment>),
+}
+
+impl Scheme {
+    /// The key that a seed stands for. Panics unless the seed has [`Self::seed_len`] bytes.
+    ///
+    /// The dual mode takes long, and tells `progress` how many of how many steps are done.
+    pub fn expand(
+        &self,
+        seed: NamedSeed<'_>,
+        backend: Backend,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> ExpandedKey<'_> {
+        assert_eq!(seed.bytes.len(), self.seed_len(), "wrong seed length");
+        let trapdoor = if self.labelled {
+            let stream = seed.labelled_stream(self.parameters.level());
+            SecretKey::from_stream(&self.parameters, stream, backend)
+        } else {
+            SecretKey::expand(&self.parameters, seed.bytes, backend)
+        };
+        let signer = match self.mode {
+            Mode::Feistel => Signer::Feistel,
+            Mode::Salted(mode) => Signer::Salted(mode),
+            Mode::Dual(mode) => {
+                Signer::Dual(mode, dual::commit(mode, &trapdoor, backend, progress))
+            }
+        };
+        ExpandedKey { scheme: self, trapdoor, signer }
+    }
+}
+
+impl<'a> ExpandedKey<'a> {
+    /// The trapdoor beneath the mode.
+    pub fn trapdoor(&self) -> &SecretKey<'a> {
+        &self.trapdoor
+    }
+
+    /// Computes the public key.
+    pub fn public_key(&self, backend: Backend) -> PublicKey<'a> {
+        let form = match &self.signer {
+            Signer::Feistel => Form::Feistel(self.trapdoor.public_map(backend)),
+            Signer::Salted(mode) => Form::Salted(*mode, self.trapdoor.public_map(backend)),
+            Signer::Dual(mode, commitment) => Form::Dual(*mode, commitment.public_key().to_vec()),
+        };
+        PublicKey { scheme: self.scheme, form }
+    }
+
+    /// Writes a signature of `digest`, which is checked first. Without a generator it is deterministic.
+    ///
+    /// `seed` is the one that the key came from. Panics unless `signature` has the scheme's length.
+    pub fn sign(
+        &self,
+        backend: Backend,
+        seed: NamedSeed<'_>,
+        digest: &Digest,
+        random: Option<&mut dyn Random>,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        assert_eq!(signature.len(), self.scheme.signature_len(), "wrong signature length");
+        let mut stream;
+        let random: &mut dyn Random = match random {
+            Some(random) if !self.scheme.hedged => random,
+            random => {
+                stream = seed.signing_stream(digest, random)?;
+                &mut stream
+            }
+        };
+        let key = &self.trapdoor;
+        match &self.signer {
+            Signer::Feistel => feistel::sign(key, backend, digest, random, signature),
+            Signer::Salted(mode) => {
+                mode.sign(&mut key.inverter(backend), digest, random, signature)
+            }
+            Signer::Dual(_, commitment) => {
+                commitment.sign(backend, &mut key.inverter(backend), digest, random, signature)
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The 24 published sets. **All are broken.** `mqsig` takes their numbers from here.
+
+use crate::{Hfev, ROUND_3};
+
+macro_rules! sets {
+    ($($description:literal { $($name:ident = $type:ty;)+ })+) => {
+        $($(
+            #[doc = concat!($description, " **Broken.**")]
+            pub type $name = $type;
+        )+)+
+    };
+}
+
+// Level, degree D, n, Δ, v, iterations.
+sets! {
+    "A set of GeMSS's second round." {
+        Gemss128 = Hfev<128, 513, 174, 12, 12, 4>;
+        Gemss192 = Hfev<192, 513, 265, 22, 20, 4>;
+        Gemss256 = Hfev<256, 513, 354, 30, 33, 4>;
+        BlueGemss128 = Hfev<128, 129, 175, 13, 14, 4>;
+        BlueGemss192 = Hfev<192, 129, 265, 22, 23, 4>;
+        BlueGemss256 = Hfev<256, 129, 358, 34, 32, 4>;
+        RedGemss128 = Hfev<128, 17, 177, 15, 15, 4>;
+        RedGemss192 = Hfev<192, 17, 266, 23, 25, 4>;
+        RedGemss256 = Hfev<256, 17, 358, 34, 35, 4>;
+    }
+    "A set of GeMSS's third round, with three iterations." {
+        WhiteGemss128 = Hfev<128, 513, 175, 12, 12, 3, 0, 0, 0, ROUND_3>;
+        WhiteGemss192 = Hfev<192, 513, 268, 21, 21, 3, 0, 0, 0, ROUND_3>;
+        WhiteGemss256 = Hfev<256, 513, 364, 31, 29, 3, 0, 0, 0, ROUND_3>;
+        CyanGemss128 = Hfev<128, 129, 177, 14, 13, 3, 0, 0, 0, ROUND_3>;
+        CyanGemss192 = Hfev<192, 129, 270, 23, 22, 3, 0, 0, 0, ROUND_3>;
+        CyanGemss256 = Hfev<256, 129, 364, 31, 32, 3, 0, 0, 0, ROUND_3>;
+        MagentaGemss128 = Hfev<128, 17, 178, 15, 15, 3, 0, 0, 0, ROUND_3>;
+        MagentaGemss192 = Hfev<192, 17, 271, 24, 24, 3, 0, 0, 0, ROUND_3>;
+        MagentaGemss256 = Hfev<256, 17, 366, 33, 33, 3, 0, 0, 0, ROUND_3>;
+    }
+    "A set of FGeMSS, with one iteration." {
+        Fgemss128 = Hfev<128, 129, 266, 10, 11, 1, 0, 0, 0, ROUND_3>;
+        Fgemss192 = Hfev<192, 640, 402, 18, 18, 1, 0, 0, 0, ROUND_3>;
+        Fgemss256 = Hfev<256, 1152, 537, 25, 26, 1, 0, 0, 0, ROUND_3>;
+    }
+    "The inner layer of a set of DualModeMS." {
+        DualModeMs128 = Hfev<128, 129, 266, 10, 11, 1, 0, 0, 0, ROUND_3>;
+        DualModeMs192 = Hfev<192, 129, 402, 18, 18, 1, 0, 0, 0, ROUND_3>;
+        DualModeMs256 = Hfev<256, 129, 544, 32, 32, 1, 0, 0, 0, ROUND_3>;
+    }
+}

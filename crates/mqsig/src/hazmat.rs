@@ -1,0 +1,40 @@
+//! The trapdoors of secret keys: the maps S, T and F. **Whoever reads them can sign.**
+//!
+//! They are for checking the result of an attack. What you copy out is not wiped.
+//!
+//! ```
+//! use mqsig::{RedGemss128, SigningKey, hazmat, hfev};
+//!
+//! let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
+//! let maps = hazmat::hfev_maps(&key).unwrap().typed::<hfev::RedGemss128>().unwrap();
+//! assert_eq!(maps.coefficient(17), hfev::Element::ONE);
+//! # Ok::<(), mqsig::Error>(())
+//! ```
+
+#[doc(no_inline)]
+pub use hfev::hazmat::SecretMaps as HfevMaps;
+#[cfg(feature = "small-fields")]
+#[doc(no_inline)]
+pub use trapdoor::small::hazmat::SecretMaps as SmallFieldMaps;
+
+use crate::{SetChoice, SigningKey, scheme::Trapdoor};
+
+/// The trapdoor, if it is HFEv-. In the dual mode it is that of the inner key.
+#[allow(irrefutable_let_patterns, reason = "the other families are features")]
+pub fn hfev_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<HfevMaps<'_>> {
+    if let Trapdoor::Hfev(maps) = key.trapdoor()? { Some(maps) } else { None }
+}
+
+/// The trapdoor, if it is that of Rainbow, TTS, HiMQ-3, HMFEv or 3IC-p.
+#[cfg(feature = "small-fields")]
+pub fn small_field_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<SmallFieldMaps<'_>> {
+    if let Trapdoor::SmallField(maps) = key.trapdoor()? { Some(maps) } else { None }
+}
+
+/// The trapdoor of a key of multivariate HFE.
+#[cfg(feature = "multihfe")]
+pub fn decapsulation_maps<K: crate::kem::KemChoice>(
+    key: &crate::kem::DecapsulationKey<K>,
+) -> SmallFieldMaps<'_> {
+    key.trapdoor()
+}

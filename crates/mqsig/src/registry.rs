@@ -1,0 +1,97 @@
+//! Finding the named sets, for signatures and for key encapsulation.
+
+use core::str::FromStr;
+
+#[cfg(feature = "multihfe")]
+use crate::kem::KemSet;
+use crate::{Error, Set, names, sets};
+
+impl Set {
+    /// All named signature sets of the enabled features.
+    pub fn all() -> &'static [&'static Self] {
+        &sets::ALL
+    }
+
+    /// The number of ring members that it was designed for, if it was designed for rings.
+    pub fn ring_size(&self) -> Option<usize> {
+        sets::RING_SIZES.iter().find(|(set, _)| *set == self).map(|&(_, size)| size)
+    }
+}
+
+/// Why no set of the wanted kind has the name `given`, which the lists would spell `plain`.
+fn missing(given: &str, plain: &str) -> Error {
+    #[cfg(feature = "multihfe")]
+    if let Some(set) = KemSet::named(plain) {
+        return Error::NotForSignatures(set.name());
+    }
+    Set::named(plain).map_or_else(
+        || Error::UnknownSet(given.into()),
+        |set| Error::NotForEncapsulation(set.name()),
+    )
+}
+
+macro_rules! lookup {
+    ($set:ident) => {
+        impl $set {
+            /// The named set. Letter case, `-` and `_` do not matter. The names that PQClean,
+            /// SUPERCOP and BouncyCastle use work too, and `himq3p` finds `himq3f`.
+            ///
+            /// A set of a family whose Cargo feature is off is unknown. `str::parse` does the same.
+            pub fn find(name: &str) -> Result<&'static Self, Error> {
+                let plain = names::translated(name);
+                Self::named(&plain).ok_or_else(|| missing(name, &plain))
+            }
+
+            /// The set that a stored value names, which must be `fixed` if there is one.
+            ///
+            /// Only a custom set can have been stored under another implementation's name.
+            #[cfg(any(feature = "pem", feature = "serde"))]
+            pub(crate) fn stored(
+                name: &str,
+                fixed: Option<&'static Self>,
+            ) -> Result<&'static Self, Error> {
+                // A custom set is missing from the list of named ones.
+                let (own, plain) = (fixed.filter(|set| set.name() == name), names::plain(name));
+                let set = own.or(Self::named(&plain)).ok_or_else(|| missing(name, &plain))?;
+                set.check_is(fixed).map(|()| set)
+            }
+
+            fn named(plain: &str) -> Option<&'static Self> {
+                Self::all().iter().copied().find(|set| set.name() == plain)
+            }
+        }
+
+        impl FromStr for &'static $set {
+            type Err = Error;
+
+            fn from_str(name: &str) -> Result<Self, Error> {
+                $set::find(name)
+            }
+        }
+
+        /// A set is its name. A custom set is refused, because its name would not lead back to it.
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $set {
+            fn serialize<Z: serde::Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
+                if Self::named(self.name()) != Some(self) {
+                    return Err(serde::ser::Error::custom(format_args!(
+                        "{self} is a custom set, which could not be read back by its name"
+                    )));
+                }
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for &'static $set {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let name = alloc::string::String::deserialize(input)?;
+                $set::stored(&name, None).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+lookup!(Set);
+#[cfg(feature = "multihfe")]
+lookup!(KemSet);

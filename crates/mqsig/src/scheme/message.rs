@@ -1,0 +1,47 @@
+//! A message on its way to a scheme.
+
+use trapdoor::{Absorber, Digest, Level};
+
+use crate::Error;
+
+/// A message in the form in which the caller has it. The scheme decides how it is hashed.
+#[derive(Clone, Copy)]
+pub enum Message<'a> {
+    /// Its bytes, in pieces.
+    Parts(&'a [&'a [u8]]),
+    /// The scheme's own [absorber](super::Scheme::absorber), after the whole message.
+    Absorbed(&'a Absorber),
+    /// Its digest, computed elsewhere.
+    Prehash(&'a [u8]),
+}
+
+impl Message<'_> {
+    /// For a scheme that starts from the SHA-3 digest of a level.
+    #[inline]
+    pub fn digest(self, level: Level) -> Result<Digest, Error> {
+        let mut finished = [0; 64];
+        let bytes = match self {
+            Self::Parts(parts) => return Ok(level.hash(parts)),
+            Self::Prehash(bytes) => bytes,
+            Self::Absorbed(state) => {
+                let finished = &mut finished[..state.digest_len()];
+                state.clone().finalize_into(finished);
+                finished
+            }
+        };
+        let error = Error::DigestLength { expected: level.digest_len(), found: bytes.len() };
+        Digest::from_bytes(level, bytes).ok_or(error)
+    }
+
+    /// For a scheme that goes on absorbing after the message. `empty` is its own absorber.
+    pub fn absorb_into(self, mut empty: Absorber) -> Result<Absorber, Error> {
+        match self {
+            Self::Parts(parts) => {
+                parts.iter().for_each(|part| empty.update(part));
+                Ok(empty)
+            }
+            Self::Absorbed(state) => Ok(state.clone()),
+            Self::Prehash(_) => Err(Error::NoPrehash),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What is known of any parameter set.
+
+use core::fmt;
+
+/// What is known of a set's security. No set here should protect real data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A published attack costs far less than the claimed level.
+    Broken,
+    /// A published attack on the scheme that it is a special case of should carry over.
+    PresumedBroken,
+    /// An attack is published, which leaves the claimed level unsupported.
+    Attacked,
+    /// The scheme that it modifies is broken, and no analysis of the modification is known.
+    ParentBroken,
+    /// A custom set is really another scheme, whose attacks are not covered here.
+    Unassessed,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Broken => "broken",
+            Self::PresumedBroken => "presumed broken",
+            Self::Attacked => "attacked",
+            Self::ParentBroken => "parent broken",
+            Self::Unassessed => "unassessed",
+        })
+    }
+}
+
+/// A set's family, and how it stands against attacks.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub family: &'static str,
+    pub status: Status,
+    pub attack: &'static str,
+    pub claimed_level: usize,
+}
+
+/// The bytes of a set's encodings.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Sizes {
+    pub seed: usize,
+    pub public_key: usize,
+    /// A signature or a ciphertext.
+    pub output: usize,
+}
+
+/// The methods of a set that has the fields `name`, `description` and `sizes`, and the method `standing`.
+macro_rules! facts {
+    ($set:ident) => {
+        impl $set {
+            /// The name, in lower case.
+            pub const fn name(&self) -> &'static str {
+                self.name
+            }
+
+            /// What sets it apart, in a few words.
+            pub const fn description(&self) -> &'static str {
+                self.description
+            }
+
+            /// The family of schemes, such as `gemss`.
+            pub fn family(&self) -> &'static str {
+                self.standing().family
+            }
+
+            /// What is known of its security.
+            pub fn status(&self) -> crate::Status {
+                self.standing().status
+            }
+
+            /// The reason for the status, in a few words.
+            pub fn attack(&self) -> &'static str {
+                self.standing().attack
+            }
+
+            /// The level in bits that the set was designed for, and does not reach.
+            pub fn claimed_level(&self) -> usize {
+                self.standing().claimed_level
+            }
+
+            /// The bytes of a secret key, which is a seed.
+            pub const fn seed_len(&self) -> usize {
+                self.sizes.seed
+            }
+
+            /// The bytes of a public key.
+            pub const fn public_key_len(&self) -> usize {
+                self.sizes.public_key
+            }
+
+            /// Refuses this set where another is expected.
+            pub(crate) fn check_is(&self, expected: Option<&Self>) -> Result<(), crate::Error> {
+                match expected {
+                    Some(expected) if expected != self => {
+                        Err(crate::Error::WrongSet { expected: expected.name, found: self.name })
+                    }
+                    _ => Ok(()),
+                }
+            }
+        }
+
+        impl core::fmt::Display for $set {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.pad(self.name)
+            }
+        }
+
+        impl core::fmt::Debug for $set {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.pad(self.name)
+            }
+        }
+    };
+}
+pub(crate) use facts;

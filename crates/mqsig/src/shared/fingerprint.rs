@@ -1,0 +1,88 @@
+//! Short names for public keys.
+
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use core::fmt;
+
+use once_cell::race::OnceBox;
+use sha2::{Digest, Sha256};
+
+/// The SHA-256 of a public key's raw encoding. It prints as `mqsig inspect` prints it: `sha256:`
+/// and 64 hexadecimal digits. `{:x}` gives the digits alone, and `as_ref` the bytes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint([u8; 32]);
+
+impl Fingerprint {
+    /// The fingerprint of a raw encoding.
+    pub fn of(encoding: &[u8]) -> Self {
+        Self(Sha256::digest(encoding).into())
+    }
+
+    /// The 32 bytes.
+    pub fn to_array(self) -> [u8; 32] {
+        self.0
+    }
+}
+
+impl AsRef<[u8]> for Fingerprint {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl fmt::LowerHex for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:x}", base16ct::HexDisplay(&self.0))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "sha256:{self:x}")
+    }
+}
+
+impl fmt::Debug for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A key's fingerprint, which is computed once for the key and all its clones.
+#[derive(Clone, Default)]
+pub struct Remembered(Arc<OnceBox<Fingerprint>>);
+
+impl Remembered {
+    pub fn get(&self, encode: impl FnOnce() -> Vec<u8>) -> Fingerprint {
+        *self.0.get_or_init(|| Box::new(Fingerprint::of(&encode())))
+    }
+}
+
+/// Implements `fingerprint`, `Eq` and `Hash`, given `to_vec` and the fields `set` and `fingerprint`.
+macro_rules! fingerprinted {
+    ($type:ident<$choice:ident>) => {
+        impl<S: $choice> $type<S> {
+            /// The hash that names this key.
+            ///
+            /// The first call reads the whole key. Later calls take a time that does not depend on
+            /// the key's size, and so do `==` and `Hash`, which use the fingerprint.
+            pub fn fingerprint(&self) -> crate::Fingerprint {
+                self.fingerprint.get(|| self.to_vec())
+            }
+        }
+
+        impl<S: $choice> PartialEq for $type<S> {
+            fn eq(&self, other: &Self) -> bool {
+                self.set == other.set && self.fingerprint() == other.fingerprint()
+            }
+        }
+
+        impl<S: $choice> Eq for $type<S> {}
+
+        impl<S: $choice> core::hash::Hash for $type<S> {
+            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+                self.fingerprint().hash(state);
+            }
+        }
+    };
+}
+pub(crate) use fingerprinted;
