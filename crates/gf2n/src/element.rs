@@ -139,6 +139,7 @@ macro_rules! for_elements {
 for_elements! {
     impl Kernel for Product<Gf2n<N, WORDS, A, B, C>> {
         type Output = Gf2n<N, WORDS, A, B, C>;
+        const MAPS_BYTES: bool = false;
 
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) -> Self::Output {

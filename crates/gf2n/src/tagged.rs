@@ -130,6 +130,7 @@ fn multiply(field: &Field, a: &Words, b: &Words) -> Words {
 
     impl Kernel for Product<'_> {
         type Output = ();
+        const MAPS_BYTES: bool = false;
 
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) {

@@ -48,6 +48,8 @@ impl Engine {
         struct Over<K, const PRIME: bool>(K);
         impl<K: FieldKernel, const PRIME: bool> Kernel for Over<K, PRIME> {
             type Output = K::Output;
+            const MULTIPLIES: bool = false;
+            const MAPS_BYTES: bool = !PRIME;
 
             #[inline(always)]
             fn run<S: Simd>(self, simd: S) -> K::Output {

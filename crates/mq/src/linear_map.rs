@@ -45,6 +45,7 @@ struct Tabulate<'a> {
 
 impl Kernel for Tabulate<'_> {
     type Output = Buffer;
+    const MULTIPLIES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Buffer {
@@ -95,6 +96,7 @@ pub(crate) fn map_word<S: Simd, const BYTES: usize>(
 
 impl Kernel for Apply<'_> {
     type Output = ();
+    const MULTIPLIES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {

@@ -174,6 +174,8 @@ impl AddRows<'_> {
 
 impl Kernel for AddRows<'_> {
     type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
@@ -193,6 +195,8 @@ struct Transpose<'a>(&'a BitMatrix);
 
 impl Kernel for Transpose<'_> {
     type Output = BitMatrix;
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     /// Each lane carries one 64 × 64 block.
     #[inline(always)]

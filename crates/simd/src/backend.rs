@@ -10,6 +10,14 @@ pub trait Kernel {
     /// What the work returns.
     type Output;
 
+    /// Set this to false if the kernel makes no carry-less product. Back ends that differ only in
+    /// their multiplier then share one compiled copy of it.
+    const MULTIPLIES: bool = true;
+
+    /// The same for byte maps and for products in GF(256). A kernel that makes tables for
+    /// [`Simd::map_bytes`] must leave this true, like the one that uses them.
+    const MAPS_BYTES: bool = true;
+
     /// Does the work.
     ///
     /// Mark this and all that it calls `#[inline(always)]`, and keep vectors out of closures. A
@@ -22,8 +30,11 @@ pub trait Kernel {
 /// | Name | Needs |
 /// |---|---|
 /// | `portable` | nothing |
+/// | `pclmul` | SSSE3, SSE4.1, POPCNT, PCLMULQDQ |
 /// | `avx2` | AVX2, BMI1, BMI2, POPCNT, PCLMULQDQ |
-/// | `avx512` | those, AVX-512 F, BW, VL and VBMI2, VPCLMULQDQ, GFNI |
+/// | `avx2-vpclmul` | those, and VPCLMULQDQ |
+/// | `avx2-gfni` | those, and GFNI |
+/// | `avx512` | those, and AVX-512 F, BW, VL and VBMI2 |
 /// | `neon` | little-endian AArch64 with PMULL |
 ///
 /// The x86 back ends exist only for targets with SSE2. Parsing a name fails if the CPU lacks that
@@ -31,20 +42,49 @@ pub trait Kernel {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Backend(Token);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Token {
-    Portable,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Avx2(arch::Avx2),
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    Avx512(arch::Avx512),
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-    Neon(arch::Neon),
+/// Lists the back ends that need detection, slowest first, each for the targets that can have it.
+macro_rules! detected {
+    ($(#[$targets:meta] $variant:ident $name:literal,)+) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        enum Token {
+            Portable,
+            $(#[$targets] $variant(arch::$variant),)+
+        }
+
+        impl Backend {
+            /// The back ends of this CPU, slowest first.
+            #[inline]
+            pub fn available() -> impl Iterator<Item = Self> + Clone {
+                [Some(Token::Portable), $(#[$targets] arch::$variant::detect().map(Token::$variant)),+]
+                    .into_iter()
+                    .flatten()
+                    .map(Self)
+            }
+
+            /// One of [`Self::NAMES`].
+            pub fn name(self) -> &'static str {
+                match self.0 {
+                    Token::Portable => "portable",
+                    $(#[$targets] Token::$variant(_) => $name,)+
+                }
+            }
+        }
+    };
+}
+
+detected! {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Pclmul "pclmul",
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx2 "avx2",
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx2Vpclmul "avx2-vpclmul",
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx2Gfni "avx2-gfni",
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx512 "avx512",
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] Neon "neon",
 }
 
 impl Backend {
     /// The names of all back ends, whether this CPU has them or not.
-    pub const NAMES: &[&str] = &["portable", "avx2", "avx512", "neon"];
+    pub const NAMES: &[&str] =
+        &["portable", "avx2", "avx512", "neon", "pclmul", "avx2-vpclmul", "avx2-gfni"];
 
     /// The back end that runs everywhere.
     pub const PORTABLE: Self = Self(Token::Portable);
@@ -55,53 +95,22 @@ impl Backend {
         Self::available().last().unwrap_or(Self::PORTABLE)
     }
 
-    /// The back ends of this CPU, slowest first.
-    #[inline]
-    pub fn available() -> impl Iterator<Item = Self> + Clone {
-        [
-            Some(Token::Portable),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            arch::Avx2::detect().map(Token::Avx2),
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            arch::Avx512::detect().map(Token::Avx512),
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
-            arch::Neon::detect().map(Token::Neon),
-        ]
-        .into_iter()
-        .flatten()
-        .map(Self)
-    }
-
-    /// One of [`Self::NAMES`].
-    pub fn name(self) -> &'static str {
-        match self.0 {
-            Token::Portable => "portable",
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Token::Avx2(_) => "avx2",
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Token::Avx512(_) => "avx512",
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Token::Neon(_) => "neon",
-        }
-    }
-
     /// The 64-bit lanes in one of its vectors.
     #[inline]
     pub fn lanes(self) -> usize {
-        struct Lanes;
-        impl Kernel for Lanes {
-            type Output = usize;
+        self.run(Constants).lanes
+    }
 
-            #[inline(always)]
-            fn run<S: Simd>(self, _: S) -> usize {
-                S::LANES
-            }
-        }
-        self.run(Lanes)
+    /// Its [`Simd::PAIRS_TERMS`].
+    #[inline]
+    pub fn pairs_terms(self) -> bool {
+        self.run(Constants).pairs_terms
+    }
+
+    /// Its [`Simd::HAS_GFNI`].
+    #[inline]
+    pub fn has_gfni(self) -> bool {
+        self.run(Constants).has_gfni
     }
 
     /// Runs `kernel` with this back end's instructions.
@@ -110,12 +119,36 @@ impl Backend {
         match self.0 {
             Token::Portable => arch::Portable.run(kernel),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Token::Pclmul(token) => token.run(kernel),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx2(token) => token.run(kernel),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Token::Avx2Vpclmul(token) => token.run_shared(kernel),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Token::Avx2Gfni(token) => token.run_shared(kernel),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx512(token) => token.run(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Token::Neon(token) => token.run(kernel),
         }
+    }
+}
+
+/// Reads a back end's constants.
+struct Constants;
+
+struct Values {
+    lanes: usize,
+    pairs_terms: bool,
+    has_gfni: bool,
+}
+
+impl Kernel for Constants {
+    type Output = Values;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Values {
+        Values { lanes: S::LANES, pairs_terms: S::PAIRS_TERMS, has_gfni: S::HAS_GFNI }
     }
 }
 

@@ -40,6 +40,13 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// How many [`Self::Products`] a loop can keep in registers.
     const PRODUCTS_IN_REGISTERS: usize;
 
+    /// Whether two terms of a sum should share one product, at the price of more loads and additions.
+    /// That pays where the multiplier is narrow. It is measured for each back end.
+    const PAIRS_TERMS: bool = true;
+
+    /// Whether [`Self::map_bytes`] is a single instruction.
+    const HAS_GFNI: bool = false;
+
     /// The number of words in a table made by [`Self::byte_maps`].
     const BYTE_MAP_WORDS: usize;
 

@@ -27,6 +27,7 @@ pub struct Bound<'a, O, T>(pub O, pub Planes<'a>, pub PhantomData<T>);
 
 impl<O: Operation, T: Split> Kernel for Bound<'_, O, T> {
     type Output = ();
+    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
@@ -226,6 +227,8 @@ pub struct MoveSlots<'a>(pub Move, pub Run, pub Planes<'a>);
 
 impl Kernel for MoveSlots<'_> {
     type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
@@ -260,6 +263,8 @@ pub struct Unzip<'a> {
 
 impl Kernel for Unzip<'_> {
     type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     /// A plain loop, which the compiler vectorises with the back end's features.
     #[inline(always)]

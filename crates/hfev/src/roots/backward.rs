@@ -44,7 +44,10 @@ struct Step {
 
 impl Step {
     fn new(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run, half: usize) -> Self {
-        let (singles, groups) = pair_up(exponents);
+        let (singles, groups) = match space.backend().pairs_terms() {
+            true => pair_up(exponents),
+            false => (Vec::from_iter(0..exponents.len()), Vec::new()),
+        };
         let count = exponents.len();
         let scalars = space.allocate(count + (count - singles.len()) / 2);
         space.copy(scalars.slice(..count), coefficients);

@@ -62,6 +62,7 @@ impl Route {
 impl Kernel for EvaluateBatch<'_> {
     /// Whether it did the work, which it does only where that is faster than one input at a time.
     type Output = bool;
+    const MULTIPLIES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> bool {

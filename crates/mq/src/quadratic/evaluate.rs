@@ -36,6 +36,8 @@ struct Evaluate<'a, const UNCACHED: bool> {
 
 impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
     type Output = Bits;
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bits {

@@ -1,19 +1,16 @@
 //! The back ends. This module holds all of the product's `unsafe` code.
 
-/// Declares a token that only detection can make, and its entry point, from one list of features.
-/// A function after `or` is a second way to find all of them.
+/// Gives a back end its detection and its entry point, from one list of features. Only detection
+/// can make a value of it, which is its *token*. A function after `or` is a second way to find all
+/// the features.
 #[allow(unused_macros)]
 macro_rules! token {
-    ($(#[$attribute:meta])* $name:ident: $($feature:tt),+ $(; or $second_way:path)?) => {
-        $(#[$attribute])*
-        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub struct $name(());
-
+    (impl $name:ident = $value:expr; $($feature:tt),+ $(; or $second_way:path)?) => {
         impl $name {
             #[inline]
             pub fn detect() -> Option<Self> {
                 cpufeatures::new!(cpu, $($feature),+);
-                (cpu::get() $(|| $second_way())?).then_some(Self(()))
+                (cpu::get() $(|| $second_way())?).then_some($value)
             }
 
             #[inline]
@@ -59,20 +56,18 @@ macro_rules! operators {
     };
 }
 
-// Targets for kernels and firmware turn SSE off, and the compiler then has no vector registers.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+// Targets for kernels and firmware turn SSE off, and the compiler then has no vector registers.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub use neon::Neon;
 pub use portable::Portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub use {avx2::Avx2, avx512::Avx512};
+pub use x86::{Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul};
 
 /// Returns `word`, in a way that the compiler cannot see through.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -72,6 +72,8 @@ pub struct Horner<'a>(pub &'a [Sliced], pub u32);
 
 impl Kernel for Horner<'_> {
     type Output = Sliced;
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     /// Plain loops, which the compiler vectorises with the back end's features.
     #[inline(always)]
@@ -155,6 +157,8 @@ struct Butterflies<'a> {
 
 impl Kernel for Butterflies<'_> {
     type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {

@@ -7,8 +7,11 @@ use core::arch::aarch64::*;
 
 use crate::{Simd, Vector};
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Neon(());
+
 // Rust's "aes" feature is AES and PMULL together.
-token!(Neon: "aes"; or detection::system_reports_pmull);
+token!(impl Neon = Self(()); "aes"; or detection::system_reports_pmull);
 
 #[derive(Clone, Copy)]
 pub struct Quad(uint64x2_t);

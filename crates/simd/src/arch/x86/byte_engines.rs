@@ -1,0 +1,142 @@
+//! The two ways to apply a linear map to every byte of a register.
+
+use super::registers::{Register, Registers};
+use crate::{MAX_LANES, Vector, arch::NIBBLE_PICKS, bytes::multiples};
+
+/// Proof of a way to map bytes. [`crate::Simd`] and [`crate::ByteArithmetic`] explain the operations.
+pub trait ByteEngine<R: Registers>: Copy {
+    const IS_GFNI: bool;
+    const MAP_WORDS: usize;
+    type Bytes: Copy;
+    type Factor: Copy;
+
+    fn tabulate(self, registers: R, images: R::Vector, tables: &mut [u64]);
+    fn prepare(self, registers: R, vector: R::Vector) -> Self::Bytes;
+    fn map(self, registers: R, table: &[u64], bytes: &Self::Bytes) -> R::Vector;
+    fn factor(self, registers: R, factor: u8) -> Self::Factor;
+    fn scale(self, registers: R, bytes: R::Vector, factor: &Self::Factor) -> R::Vector;
+    fn multiply(self, registers: R, a: R::Vector, b: R::Vector) -> R::Vector;
+}
+
+/// A map is two tables of 16 bytes, one for each nibble, which a byte shuffle looks up in registers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shuffles(pub(super) ());
+
+impl Shuffles {
+    /// Writes the two tables of the map that sends bit `i` to byte `i` of `images`.
+    #[inline(always)]
+    fn tabulate_one<R: Registers>(registers: R, images: u64, table: &mut [u64]) {
+        for word in (0..4).step_by(R::LANES) {
+            let mut sum = registers.splat(0);
+            for picks in &NIBBLE_PICKS {
+                sum ^= registers.splat(images).shuffle(registers.load_bytes(&picks[8 * word..]));
+            }
+            sum.store(&mut table[word..]);
+        }
+    }
+}
+
+impl<R: Registers> ByteEngine<R> for Shuffles {
+    const IS_GFNI: bool = false;
+    const MAP_WORDS: usize = 4;
+    /// The low and the high nibbles.
+    type Bytes = [R::Vector; 2];
+    /// The products with each low nibble, and with each high one.
+    type Factor = [u64; 4];
+
+    #[inline(always)]
+    fn tabulate(self, registers: R, images: R::Vector, tables: &mut [u64]) {
+        let mut lanes = [0; MAX_LANES];
+        images.store(&mut lanes);
+        for (lane, table) in lanes.into_iter().zip(tables[..4 * R::LANES].chunks_exact_mut(4)) {
+            Self::tabulate_one(registers, lane, table);
+        }
+    }
+
+    #[inline(always)]
+    fn prepare(self, registers: R, vector: R::Vector) -> Self::Bytes {
+        registers.nibbles(vector)
+    }
+
+    #[inline(always)]
+    fn map(self, registers: R, table: &[u64], &[low, high]: &Self::Bytes) -> R::Vector {
+        let table = table[..4].split_at(2);
+        registers.repeat(table.0).shuffle(low) ^ registers.repeat(table.1).shuffle(high)
+    }
+
+    #[inline(always)]
+    fn factor(self, registers: R, factor: u8) -> [u64; 4] {
+        let mut table = [0; 4];
+        Self::tabulate_one(registers, multiples(factor), &mut table);
+        table
+    }
+
+    #[inline(always)]
+    fn scale(self, registers: R, bytes: R::Vector, factor: &[u64; 4]) -> R::Vector {
+        self.map(registers, factor, &registers.nibbles(bytes))
+    }
+
+    /// Horner's rule on the bits of `b`. A shuffle gives zero where an index has its top bit set,
+    /// which turns that bit into a mask.
+    #[inline(always)]
+    fn multiply(self, registers: R, a: R::Vector, mut b: R::Vector) -> R::Vector {
+        let (ones, modulus) = (registers.splat(!0), registers.splat_16(0x1b1b));
+        let mut product = registers.splat(0);
+        for _ in 0..8 {
+            let carry = modulus.shuffle(product) ^ modulus;
+            let term = (ones.shuffle(b) & a) ^ a;
+            product = product.add_8(product) ^ term ^ carry;
+            b = b.add_8(b);
+        }
+        product
+    }
+}
+
+/// A map is an 8 × 8 bit matrix, which one instruction applies.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Gfni(pub(super) ());
+
+impl<R: Registers> ByteEngine<R> for Gfni {
+    const IS_GFNI: bool = true;
+    const MAP_WORDS: usize = 1;
+    type Bytes = R::Vector;
+    /// The factor four times, which a load can broadcast without a shuffle.
+    type Factor = u32;
+
+    /// GFNI takes output bit `i` from the parity of the input under byte `7 - i` of the matrix.
+    /// That is a transposition, which the same instruction does when it is applied to unit vectors.
+    #[inline(always)]
+    fn tabulate(self, registers: R, images: R::Vector, tables: &mut [u64]) {
+        let backwards = registers.repeat(&[0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f]);
+        let units = registers.splat(0x0102_0408_1020_4080);
+        // SAFETY: `self` proves GFNI.
+        unsafe { units.affine(images.shuffle(backwards)) }.store(tables);
+    }
+
+    #[inline(always)]
+    fn prepare(self, _: R, vector: R::Vector) -> R::Vector {
+        vector
+    }
+
+    #[inline(always)]
+    fn map(self, registers: R, table: &[u64], bytes: &R::Vector) -> R::Vector {
+        // SAFETY: `self` proves GFNI.
+        unsafe { bytes.affine(registers.splat(table[0])) }
+    }
+
+    #[inline(always)]
+    fn factor(self, _: R, factor: u8) -> u32 {
+        u32::from_ne_bytes([factor; 4])
+    }
+
+    #[inline(always)]
+    fn scale(self, registers: R, bytes: R::Vector, &factor: &u32) -> R::Vector {
+        self.multiply(registers, bytes, registers.splat_32(factor))
+    }
+
+    #[inline(always)]
+    fn multiply(self, _: R, a: R::Vector, b: R::Vector) -> R::Vector {
+        // SAFETY: `self` proves GFNI.
+        unsafe { a.mul_gf256(b) }
+    }
+}

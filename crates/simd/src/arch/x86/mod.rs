@@ -1,0 +1,196 @@
+//! The x86-64 back ends: one implementation, put together from three parts.
+//!
+//! | Part | Choices |
+//! |---|---|
+//! | [`Registers`] | 128, 256 or 512 bits |
+//! | [`Multiplier`], for carry-less products | As wide as the registers, or half as wide |
+//! | [`ByteEngine`], for linear maps on bytes | Byte shuffles, or GFNI |
+//!
+//! A value of a part proves that the CPU has its instructions, at the width of the registers beside
+//! it. Only the lines of `back_ends!` make such values, after asking the CPU.
+
+mod byte_engines;
+mod bytes;
+#[cfg(mqsig_model_avx512)]
+mod model;
+mod multipliers;
+mod registers;
+
+#[cfg(not(mqsig_model_avx512))]
+use core::arch::x86_64 as wide;
+use core::arch::x86_64::*;
+
+use byte_engines::{ByteEngine, Gfni, Shuffles};
+#[cfg(mqsig_model_avx512)]
+use model as wide;
+use multipliers::{FullWidth, HalfWidth, Multiplier};
+use registers::{Bits128, Bits256, Bits512, Register, Registers};
+
+use crate::{Kernel, Simd};
+
+/// A back end, by its registers, its multiplier and its byte engine.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct X86<R, M, B> {
+    registers: R,
+    multiplier: M,
+    engine: B,
+}
+
+/// Declares each back end from its parts and one list of features, which are both detected and
+/// enabled. Those after `modelled` are the ones that the software model stands in for.
+macro_rules! back_ends {
+    ($($name:ident($registers:ident, $multiplier:ident, $engine:ident):
+        [$($feature:tt),+] $(modelled [$($modelled:tt),+])?;)+) => {$(
+        pub type $name = X86<$registers, $multiplier, $engine>;
+
+        impl $name {
+            const ASSUMED: Self =
+                Self { registers: $registers(()), multiplier: $multiplier(()), engine: $engine(()) };
+        }
+
+        #[cfg(not(mqsig_model_avx512))]
+        token!(impl $name = Self::ASSUMED; $($feature),+ $($(, $modelled)+)?);
+        #[cfg(mqsig_model_avx512)]
+        token!(impl $name = Self::ASSUMED; $($feature),+);
+    )+};
+}
+
+back_ends! {
+    Pclmul(Bits128, FullWidth, Shuffles): ["ssse3", "sse4.1", "popcnt", "pclmulqdq"];
+    Avx2(Bits256, HalfWidth, Shuffles): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"];
+    Avx2Vpclmul(Bits256, FullWidth, Shuffles): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
+        modelled ["vpclmulqdq"];
+    Avx2Gfni(Bits256, FullWidth, Gfni): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
+        modelled ["vpclmulqdq", "gfni"];
+    Avx512(Bits512, FullWidth, Gfni): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
+        modelled ["avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "vpclmulqdq", "gfni"];
+}
+
+// Each of these has all the features of the one that it hands work to. The conditions are constants,
+// so only one copy of the kernel is compiled.
+
+impl Avx2Vpclmul {
+    #[inline]
+    pub fn run_shared<K: Kernel>(self, kernel: K) -> K::Output {
+        if K::MULTIPLIES { self.run(kernel) } else { Avx2::ASSUMED.run(kernel) }
+    }
+}
+
+impl Avx2Gfni {
+    #[inline]
+    pub fn run_shared<K: Kernel>(self, kernel: K) -> K::Output {
+        if K::MAPS_BYTES { self.run(kernel) } else { Avx2Vpclmul::ASSUMED.run_shared(kernel) }
+    }
+}
+
+impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
+    const LANES: usize = R::LANES;
+    const PRODUCTS_IN_REGISTERS: usize = M::PRODUCTS_IN_REGISTERS;
+    const PAIRS_TERMS: bool = M::PAIRS_TERMS;
+    const BYTE_MAP_WORDS: usize = B::MAP_WORDS;
+    const HAS_GFNI: bool = B::IS_GFNI;
+
+    type Vector = R::Vector;
+    type Products = M::Products;
+    type Bytes = B::Bytes;
+    type Narrow = R::Narrow;
+
+    #[inline(always)]
+    fn narrow(self) -> R::Narrow {
+        self.registers.narrow()
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> R::Vector {
+        self.registers.splat(word)
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> R::Vector {
+        self.registers.load(words)
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> R::Vector {
+        self.registers.load_bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn prefetch(self, byte: &u8) {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(core::ptr::from_ref(byte).cast()) }
+    }
+
+    #[inline(always)]
+    fn no_products(self) -> M::Products {
+        self.multiplier.none(self.registers)
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: M::Products, words: &[u64], factor: u64) -> M::Products {
+        self.multiplier.add(self.registers, sums, words, factor)
+    }
+
+    #[inline(always)]
+    fn add_offset_products(
+        self,
+        sums: M::Products,
+        words: [&[u64]; 2],
+        offsets: [u64; 2],
+    ) -> M::Products {
+        self.multiplier.add_offset(self.registers, sums, words, offsets)
+    }
+
+    #[inline(always)]
+    fn split_products(self, sums: M::Products) -> [R::Vector; 2] {
+        let [even, odd] = self.multiplier.even_and_odd(sums);
+        even.interleave_words(odd)
+    }
+
+    #[inline(always)]
+    fn first_product(self, sums: M::Products) -> M::Products {
+        self.multiplier.first(sums)
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: R::Vector, b: R::Vector) -> [R::Vector; 2] {
+        self.split_products(self.multiplier.multiply(a, b))
+    }
+
+    /// Spreads nibbles by a byte shuffle, which has a third of the multiplier's latency. With
+    /// 512-bit registers the shuffles compete for one port, and the multiplier is quicker.
+    #[inline(always)]
+    fn square(self, a: R::Vector) -> [R::Vector; 2] {
+        if R::LANES == 8 {
+            return self.multiply(a, a);
+        }
+        let spread = self.registers.repeat(&[0x1514_1110_0504_0100, 0x5554_5150_4544_4140]);
+        let [low, high] = self.registers.nibbles(a);
+        let [even, odd] = spread.shuffle(low).interleave_bytes(spread.shuffle(high));
+        even.interleave_words(odd)
+    }
+
+    #[inline(always)]
+    fn multiply_words(self, a: u64, b: u64) -> u128 {
+        // SAFETY: every multiplier proves PCLMULQDQ, and any 16 bytes are a `u128`.
+        unsafe {
+            let (a, b) = (_mm_cvtsi64_si128(a as i64), _mm_cvtsi64_si128(b as i64));
+            core::mem::transmute::<__m128i, u128>(_mm_clmulepi64_si128::<0>(a, b))
+        }
+    }
+
+    #[inline(always)]
+    fn byte_maps(self, images: R::Vector, tables: &mut [u64]) {
+        self.engine.tabulate(self.registers, images, tables);
+    }
+
+    #[inline(always)]
+    fn prepare_bytes(self, vector: R::Vector) -> B::Bytes {
+        self.engine.prepare(self.registers, vector)
+    }
+
+    #[inline(always)]
+    fn map_bytes(self, table: &[u64], bytes: &B::Bytes) -> R::Vector {
+        self.engine.map(self.registers, table, bytes)
+    }
+}

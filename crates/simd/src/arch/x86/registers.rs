@@ -1,0 +1,269 @@
+//! Registers of each width, and the instructions that all widths have.
+
+use core::arch::x86_64::*;
+
+use super::{Avx2, Pclmul, wide};
+use crate::{Simd, Vector};
+
+/// Proof of the registers of one width, and the ways to fill one.
+pub trait Registers: Copy {
+    const LANES: usize;
+    type Vector: Register;
+    /// See [`Simd::Narrow`].
+    type Narrow: Simd;
+
+    fn narrow(self) -> Self::Narrow;
+    fn splat(self, word: u64) -> Self::Vector;
+    fn splat_32(self, value: u32) -> Self::Vector;
+    fn splat_16(self, value: u16) -> Self::Vector;
+    /// The first two words, in every 128 bits.
+    fn repeat(self, words: &[u64]) -> Self::Vector;
+    fn load(self, words: &[u64]) -> Self::Vector;
+    fn load_bytes(self, bytes: &[u8]) -> Self::Vector;
+
+    /// The low and the high nibble of each byte.
+    #[inline(always)]
+    fn nibbles(self, vector: Self::Vector) -> [Self::Vector; 2] {
+        let mask = self.splat(0x0f0f_0f0f_0f0f_0f0f);
+        [vector & mask, (vector >> 4) & mask]
+    }
+}
+
+/// A register. No operation moves data between its blocks of 128 bits.
+pub trait Register: Vector {
+    /// In each block, the bytes of this at `indices`, or zero where an index has its top bit set.
+    fn shuffle(self, indices: Self) -> Self;
+    /// The bytes of the two in turns: from the low half of each block, and from the high half.
+    fn interleave_bytes(self, other: Self) -> [Self; 2];
+    /// The same for words.
+    fn interleave_words(self, other: Self) -> [Self; 2];
+    fn add_8(self, other: Self) -> Self;
+    fn sub_8(self, other: Self) -> Self;
+    fn min_8(self, other: Self) -> Self;
+    fn add_16(self, other: Self) -> Self;
+    fn sub_16(self, other: Self) -> Self;
+    fn mul_low_16(self, other: Self) -> Self;
+    fn mul_high_16(self, other: Self) -> Self;
+    /// PMADDUBSW: the products of matching bytes, with neighbours added into 16 bits.
+    fn mul_add_8(self, other: Self) -> Self;
+    /// The 16-bit values of the two as bytes, which undoes [`Self::interleave_bytes`]'s order.
+    fn pack_16(self, other: Self) -> Self;
+
+    /// The carry-less products of the even lanes, and those of the odd lanes.
+    ///
+    /// # Safety
+    /// The CPU must have a carry-less multiplier of this width.
+    unsafe fn carryless(self, other: Self) -> [Self; 2];
+
+    /// GF2P8AFFINEQB: each byte times the bit matrix in its lane of `matrices`.
+    ///
+    /// # Safety
+    /// The CPU must have GFNI.
+    unsafe fn affine(self, matrices: Self) -> Self;
+
+    /// GF2P8MULB: the products of matching bytes in GF(256).
+    ///
+    /// # Safety
+    /// The CPU must have GFNI.
+    unsafe fn mul_gf256(self, other: Self) -> Self;
+}
+
+/// Implements both traits for one width, from the names of its intrinsics.
+macro_rules! registers {
+    (
+        $token:ident, $vector:ident($inner:ty), lanes: $lanes:literal, narrow: $narrow:ident,
+        load: $load:path, store: $store:path, repeat: $repeat:path,
+        splat: [$splat_64:path, $splat_32:path, $splat_16:path],
+        xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
+        interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
+        optional: [$even:path, $odd:path, $affine:path, $gf256:path],
+        $($method:ident: $intrinsic:path),+
+    ) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct $token(pub(super) ());
+
+        #[derive(Clone, Copy)]
+        pub struct $vector(pub(super) $inner);
+
+        impl Registers for $token {
+            const LANES: usize = $lanes;
+            type Vector = $vector;
+            type Narrow = $narrow;
+
+            /// Every back end with these registers has all the features of that one.
+            #[inline(always)]
+            fn narrow(self) -> $narrow {
+                $narrow::ASSUMED
+            }
+
+            #[inline(always)]
+            fn splat(self, word: u64) -> $vector {
+                // SAFETY: `self` proves these registers.
+                $vector(unsafe { $splat_64(word as i64) })
+            }
+
+            #[inline(always)]
+            fn splat_32(self, value: u32) -> $vector {
+                // SAFETY: `self` proves these registers.
+                $vector(unsafe { $splat_32(value as i32) })
+            }
+
+            #[inline(always)]
+            fn splat_16(self, value: u16) -> $vector {
+                // SAFETY: `self` proves these registers.
+                $vector(unsafe { $splat_16(value as i16) })
+            }
+
+            #[inline(always)]
+            fn repeat(self, words: &[u64]) -> $vector {
+                // SAFETY: `self` proves these registers, and the slice has 16 bytes.
+                $vector(unsafe { $repeat(_mm_loadu_si128(words[..2].as_ptr().cast())) })
+            }
+
+            #[inline(always)]
+            fn load(self, words: &[u64]) -> $vector {
+                // SAFETY: `self` proves these registers, and the slice is as long as one.
+                $vector(unsafe { $load(words[..$lanes].as_ptr().cast()) })
+            }
+
+            #[inline(always)]
+            fn load_bytes(self, bytes: &[u8]) -> $vector {
+                // SAFETY: `self` proves these registers, and the slice is as long as one.
+                $vector(unsafe { $load(bytes[..8 * $lanes].as_ptr().cast()) })
+            }
+        }
+
+        operators!($vector, |a, b|
+            xor: $xor(a, b),
+            and: $and(a, b),
+            shl: $shl(a, _mm_cvtsi32_si128(b as i32)),
+            shr: $shr(a, _mm_cvtsi32_si128(b as i32))
+        );
+
+        impl Vector for $vector {
+            registers!(@binary shl_each: $shl_each, shr_each: $shr_each);
+
+            #[inline(always)]
+            fn store(self, words: &mut [u64]) {
+                // SAFETY: a register exists only where its width does, and the slice is as long as it.
+                unsafe { $store(words[..$lanes].as_mut_ptr().cast(), self.0) }
+            }
+
+            #[inline(always)]
+            fn store_bytes(self, bytes: &mut [u8]) {
+                // SAFETY: a register exists only where its width does, and the slice is as long as it.
+                unsafe { $store(bytes[..8 * $lanes].as_mut_ptr().cast(), self.0) }
+            }
+        }
+
+        impl Register for $vector {
+            registers!(@binary $($method: $intrinsic),+);
+
+            #[inline(always)]
+            fn interleave_bytes(self, Self(other): Self) -> [Self; 2] {
+                // SAFETY: a register exists only where the instructions of its width do.
+                unsafe { [Self($low_8(self.0, other)), Self($high_8(self.0, other))] }
+            }
+
+            #[inline(always)]
+            fn interleave_words(self, Self(other): Self) -> [Self; 2] {
+                // SAFETY: a register exists only where the instructions of its width do.
+                unsafe { [Self($low_64(self.0, other)), Self($high_64(self.0, other))] }
+            }
+
+            #[inline(always)]
+            unsafe fn carryless(self, Self(other): Self) -> [Self; 2] {
+                // SAFETY: the caller vouches for the multiplier.
+                unsafe { [Self($even(self.0, other)), Self($odd(self.0, other))] }
+            }
+
+            #[inline(always)]
+            unsafe fn affine(self, Self(matrices): Self) -> Self {
+                // SAFETY: the caller vouches for GFNI, and the register for its width.
+                Self(unsafe { $affine(self.0, matrices) })
+            }
+
+            #[inline(always)]
+            unsafe fn mul_gf256(self, Self(other): Self) -> Self {
+                // SAFETY: the caller vouches for GFNI, and the register for its width.
+                Self(unsafe { $gf256(self.0, other) })
+            }
+        }
+    };
+    (@binary $($method:ident: $intrinsic:path),+) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: a register exists only where the instructions of its width do.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )+};
+}
+
+registers!(
+    Bits128, Xmm(__m128i), lanes: 2, narrow: Pclmul,
+    load: _mm_loadu_si128, store: _mm_storeu_si128, repeat: core::convert::identity,
+    splat: [_mm_set1_epi64x, _mm_set1_epi32, _mm_set1_epi16],
+    xor: _mm_xor_si128, and: _mm_and_si128,
+    shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
+    interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
+    optional: [
+        _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
+        _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8
+    ],
+    shuffle: _mm_shuffle_epi8, add_8: _mm_add_epi8, sub_8: _mm_sub_epi8, min_8: _mm_min_epu8,
+    add_16: _mm_add_epi16, sub_16: _mm_sub_epi16, pack_16: _mm_packus_epi16,
+    mul_low_16: _mm_mullo_epi16, mul_high_16: _mm_mulhi_epu16, mul_add_8: _mm_maddubs_epi16
+);
+
+registers!(
+    Bits256, Ymm(__m256i), lanes: 4, narrow: Avx2,
+    load: _mm256_loadu_si256, store: _mm256_storeu_si256, repeat: _mm256_broadcastsi128_si256,
+    splat: [_mm256_set1_epi64x, _mm256_set1_epi32, _mm256_set1_epi16],
+    xor: _mm256_xor_si256, and: _mm256_and_si256,
+    shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
+    interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
+    optional: [
+        wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
+        wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8
+    ],
+    shuffle: _mm256_shuffle_epi8, add_8: _mm256_add_epi8, sub_8: _mm256_sub_epi8, min_8: _mm256_min_epu8,
+    add_16: _mm256_add_epi16, sub_16: _mm256_sub_epi16, pack_16: _mm256_packus_epi16,
+    mul_low_16: _mm256_mullo_epi16, mul_high_16: _mm256_mulhi_epu16, mul_add_8: _mm256_maddubs_epi16
+);
+
+registers!(
+    Bits512, Zmm(wide::__m512i), lanes: 8, narrow: Avx2,
+    load: wide::_mm512_loadu_si512, store: wide::_mm512_storeu_si512, repeat: wide::_mm512_broadcast_i32x4,
+    splat: [wide::_mm512_set1_epi64, wide::_mm512_set1_epi32, wide::_mm512_set1_epi16],
+    xor: wide::_mm512_xor_si512, and: wide::_mm512_and_si512,
+    shift: [wide::_mm512_sll_epi64, wide::_mm512_srl_epi64],
+    each: [wide::_mm512_sllv_epi64, wide::_mm512_srlv_epi64],
+    interleave: [
+        wide::_mm512_unpacklo_epi8, wide::_mm512_unpackhi_epi8,
+        wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
+    ],
+    optional: [
+        wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
+        wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8
+    ],
+    shuffle: wide::_mm512_shuffle_epi8, add_8: wide::_mm512_add_epi8, sub_8: wide::_mm512_sub_epi8,
+    min_8: wide::_mm512_min_epu8, add_16: wide::_mm512_add_epi16, sub_16: wide::_mm512_sub_epi16,
+    pack_16: wide::_mm512_packus_epi16, mul_low_16: wide::_mm512_mullo_epi16,
+    mul_high_16: wide::_mm512_mulhi_epu16, mul_add_8: wide::_mm512_maddubs_epi16
+);
+
+// SSE has one count for both lanes, so these shift twice.
+
+#[inline]
+#[target_feature(enable = "sse4.1")]
+fn shl_each_128(a: __m128i, counts: __m128i) -> __m128i {
+    let high = _mm_sll_epi64(a, _mm_unpackhi_epi64(counts, counts));
+    _mm_blend_epi16::<0xf0>(_mm_sll_epi64(a, counts), high)
+}
+
+#[inline]
+#[target_feature(enable = "sse4.1")]
+fn shr_each_128(a: __m128i, counts: __m128i) -> __m128i {
+    let high = _mm_srl_epi64(a, _mm_unpackhi_epi64(counts, counts));
+    _mm_blend_epi16::<0xf0>(_mm_srl_epi64(a, counts), high)
+}
