@@ -4,6 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use gf2n::batch::{Pair, Run, Term, Workspace};
 
+use super::euclid;
+
 /// The distances at which exponents are paired. Each serves the terms that those before it left.
 const DISTANCES: [usize; 4] = [1, 2, 8, 32];
 
@@ -13,8 +15,20 @@ const MIN_PAIRS: usize = 3;
 /// The zero slots on both sides of a half, so that the runs of any pair can have one length.
 const PAD: usize = DISTANCES[DISTANCES.len() - 1] / 2;
 
+/// A multiple of gcd(F, F′·(X^(2⁻ⁿ) − X)). F is given by its terms, and in full as `polynomial`,
+/// which is destroyed.
+pub fn common_factor(
+    space: &mut Workspace<'_>,
+    exponents: &[usize],
+    coefficients: Run,
+    polynomial: Run,
+) -> Run {
+    let difference = frobenius_minus_x(space, exponents, coefficients);
+    euclid::gcd(space, polynomial, difference)
+}
+
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.
-pub fn frobenius_minus_x(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
+fn frobenius_minus_x(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
     let len = exponents[exponents.len() - 1] / 2 * 2;
     let start = space.allocate(len);
     let mark = space.mark();

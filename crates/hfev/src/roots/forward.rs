@@ -2,10 +2,19 @@
 
 use gf2n::batch::{Run, Workspace};
 
-use super::residues::{Matrix, Residues};
+use super::{
+    euclid,
+    residues::{Matrix, Residues},
+};
+
+/// A multiple of gcd(F, X^(2ⁿ) − X), for a monic F of degree at least two, which is destroyed.
+pub fn linear_factors(space: &mut Workspace<'_>, polynomial: Run) -> Run {
+    let difference = frobenius_minus_x(space, polynomial);
+    euclid::gcd(space, polynomial, difference)
+}
 
 /// A new run of X^(2ⁿ) − X modulo a monic polynomial of degree at least two.
-pub fn frobenius_minus_x(space: &mut Workspace<'_>, modulus: Run) -> Run {
+fn frobenius_minus_x(space: &mut Workspace<'_>, modulus: Run) -> Run {
     let result = space.allocate(modulus.len() - 1);
     let mark = space.mark();
     let frobenius = Frobenius::new(space, modulus);

@@ -43,17 +43,14 @@ fn linear_factors(space: &mut Workspace<'_>, exponents: &[usize], coefficients: 
         space.copy(polynomial.at(exponent), coefficients.at(index));
     }
     if composition_wins(space.field().degree(), exponents) {
-        let difference = forward::frobenius_minus_x(space, polynomial);
-        return euclid::gcd(space, polynomial, difference);
+        return forward::linear_factors(space, polynomial);
     }
-    let difference = backward::frobenius_minus_x(space, exponents, coefficients);
-    let common = euclid::gcd(space, polynomial, difference);
+    let common = backward::common_factor(space, exponents, coefficients, polynomial);
     if euclid::is_square_free(space, common) {
         return common;
     }
     euclid::make_monic(space, common);
-    let difference = forward::frobenius_minus_x(space, common);
-    euclid::gcd(space, common, difference)
+    forward::linear_factors(space, common)
 }
 
 /// Compares the two methods' counts of products, with a reduction as about four.

@@ -87,6 +87,11 @@ impl QuadraticMap {
         Ok(map)
     }
 
+    /// [`Self::decode`] for bytes that the map may keep.
+    pub fn from_encoding(shape: Shape, bytes: Vec<u8>) -> Result<Self, DecodeError> {
+        Self::decode(shape, &bytes)
+    }
+
     /// The encoding, of [`Shape::encoded_len`] bytes.
     pub fn encode(&self) -> Vec<u8> {
         let shape = self.shape;
