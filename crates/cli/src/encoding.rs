@@ -1,11 +1,11 @@
 //! Keys, signatures and ciphertexts in files: PEM, or the raw encodings.
 
-use std::path::Path;
+use std::{ops::Deref, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use encoding_rs::{Encoding, UTF_8};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, Set,
+    AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Error, Kind, Set,
     kem::{AnyCiphertext, AnyDecapsulationKey, AnyEncapsulationKey, KemSet},
     ring::{AnyRingSignature, Construction},
 };
@@ -29,7 +29,18 @@ pub trait Stored {
 
     fn set_name(&self) -> &'static str;
 
-    fn encode(&self, raw: bool) -> Zeroizing<Vec<u8>>;
+    fn encode(&self, raw: bool) -> Contents;
+}
+
+/// A file's bytes, which are wiped if their type says so.
+pub struct Contents(Box<dyn AsRef<[u8]>>);
+
+impl Deref for Contents {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
 }
 
 macro_rules! stored {
@@ -47,8 +58,8 @@ macro_rules! stored {
                 self.set().name()
             }
 
-            fn encode(&self, raw: bool) -> Zeroizing<Vec<u8>> {
-                if raw { $to_raw(self).into() } else { self.to_pem().as_bytes().to_vec().into() }
+            fn encode(&self, raw: bool) -> Contents {
+                Contents(if raw { Box::new($to_raw(self)) } else { Box::new(self.to_pem()) })
             }
         }
     };
@@ -56,15 +67,11 @@ macro_rules! stored {
 
 stored!(AnySigningKey, Set, Self::from_bytes, Self::to_seed);
 stored!(AnyVerifyingKey, Set, Self::from_bytes, Self::to_vec);
-stored!(AnySignature, Set, Self::from_bytes, copy);
-stored!(AnyRingSignature, Set, ring_signature, copy);
+stored!(AnySignature, Set, Self::from_bytes, Self::to_vec);
+stored!(AnyRingSignature, Set, ring_signature, Self::to_vec);
 stored!(AnyDecapsulationKey, KemSet, Self::from_bytes, Self::to_seed);
 stored!(AnyEncapsulationKey, KemSet, Self::from_bytes, Self::to_vec);
-stored!(AnyCiphertext, KemSet, Self::from_bytes, copy);
-
-fn copy(value: &impl AsRef<[u8]>) -> Vec<u8> {
-    value.as_ref().to_vec()
-}
+stored!(AnyCiphertext, KemSet, Self::from_bytes, Self::to_vec);
 
 /// In a named set, no chain is as long as any sum.
 fn ring_signature(set: &'static Set, bytes: &[u8]) -> Result<AnyRingSignature, Error> {
@@ -80,18 +87,51 @@ impl Format {
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {
         let value = match self.scheme {
             Some(set) if self.raw => {
-                T::from_raw(set.name(), bytes).map_err(|error| match label(bytes) {
-                    Ok(_) => anyhow!("this is a PEM file; leave out --raw"),
-                    Err(_) => error.into(),
-                })?
+                T::from_raw(set.name(), bytes).map_err(|error| explain_raw(error, bytes))?
             }
             _ => with_text(bytes, T::from_text)?,
         };
-        match (self.scheme.map(Named::name), value.set_name()) {
-            (Some(expected), found) if expected != found => {
-                Err(Error::WrongSet { expected, found }.into())
+        self.check_set(value.set_name()).map(|()| value)
+    }
+
+    /// Gives a public key to `work`. The key stays in the memory that its file was read into.
+    pub fn with_public_key<T>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(AnyVerifyingKeyRef<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut bytes = read_limited(path)?;
+        let key = self.borrow_public_key(&mut bytes).with_context(|| name(path))?;
+        let result = work(key);
+        // It was a public key, and wiping megabytes would take as long as verifying.
+        drop(std::mem::take(&mut *bytes));
+        result
+    }
+
+    fn borrow_public_key<'a>(
+        &self,
+        bytes: &'a mut Zeroizing<Vec<u8>>,
+    ) -> Result<AnyVerifyingKeyRef<'a>> {
+        let key = match self.scheme {
+            Some(set) if self.raw => Set::find(set.name())
+                .and_then(|set| AnyVerifyingKeyRef::from_bytes(set, bytes))
+                .map_err(|error| explain_raw(error, bytes))?,
+            _ => {
+                if let Some(text) = from_utf_16(bytes) {
+                    *bytes = text;
+                }
+                let is_empty = bytes.trim_ascii().is_empty();
+                AnyVerifyingKeyRef::from_pem_in_place(bytes)
+                    .map_err(|error| explain_text(error, is_empty))?
             }
-            _ => Ok(value),
+        };
+        self.check_set(key.set().name()).map(|()| key)
+    }
+
+    fn check_set(&self, found: &'static str) -> Result<()> {
+        match self.scheme.map(Named::name) {
+            Some(expected) if expected != found => Err(Error::WrongSet { expected, found }.into()),
+            _ => Ok(()),
         }
     }
 
@@ -142,18 +182,27 @@ fn label(bytes: &[u8]) -> Result<(Kind, String)> {
     with_text(bytes, |text| mqsig::pem::identify(text))
 }
 
-/// Gives a file's text to `read`. Only UTF-16 is converted: the PEM reader takes any other bytes as
-/// they are, and replacing those that are not UTF-8 could triple a large file.
 fn with_text<T>(bytes: &[u8], read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T> {
-    let result = match Encoding::for_bom(bytes).filter(|&(encoding, _)| encoding != UTF_8) {
-        Some((encoding, _)) => {
-            read(Zeroizing::new(encoding.decode(bytes).0.into_owned()).as_bytes())
-        }
-        None => read(bytes),
-    };
-    result.map_err(|error| match error {
-        Error::NotPem if bytes.trim_ascii().is_empty() => anyhow!("{error}, because it is empty"),
+    let converted = from_utf_16(bytes);
+    let text = converted.as_deref().map_or(bytes, Vec::as_slice);
+    read(text).map_err(|error| explain_text(error, text.trim_ascii().is_empty()))
+}
+
+/// Only UTF-16 is converted. The PEM reader takes any other bytes as they are, and replacing those
+/// that are not UTF-8 could triple a large file.
+fn from_utf_16(bytes: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
+    let (encoding, _) = Encoding::for_bom(bytes).filter(|&(encoding, _)| encoding != UTF_8)?;
+    Some(encoding.decode(bytes).0.into_owned().into_bytes().into())
+}
+
+fn explain_text(error: Error, is_empty: bool) -> anyhow::Error {
+    match error {
+        Error::NotPem if is_empty => anyhow!("{error}, because it is empty"),
         Error::NotPem => anyhow!("{error}; for a bare encoding use --raw --scheme SET"),
         error => error.into(),
-    })
+    }
+}
+
+fn explain_raw(error: Error, bytes: &[u8]) -> anyhow::Error {
+    if label(bytes).is_ok() { anyhow!("this is a PEM file; leave out --raw") } else { error.into() }
 }

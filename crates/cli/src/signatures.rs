@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Set,
+    AnySignature, AnySigningKey, Backend, Error, Set,
     signature::hazmat::{PrehashSigner, PrehashVerifier},
 };
 
@@ -102,11 +102,13 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     let Verify { input, format, .. } = arguments;
     let path = signature_path(arguments.sig.as_deref(), input)?;
     check_one_standard_input([&arguments.public, &path, input])?;
-    let key = format.read::<AnyVerifyingKey>(&arguments.public)?.with_backend(backend);
-    let signature: AnySignature = format.read(&path)?;
-    check_same_set(key.set(), signature.set(), &path)?;
-    let verdict = key.verify_prehash(&hash_message(input, key.set())?, &signature);
-    verdict.map_err(|_| Invalid("signature")).with_context(|| name(input))?;
+    format.with_public_key(&arguments.public, |key| {
+        let signature: AnySignature = format.read(&path)?;
+        check_same_set(key.set(), signature.set(), &path)?;
+        let digest = hash_message(input, key.set())?;
+        let verdict = key.with_backend(backend).verify_prehash(&digest, &signature);
+        verdict.map_err(|_| Invalid("signature")).with_context(|| name(input))
+    })?;
     print::line(&format!("{}: the signature is valid", name(input)))
 }
 

@@ -24,7 +24,7 @@ pub mod typed;
 pub use bits::Bits;
 pub use linear_map::LinearMap;
 pub use matrix::BitMatrix;
-pub use quadratic::{DecodeError, QuadraticMap, QuadraticMapBuilder, Shape};
+pub use quadratic::{DecodeError, EncodedMap, QuadraticMap, QuadraticMapBuilder, Shape};
 
 /// Lets mqsig's own crates implement this crate's sealed traits. Not part of the API.
 #[doc(hidden)]

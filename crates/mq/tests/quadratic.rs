@@ -1,6 +1,6 @@
 //! Quadratic maps of every shape, against the sum of their coefficients.
 
-use mq::{Bits, DecodeError, QuadraticMap, QuadraticMapBuilder, Shape};
+use mq::{Bits, DecodeError, EncodedMap, QuadraticMap, QuadraticMapBuilder, Shape};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use simd::Backend;
@@ -77,6 +77,23 @@ proptest! {
     }
 
     #[test]
+    fn all_ways_to_read_an_encoding_agree(shape in shapes(), seed: u64) {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let (map, coefficients) = random_map(rng, shape);
+        let bytes = map.encode();
+        let moved = QuadraticMap::from_writer(shape, |out| out.copy_from_slice(&bytes))?;
+        prop_assert!(moved.encode() == bytes);
+        let ones = Bits([!0; Bits::WORDS]).slice(0, shape.variables());
+        for input in [Bits::default(), ones, random_bits(rng, shape.variables())] {
+            let expected = evaluate(shape, &coefficients, &input);
+            prop_assert_eq!(moved.evaluate(Backend::detect(), &input), expected);
+            for backend in Backend::available() {
+                prop_assert_eq!(EncodedMap::new(shape, &bytes)?.evaluate(backend, &input), expected);
+            }
+        }
+    }
+
+    #[test]
     fn there_is_one_encoding(shape in shapes(), seed: u64) {
         let rng = &mut StdRng::seed_from_u64(seed);
         let map = random_map(rng, shape).0;
@@ -90,5 +107,22 @@ proptest! {
             prop_assert_eq!(QuadraticMap::decode(shape, &bytes).err(), Some(DecodeError::Padding));
             bytes[bit / 8] ^= 1 << (bit % 8);
         }
+    }
+}
+
+/// In the smallest maps, the bits that are cut from the last leftover equation span several columns.
+#[test]
+fn every_small_shape_is_read_in_place() {
+    let rng = &mut StdRng::seed_from_u64(1);
+    for shape in (9..26).flat_map(|n| (1..18).map(move |m| Shape::new(n, m).unwrap())) {
+        let (map, coefficients) = random_map(rng, shape);
+        let (bytes, input) = (map.encode(), random_bits(rng, shape.variables()));
+        let expected = evaluate(shape, &coefficients, &input);
+        let backend = Backend::detect();
+        assert_eq!(EncodedMap::new(shape, &bytes).unwrap().evaluate(backend, &input), expected);
+        assert_eq!(
+            QuadraticMap::decode(shape, &bytes).unwrap().evaluate(backend, &input),
+            expected
+        );
     }
 }

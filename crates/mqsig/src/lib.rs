@@ -51,6 +51,7 @@ extern crate alloc;
 extern crate std;
 
 mod batch;
+mod borrowed_key;
 mod declare;
 mod design;
 mod error;
@@ -73,6 +74,7 @@ mod signing_key;
 mod traits;
 mod verifying_key;
 
+pub use borrowed_key::{AnyVerifyingKeyRef, VerifyingKeyRef};
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use design::{Design, DesignError};
 pub use error::{Error, Kind};

@@ -122,3 +122,61 @@ fn a_label_with_another_implementation_s_name_is_not_a_named_set() {
     let text = STORED.replace("GEMSS128", "GEMSS128V2");
     assert_eq!(AnySigningKey::from_pem(text), Err(Error::UnknownSet("redgemss128v2".into())));
 }
+
+#[test]
+fn public_text_of_any_length_is_what_the_constant_time_encoder_writes() {
+    use mqsig::ring::{AnyRingSignature, Construction};
+    // A member's part has 24 bytes, so these lengths fall on and around the ends of lines and chunks.
+    for members in (1..8).chain(126..131).chain([255, 256]) {
+        let bytes = Vec::from_iter((0..24 * members).map(|index| (index * 7) as u8));
+        let value =
+            AnyRingSignature::from_bytes(RedGemss128::SET, Construction::Sum, &bytes).unwrap();
+        let label = "MQSIG REDGEMSS128 SUM RING SIGNATURE";
+        let expected = pem_rfc7468::encode_string(label, Default::default(), &bytes).unwrap();
+        assert_eq!(value.to_pem(), expected.replace('\r', ""));
+        assert_eq!(AnyRingSignature::from_pem(expected), Ok(value));
+    }
+}
+
+#[test]
+fn damage_to_a_public_key_is_named_too() {
+    let text = key().verifying_key().to_pem();
+    let lines = Vec::from_iter(text.lines());
+    let with_line = |index: usize, line: &str| {
+        let edited = [&lines[..index], &[line], &lines[index + 1..]].concat().join("\n");
+        AnyVerifyingKey::from_pem(edited).unwrap_err().to_string()
+    };
+    assert!(with_line(1, &format!("Comment: mine\n{}", lines[1])).contains("header"));
+    assert!(with_line(900, &format!("> {}", lines[900])).contains("e-mail"));
+    assert!(with_line(900, &format!("é{}", &lines[900][2..])).contains("Base64"));
+    assert!(with_line(900, "").contains("wrong length"));
+    // Line 64 ends a chunk.
+    assert!(with_line(64, &format!("{}AA==", &lines[64][4..])).contains("Base64"));
+}
+
+#[test]
+fn a_borrowed_key_gives_the_verdicts_of_a_decoded_one() {
+    use mqsig::{
+        AnyVerifyingKeyRef, Backend,
+        signature::{Signer, Verifier},
+    };
+    for name in ["redgemss128", "magentagemss256", "saltedfgemss128", "dualmodefgemss128", "himq3"]
+    {
+        let Ok(set) = Set::find(name) else { continue };
+        let key = AnySigningKey::from_seed(set, &vec![3; set.seed_len()]).unwrap();
+        let (mut text, signature) = (key.verifying_key().to_pem().into_bytes(), key.sign(b"yes"));
+        let mut public = AnyVerifyingKeyRef::from_pem_in_place(&mut text).unwrap();
+        for backend in Backend::available() {
+            public = public.with_backend(backend);
+            assert!(public.verify(b"yes", &signature).is_ok(), "{set} on {backend}");
+            assert!(public.verify(b"no", &signature).is_err(), "{set} on {backend}");
+        }
+    }
+    let padded = vec![0xff; RedGemss128::PUBLIC_KEY_LEN];
+    let refusal = AnyVerifyingKeyRef::from_bytes(RedGemss128::SET, &padded).err();
+    assert_eq!(refusal, Some(Error::Padding(Kind::PublicKey)));
+    let mut secret = Vec::from(STORED);
+    assert!(
+        AnyVerifyingKeyRef::from_pem_in_place(&mut secret).is_err() && secret == STORED.as_bytes()
+    );
+}

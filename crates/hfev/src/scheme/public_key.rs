@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use mq::QuadraticMap;
+use mq::{EncodedMap, QuadraticMap};
 use simd::Backend;
 use trapdoor::{Digest, Salted, dual::DualMode};
 
@@ -34,6 +34,38 @@ impl Scheme {
             Mode::Dual(mode) => Form::Dual(mode, bytes.to_vec()),
         };
         Ok(PublicKey { scheme: self, form })
+    }
+
+    /// Refuses all but the one encoding of a public key, without reading the rest of it.
+    pub fn check_public_key(&self, bytes: &[u8]) -> Result<(), DecodeError> {
+        DecodeError::check_len(self.public_key_len(), bytes)?;
+        self.dual_mode().map_or_else(|| self.encoded_map(bytes).map(drop), |_| Ok(()))
+    }
+
+    /// [`PublicKey::verify`] straight from a key's encoding, which is quicker for one signature.
+    pub fn verify_encoded(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        digest: &Digest,
+        signature: &[u8],
+    ) -> Result<bool, DecodeError> {
+        DecodeError::check_len(self.public_key_len(), key)?;
+        Ok(match self.mode {
+            Mode::Feistel => {
+                let map = self.encoded_map(key)?;
+                self.parameters.mode().verify(|x| map.evaluate(backend, x), digest, signature)
+            }
+            Mode::Salted(mode) => {
+                let map = self.encoded_map(key)?;
+                mode.verify(|x| map.evaluate(backend, x), digest, signature)
+            }
+            Mode::Dual(mode) => mode.verify(key, digest, signature),
+        })
+    }
+
+    fn encoded_map<'a>(&self, bytes: &'a [u8]) -> Result<EncodedMap<'a>, DecodeError> {
+        EncodedMap::new(self.parameters.shape(), bytes).or(Err(DecodeError::Padding))
     }
 }
 

@@ -6,7 +6,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{QuadraticMap, Shape};
+use simd::Buffer;
+
+use super::{QuadraticMap, Shape, table::Table};
 use crate::{
     Bits,
     bits::{add_word, low_mask, read_word},
@@ -44,47 +46,117 @@ impl Shape {
     }
 
     /// The position in the strings of column `j` of leftover equation `k`.
+    #[inline]
     fn string_position(self, j: usize, k: usize) -> usize {
         8 * k * self.string_bytes() + 1 + j * (j + 1) / 2
+    }
+
+    pub(super) fn check_encoding(self, bytes: &[u8]) -> Result<(), DecodeError> {
+        if bytes.len() != self.encoded_len() {
+            return Err(DecodeError::Length);
+        }
+        let padding = Bits::read(bytes, self.monomials() * self.equations(), 8);
+        (padding.any() == 0).then_some(()).ok_or(DecodeError::Padding)
+    }
+}
+
+/// The leftover equations of an encoding, as if no bits had been cut from the last.
+pub(super) struct Strings<'a> {
+    shape: Shape,
+    string_bits: usize,
+    packed: &'a [u8],
+    /// The bytes from `end_start` on, with the cut bits put back, and then zeros.
+    end: [u8; 3 * Strings::READ],
+    end_start: usize,
+}
+
+impl<'a> Strings<'a> {
+    /// The bytes that [`Self::column`] gives: the widest vector, from two adjacent addresses.
+    const READ: usize = 8 * simd::MAX_LANES + 8;
+
+    #[inline]
+    pub fn new(shape: Shape, packed: &'a [u8]) -> Self {
+        let (mut end, end_start) = ([0; _], packed.len().saturating_sub(Self::READ + 1));
+        end[..packed.len() - end_start].copy_from_slice(&packed[end_start..]);
+        for (gap, home) in shape.gaps() {
+            add_word(
+                &mut end,
+                home - 8 * end_start,
+                read_word(packed, gap) & low_mask(shape.gap_bits()),
+            );
+        }
+        Self { shape, string_bits: 8 * shape.string_bytes(), packed, end, end_start }
+    }
+
+    /// Column `j` of equation `k` from one of its words on: bytes, and the bit at which it starts in them.
+    #[inline(always)]
+    pub fn column(&self, j: usize, k: usize, word: usize) -> (&[u8], u32) {
+        let position = k * self.string_bits + self.shape.string_position(j, 0) + 64 * word;
+        (self.bytes_from(position / 8), position as u32 % 8)
+    }
+
+    /// The map's constant, given the bytes before the strings.
+    #[inline]
+    pub fn constant(&self, whole: &[u8]) -> Bits {
+        let bit = |k: usize| u64::from(self.bytes_from(k * self.string_bits / 8)[0] & 1) << k;
+        let (bits, leftover) = (8 * self.shape.entry_bytes(), (0..self.shape.leftovers()).map(bit));
+        Bits::read(whole, 0, bits).append(bits, &Bits::from_words(&[leftover.sum()]))
+    }
+
+    #[inline(always)]
+    fn bytes_from(&self, start: usize) -> &[u8] {
+        match start.checked_sub(self.end_start) {
+            None => &self.packed[start..][..Self::READ],
+            Some(offset) => &self.end[offset..][..Self::READ],
+        }
+    }
+
+    /// Fills the tail of row `j`, which is zero.
+    #[inline]
+    fn write_tail(&self, j: usize, tail: &mut [u8]) {
+        for (k, column) in
+            tail.as_chunks_mut().0.chunks_exact_mut(self.shape.column_words()).enumerate()
+        {
+            for (i, word) in column[..=j / 64].iter_mut().enumerate() {
+                let (bytes, shift) = self.column(j, k, i);
+                *word = (read_word(bytes, shift as usize) & low_mask(j + 1 - 64 * i)).to_le_bytes();
+            }
+        }
     }
 }
 
 impl QuadraticMap {
     /// Reads the one encoding of a map.
     pub fn decode(shape: Shape, bytes: &[u8]) -> Result<Self, DecodeError> {
-        if bytes.len() != shape.encoded_len() {
-            return Err(DecodeError::Length);
-        }
-        if Bits::read(bytes, shape.monomials() * shape.equations(), 8).any() != 0 {
-            return Err(DecodeError::Padding);
-        }
+        shape.check_encoding(bytes)?;
         let (whole, packed) = bytes.split_at(shape.monomials() * shape.entry_bytes());
-        let mut strings = vec![0; shape.leftovers() * shape.string_bytes()];
-        strings[..packed.len()].copy_from_slice(packed);
-        for (gap, home) in shape.gaps() {
-            Bits::read(packed, gap, shape.gap_bits()).add_to(&mut strings, home);
-        }
+        let strings = Strings::new(shape, packed);
+        let table = Table::from_rows(shape, &whole[shape.entry_bytes()..], |j, tail| {
+            strings.write_tail(j, tail)
+        });
+        Ok(Self { shape, constant: strings.constant(whole), table })
+    }
 
-        let mut map = Self::zero(shape);
-        let (constant, mut rows) = whole.split_at(shape.entry_bytes());
-        let constants =
-            (0..shape.leftovers()).map(|k| (strings[k * shape.string_bytes()] & 1) << k);
-        map.constant = Bits::read(constant, 0, 8 * constant.len())
-            .append(8 * constant.len(), &Bits::from_words(&[constants.sum::<u8>().into()]));
-        for j in 0..shape.variables() {
-            let entries;
-            (entries, rows) = rows.split_at(shape.bytes_from(j) - shape.tail_bytes());
-            let row = map.table.row_onwards(j, shape.bytes_from(j));
-            row[..entries.len()].copy_from_slice(entries);
-            let (tail, _) = row[entries.len()..][..shape.tail_bytes()].as_chunks_mut();
-            for (k, column) in tail.chunks_exact_mut(shape.column_words()).enumerate() {
-                for (i, word) in column[..=j / 64].iter_mut().enumerate() {
-                    let bits = read_word(&strings, shape.string_position(j, k) + 64 * i);
-                    *word = (bits & low_mask(j + 1 - 64 * i)).to_le_bytes();
-                }
-            }
-        }
-        Ok(map)
+    /// The map whose encoding `write` puts into a slice of [`Shape::encoded_len`] zeros.
+    ///
+    /// That slice becomes the map's own memory, so the map is never held twice.
+    pub fn from_writer(shape: Shape, write: impl FnOnce(&mut [u8])) -> Result<Self, DecodeError> {
+        let mut storage = vec![0; Table::bytes(shape, 1).max(shape.encoded_len())];
+        write(&mut storage[..shape.encoded_len()]);
+        Self::rearrange(shape, storage)
+    }
+
+    fn rearrange(shape: Shape, storage: Vec<u8>) -> Result<Self, DecodeError> {
+        let bytes = &storage[..shape.encoded_len()];
+        shape.check_encoding(bytes)?;
+        let (whole, packed) = bytes.split_at(shape.monomials() * shape.entry_bytes());
+        // The rows will move over the strings. The copy is wiped, since not every map is published.
+        let mut copy = Buffer::zeroed(packed.len());
+        copy.copy_from_slice(packed);
+        let strings = Strings::new(shape, &copy);
+        let constant = strings.constant(whole);
+        let table = Table::spread(shape, storage, |j, tail| strings.write_tail(j, tail));
+        Ok(Self { shape, constant, table })
     }
 
     /// [`Self::decode`] for bytes that the map may keep.

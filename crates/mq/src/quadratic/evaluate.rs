@@ -6,16 +6,28 @@ use super::{QuadraticMap, Shape, shape::STRIP, table::CACHE_LINE};
 use crate::{Bits, bits::low_mask};
 
 /// The strips that are summed before their entries are picked out. They hold any tail.
-const PAGE: usize = 16;
+pub(super) const PAGE: usize = 16;
 
 /// Zeros on both sides of a page, where the loads of an entry that lies partly outside it go.
 const MARGIN: usize = 128;
 
 /// The vectors that are summed in one pass over the rows.
-const MAX_SUMS: usize = 8;
+pub(super) const MAX_SUMS: usize = 8;
 
 #[repr(align(64))]
-struct Window([u8; MARGIN + PAGE * STRIP + MARGIN]);
+pub(super) struct Window([u8; MARGIN + PAGE * STRIP + MARGIN]);
+
+impl Window {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([0; _])
+    }
+
+    #[inline(always)]
+    pub fn page(&mut self) -> &mut [[u8; STRIP]] {
+        self.0[MARGIN..][..PAGE * STRIP].as_chunks_mut().0
+    }
+}
 
 impl QuadraticMap {
     /// The value at `input`, whose bits past the last variable must be zero. Allocates nothing.
@@ -48,13 +60,12 @@ impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
         if UNCACHED {
             selection.prefetch(simd, map.table.strips());
         }
-        let mut window = Window([0; _]);
+        let mut window = Window::new();
         let mut whole = [0; 2 * Bits::WORDS];
         let mut leftover = 0;
         // Strips and pages are counted from the end, where all rows line up.
         for skipped in (0..shape.strips()).step_by(PAGE) {
-            let page = window.0[MARGIN..][..PAGE * STRIP].as_chunks_mut().0;
-            for (strip, sum) in (skipped..shape.strips()).zip(page.iter_mut().rev()) {
+            for (strip, sum) in (skipped..shape.strips()).zip(window.page().iter_mut().rev()) {
                 sum_strip(simd, map.table.strips(), selection.reaching(strip), strip, sum);
             }
             if skipped == 0 {
@@ -150,7 +161,7 @@ fn sum_strip<S: Simd>(
 /// Adds to `whole` the entries of the set variables in a page that has `after` bytes after it.
 /// What the loads pick up past the end of an entry is dropped later.
 #[inline(always)]
-fn pick_entries<S: Simd>(
+pub(super) fn pick_entries<S: Simd>(
     simd: S,
     shape: Shape,
     window: &Window,

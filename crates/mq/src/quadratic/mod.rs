@@ -2,12 +2,14 @@
 
 mod batch;
 mod builder;
+mod encoded;
 mod encoding;
 mod evaluate;
 mod shape;
 mod table;
 
 pub use builder::QuadraticMapBuilder;
+pub use encoded::EncodedMap;
 pub use encoding::DecodeError;
 pub use shape::Shape;
 use table::Table;

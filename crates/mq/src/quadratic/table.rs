@@ -28,12 +28,55 @@ fn lengths(shape: Shape, group: usize) -> impl Iterator<Item = usize> {
 impl Table {
     /// The memory that a table takes.
     pub fn bytes(shape: Shape, group: usize) -> usize {
-        STRIP * ((1 << group) - 1) * lengths(shape, group).sum::<usize>() + 2 * CACHE_LINE
+        STRIP * ((1 << group) - 1) * lengths(shape, group).sum::<usize>() + 4 * CACHE_LINE
     }
 
     pub fn zero(shape: Shape, group: usize) -> Self {
-        let storage = vec![0; Self::bytes(shape, group)];
-        let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        Self::over(shape, group, vec![0; Self::bytes(shape, group)])
+    }
+
+    /// The rows whose entries lie end to end in `entries`. `write_tail` fills in each row's tail.
+    pub fn from_rows(
+        shape: Shape,
+        mut entries: &[u8],
+        write_tail: impl Fn(usize, &mut [u8]),
+    ) -> Self {
+        // Appending writes each byte once, where a table of zeros would write it twice.
+        let mut table = Self::over(shape, 1, Vec::with_capacity(Self::bytes(shape, 1)));
+        for j in 0..shape.variables() {
+            let row = entries.split_off(..shape.bytes_from(j) - shape.tail_bytes());
+            let (row, end) = (row.expect("every row is there"), table.row_end(j));
+            table.storage.resize(end - shape.bytes_from(j), 0);
+            table.storage.extend_from_slice(row);
+            table.storage.resize(end, 0);
+            write_tail(j, &mut table.storage[end - shape.tail_bytes()..]);
+        }
+        table.storage.resize(Self::bytes(shape, 1), 0);
+        table
+    }
+
+    /// The same for entries that start `storage`, after the constant's. Every row moves up, so
+    /// moving the last one first overwrites nothing that is still needed.
+    pub fn spread(shape: Shape, storage: Vec<u8>, write_tail: impl Fn(usize, &mut [u8])) -> Self {
+        let mut table = Self::over(shape, 1, storage);
+        let (mut source, mut filled) =
+            (shape.monomials() * shape.entry_bytes(), table.storage.len());
+        for j in (0..shape.variables()).rev() {
+            let (end, len) = (table.row_end(j), shape.bytes_from(j) - shape.tail_bytes());
+            let start = end - shape.bytes_from(j);
+            table.storage.copy_within(source - len..source, start);
+            table.storage[start + len..filled].fill(0);
+            write_tail(j, &mut table.storage[start + len..end]);
+            (source, filled) = (source - len, start);
+        }
+        table.storage[..filled].fill(0);
+        table
+    }
+
+    /// `storage` has the capacity for the table.
+    fn over(shape: Shape, group: usize, storage: Vec<u8>) -> Self {
+        // The margin is longer than the constant of an encoding, which `spread` relies on.
+        let start = 2 * CACHE_LINE + storage.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let mut used = 0;
         let span = |len: usize| {
             let first = used;

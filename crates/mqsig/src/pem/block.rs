@@ -2,7 +2,7 @@
 //!
 //! RFC 7468 lets a file have any white space, and any text around its block. The PEM crates that
 //! read all of that decode through tables and leave copies behind, which a secret key cannot afford.
-//! So this module finds the block, and gives it to a constant-time decoder in that decoder's strict form.
+//! So this module finds the block, and gives a secret one to a constant-time decoder in its strict form.
 
 use alloc::{
     format,
@@ -20,6 +20,9 @@ use crate::Error;
 const BEGIN: &[u8] = b"-----BEGIN ";
 const END: &[u8] = b"-----END ";
 const DASHES: &[u8] = b"-----";
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
+
+const QUOTED: &str = "its lines are quoted as in an e-mail; remove the \">\" before each";
 
 /// The longest label that is read. None of ours has more than 70 characters.
 const MAX_LABEL: usize = 100;
@@ -29,6 +32,8 @@ pub struct Block<'a> {
     pub label: &'a str,
     /// Base64 and white space.
     body: &'a [u8],
+    /// Where the body starts in the text.
+    offset: usize,
 }
 
 impl<'a> Block<'a> {
@@ -41,45 +46,47 @@ impl<'a> Block<'a> {
         if line_with(&rest[end.end..], BEGIN).is_some() {
             return Err(bad("it holds more than one block"));
         }
-        let label = label_of(&text[begin], "BEGIN")?;
+        let label = label_of(&text[begin.clone()], "BEGIN")?;
         if label_of(&rest[end.clone()], "END")? != label {
             return Err(bad("its BEGIN and END lines have different labels"));
         }
-        Ok(Self { label, body: &rest[..end.start] })
+        Ok(Self { label, body: &rest[..end.start], offset: begin.end })
+    }
+
+    pub fn body_range(&self) -> Range<usize> {
+        self.offset..self.offset + self.body.len()
     }
 
     /// The contents, decoded in constant time.
-    pub fn decode(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
+    pub fn decode_secret(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
         let label = self.label.as_bytes();
         let [begin, end] = [BEGIN, END].map(|start| [start, label, DASHES].concat());
         // The capacity is enough for good, so no copy of a secret is left behind by growth.
         let mut strict = Zeroizing::new(Vec::with_capacity(2 * begin.len() + self.body.len()));
         strict.extend(begin.iter().chain(b"\n"));
-        strict.extend(self.lines().flatten().filter(|byte| !is_space(byte)));
+        let lines = self.body.split(|byte| matches!(byte, b'\r' | b'\n')).map(trim);
+        strict.extend(lines.flatten().filter(|byte| !is_space(byte)));
         strict.extend(b"\n".iter().chain(&end));
 
         let mut bytes = Zeroizing::new(Vec::new());
         Decoder::new_detect_wrap(&strict)
             .and_then(|mut decoder| decoder.decode_to_end(&mut bytes).map(drop))
-            .map_err(|error| self.why_undecodable(&error))?;
+            .map_err(|error| why_undecodable(self.body, &error.to_string()))?;
         Ok(bytes)
     }
+}
 
-    fn lines(&self) -> impl Iterator<Item = &'a [u8]> {
-        self.body.split(|byte| matches!(byte, b'\r' | b'\n')).map(trim)
-    }
-
-    /// The body may be a secret, so no message quotes it.
-    fn why_undecodable(&self, error: &dyn core::fmt::Display) -> Error {
-        match self.lines().find(|line| !line.is_empty()) {
-            None => bad("there is nothing between its BEGIN and END lines"),
-            Some(first) if first.contains(&b':') => bad(
-                "it has a header such as \"Comment:\" below its BEGIN line; move that above the line",
-            ),
-            Some(_) if self.lines().any(|line| line.starts_with(b">")) => quoted(),
-            Some(_) => Error::Pem(error.to_string()),
-        }
-    }
+/// The cause of a decoder's `complaint` about part of a body. That may be a secret, so it is not quoted.
+pub fn why_undecodable(body: &[u8], complaint: &str) -> Error {
+    bad(if body.trim_ascii().is_empty() {
+        "there is nothing between its BEGIN and END lines"
+    } else if body.contains(&b':') {
+        "it has a header such as \"Comment:\" below its BEGIN line; move that above the line"
+    } else if body.contains(&b'>') {
+        QUOTED
+    } else {
+        complaint
+    })
 }
 
 /// The first line that starts with `marker`, without its line end.
@@ -114,23 +121,20 @@ fn label_of<'a>(line: &'a [u8], name: &str) -> Result<&'a str, Error> {
 fn why_no_block(text: &[u8]) -> Error {
     match memmem::find(text, b"-----BEGIN MQSIG ") {
         None => Error::NotPem,
-        Some(found) if text[..found].trim_ascii_end().ends_with(b">") => quoted(),
+        Some(found) if text[..found].trim_ascii_end().ends_with(b">") => bad(QUOTED),
         Some(_) => bad("it has text before \"-----BEGIN\" on the same line; remove that"),
     }
 }
 
 /// A line without indentation, trailing space or a byte-order mark.
 fn trim(line: &[u8]) -> &[u8] {
-    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+    line.strip_prefix(BOM).unwrap_or(line).trim_ascii()
 }
 
 /// RFC 7468 counts the vertical tab as white space, and Rust does not.
-fn is_space(byte: &u8) -> bool {
+#[inline]
+pub fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == 0x0b
-}
-
-fn quoted() -> Error {
-    bad("its lines are quoted as in an e-mail; remove the \">\" before each")
 }
 
 fn bad(cause: &str) -> Error {

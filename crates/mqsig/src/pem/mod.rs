@@ -13,12 +13,12 @@
 //! A text with several blocks is refused.
 
 mod block;
+mod public;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
 
 use block::Block;
 use pem_rfc7468::LineEnding;
-use zeroize::Zeroizing;
 
 use trapdoor::ring::Construction;
 
@@ -42,17 +42,36 @@ pub fn identify(text: impl AsRef<[u8]>) -> Result<(Kind, String), Error> {
 pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
     let (_, ending) = ENDINGS.iter().find(|known| known.0 == kind).expect("every kind is listed");
     let label = format!("MQSIG {} {ending}", set.to_ascii_uppercase());
-    pem_rfc7468::encode_string(&label, LineEnding::LF, bytes).expect("set names are valid labels")
+    match kind {
+        Kind::SecretKey => pem_rfc7468::encode_string(&label, LineEnding::LF, bytes)
+            .expect("set names are valid labels"),
+        _ => public::encode(&label, bytes),
+    }
 }
 
-/// The set's name and the raw encoding.
-pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Zeroizing<Vec<u8>>), Error> {
+/// Gives the set's name and the raw encoding to `read`.
+pub(crate) fn open<T>(
+    text: &[u8],
+    expected: Kind,
+    read: impl FnOnce(&str, &[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (name, block) = find(text, expected)?;
+    match expected {
+        Kind::SecretKey => read(&name, &block.decode_secret()?),
+        _ => read(&name, public::decode_in_place(&mut text[block.body_range()].to_vec())?),
+    }
+}
+
+/// The set's name and the raw encoding of something public, which is written over its text.
+pub(crate) fn open_in_place(text: &mut [u8], expected: Kind) -> Result<(String, &[u8]), Error> {
+    let (name, body) = find(text, expected).map(|(name, block)| (name, block.body_range()))?;
+    Ok((name, public::decode_in_place(&mut text[body])?))
+}
+
+fn find(text: &[u8], expected: Kind) -> Result<(String, Block<'_>), Error> {
     let block = Block::find(text)?;
     let (found, name) = parse_label(block.label)?;
-    if found != expected {
-        return Err(Error::WrongKind { expected, found });
-    }
-    Ok((name, block.decode()?))
+    (found == expected).then_some((name, block)).ok_or(Error::WrongKind { expected, found })
 }
 
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {

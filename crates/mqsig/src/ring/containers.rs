@@ -21,8 +21,9 @@ mod pem {
             let Kind::RingSignature(construction) = kind else {
                 return Err(RingError::NotARingSignature(kind).into());
             };
-            let (name, bytes) = pem::open(text.as_ref(), kind)?;
-            Self::decode(Set::stored(&name, S::FIXED)?, construction, &bytes)
+            pem::open(text.as_ref(), kind, |name, bytes| {
+                Self::decode(Set::stored(name, S::FIXED)?, construction, bytes)
+            })
         }
     }
 }

@@ -12,7 +12,7 @@ use trapdoor::{
     ring::{MemberShape, Sampler},
 };
 
-use super::{Map, Message, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor};
+use super::{InPlace, Map, Message, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor};
 use crate::{
     Error, Kind, Status,
     shared::facts::{Sizes, Standing},
@@ -76,6 +76,10 @@ impl Scheme for Gemss {
         Ok(Arc::new(self.0.decode_public_key(bytes).or(Err(Error::Padding(Kind::PublicKey)))?))
     }
 
+    fn in_place(&'static self) -> Option<&'static dyn InPlace> {
+        Some(self)
+    }
+
     fn check_signature(&self, bytes: &[u8]) -> Result<(), Error> {
         self.0.check_signature(bytes).or(Err(Error::Padding(Kind::Signature)))
     }
@@ -102,6 +106,24 @@ impl Secret for ExpandedKey<'static> {
 
     fn sampler(&self) -> Option<&dyn Sampler> {
         Some(self.trapdoor())
+    }
+}
+
+impl InPlace for Gemss {
+    fn check_public(&self, bytes: &[u8]) -> Result<(), Error> {
+        self.0.check_public_key(bytes).or(Err(Error::Padding(Kind::PublicKey)))
+    }
+
+    fn verify(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> Result<bool, Error> {
+        let verdict =
+            self.0.verify_encoded(backend, key, &message.digest(self.level())?, signature);
+        verdict.or(Err(Error::Padding(Kind::PublicKey)))
     }
 }
 

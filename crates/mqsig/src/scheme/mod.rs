@@ -65,6 +65,11 @@ pub trait Scheme: Sync {
 
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error>;
 
+    /// The scheme again, if it can verify with a public key that is not decoded.
+    fn in_place(&'static self) -> Option<&'static dyn InPlace> {
+        None
+    }
+
     /// Refuses all but the one encoding of a signature.
     fn check_signature(&self, bytes: &[u8]) -> Result<(), Error>;
 }
@@ -120,6 +125,20 @@ pub trait Public: Send + Sync {
     fn prepare(&self) -> Option<Arc<dyn Public>> {
         None
     }
+}
+
+/// Verification straight from a public key's encoding.
+pub trait InPlace: Sync {
+    /// Refuses all but the one encoding of a key.
+    fn check_public(&self, bytes: &[u8]) -> Result<(), Error>;
+
+    fn verify(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> Result<bool, Error>;
 }
 
 /// A set's parameters, as its scheme's crate has them.

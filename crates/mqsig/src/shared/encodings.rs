@@ -30,8 +30,9 @@ macro_rules! encodings {
             /// Reads [`Self::to_pem`]'s text.
             #[cfg(feature = "pem")]
             pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, crate::Error> {
-                let (name, bytes) = crate::pem::open(text.as_ref(), crate::Kind::$kind)?;
-                Self::decode($set::stored(&name, S::FIXED)?, &bytes)
+                crate::pem::open(text.as_ref(), crate::Kind::$kind, |name, bytes| {
+                    Self::decode($set::stored(name, S::FIXED)?, bytes)
+                })
             }
         }
 
@@ -86,8 +87,8 @@ pub(crate) use encodings;
 
 /// Implements what every key has, given the fields `set` and `backend`.
 macro_rules! key {
-    ($type:ident<$choice:ident>) => {
-        impl<S: $choice> $type<S> {
+    ($type:ident<$($lifetime:lifetime,)? $choice:ident>) => {
+        impl<S: $choice> $type<$($lifetime,)? S> {
             /// The back end in use, which is the CPU's fastest unless another was forced.
             pub fn backend(&self) -> crate::Backend {
                 self.backend
@@ -100,7 +101,7 @@ macro_rules! key {
             }
         }
 
-        impl<S: $choice> core::fmt::Debug for $type<S> {
+        impl<S: $choice> core::fmt::Debug for $type<$($lifetime,)? S> {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.debug_struct(stringify!($type)).field("set", self.set).finish_non_exhaustive()
             }

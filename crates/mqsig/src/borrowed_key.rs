@@ -1,0 +1,109 @@
+//! Public keys that stay in the caller's memory.
+
+use core::marker::PhantomData;
+
+use signature::{Result, Verifier, hazmat::PrehashVerifier};
+
+use crate::{
+    AnySet, Backend, Error, FixedSet, Kind, MessageHasher, Set, SetChoice, Signature, VerifyingKey,
+    scheme::{InPlace, Message},
+    shared::encodings::key,
+};
+
+/// A public key that borrows its encoding. It is the quickest way to verify one signature, or a few.
+///
+/// A GeMSS key is read where it lies, with no copy and no allocation. Each verification is somewhat
+/// slower than with a [`VerifyingKey`]. Keys of the other families are decoded as usual.
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{RedGemss128, SigningKey, VerifyingKeyRef};
+///
+/// let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
+/// let (bytes, signature) = (key.verifying_key().to_vec(), key.sign(b"message"));
+/// VerifyingKeyRef::try_from(&bytes[..])?.verify(b"message", &signature)?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+pub struct VerifyingKeyRef<'a, S: SetChoice> {
+    set: &'static Set,
+    backend: Backend,
+    form: Form<'a, S>,
+    marker: PhantomData<fn() -> S>,
+}
+
+/// A [`VerifyingKeyRef`] whose set is chosen at run time.
+pub type AnyVerifyingKeyRef<'a> = VerifyingKeyRef<'a, AnySet>;
+
+enum Form<'a, S: SetChoice> {
+    Borrowed(&'static dyn InPlace, &'a [u8]),
+    Decoded(VerifyingKey<S>),
+}
+
+key!(VerifyingKeyRef<'_, SetChoice>);
+
+impl<'a> AnyVerifyingKeyRef<'a> {
+    /// Checks the raw encoding.
+    pub fn from_bytes(set: &'static Set, bytes: &'a [u8]) -> core::result::Result<Self, Error> {
+        Self::decode(set, bytes)
+    }
+}
+
+impl<'a, S: FixedSet> TryFrom<&'a [u8]> for VerifyingKeyRef<'a, S> {
+    type Error = Error;
+
+    fn try_from(bytes: &'a [u8]) -> core::result::Result<Self, Error> {
+        Self::decode(S::FIXED_SET, bytes)
+    }
+}
+
+impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
+    /// Reads [`VerifyingKey::to_pem`]'s text, and **overwrites it** with the raw encoding.
+    ///
+    /// A text that is not labelled as a public key is left as it is.
+    #[cfg(feature = "pem")]
+    pub fn from_pem_in_place(text: &'a mut [u8]) -> core::result::Result<Self, Error> {
+        let (name, bytes) = crate::pem::open_in_place(text, Kind::PublicKey)?;
+        Self::decode(Set::stored(&name, S::FIXED)?, bytes)
+    }
+
+    /// The parameter set.
+    pub fn set(&self) -> &'static Set {
+        self.set
+    }
+
+    /// What `Verifier` says of a message that arrived in pieces.
+    pub fn verify_stream(&self, message: &MessageHasher, signature: &Signature<S>) -> Result<()> {
+        self.verify_message(message.message_for(self.set.name())?, signature)
+    }
+
+    fn decode(set: &'static Set, bytes: &'a [u8]) -> core::result::Result<Self, Error> {
+        set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
+        let form = match set.scheme.in_place() {
+            Some(scheme) => scheme.check_public(bytes).map(|()| Form::Borrowed(scheme, bytes))?,
+            None => Form::Decoded(VerifyingKey::new(set, set.scheme.decode_public(bytes)?)),
+        };
+        Ok(Self { set, backend: Backend::detect(), form, marker: PhantomData })
+    }
+
+    fn verify_message(&self, message: Message<'_>, signature: &Signature<S>) -> Result<()> {
+        signature.set().check_is(Some(self.set))?;
+        let (backend, signature) = (self.backend, signature.as_ref());
+        let valid = match &self.form {
+            Form::Borrowed(scheme, bytes) => scheme.verify(backend, bytes, message, signature)?,
+            Form::Decoded(key) => key.public.verify(backend, message, signature)?,
+        };
+        valid.then_some(()).ok_or_else(signature::Error::new)
+    }
+}
+
+impl<S: SetChoice> Verifier<Signature<S>> for VerifyingKeyRef<'_, S> {
+    fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<()> {
+        self.verify_message(Message::Parts(&[message]), signature)
+    }
+}
+
+impl<S: SetChoice> PrehashVerifier<Signature<S>> for VerifyingKeyRef<'_, S> {
+    fn verify_prehash(&self, prehash: &[u8], signature: &Signature<S>) -> Result<()> {
+        self.verify_message(Message::Prehash(prehash), signature)
+    }
+}
