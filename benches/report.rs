@@ -39,8 +39,8 @@ struct Time {
 }
 
 const CHARTED: [&str; 4] = ["keygen", "sign", "verify", "batch verify"];
-const BARS: [(&str, RGBColor); 2] =
-    [("avx512", RGBColor(0, 90, 160)), ("avx2", RGBColor(230, 150, 40))];
+/// The first two back ends in the results get a bar, in these colours.
+const COLOURS: [RGBColor; 2] = [RGBColor(0, 90, 160), RGBColor(230, 150, 40)];
 
 /// The distinct values of a column, in the order of their first use.
 fn distinct<'a>(rows: &'a [Row], column: impl Fn(&'a Row) -> &'a str) -> Vec<&'a str> {
@@ -78,8 +78,9 @@ fn draw_panel(
     operation: &str,
 ) -> Result<()> {
     let sets = distinct(rows, |row| &row.set);
+    let bars = Vec::from_iter(distinct(rows, |row| &row.backend).into_iter().zip(COLOURS));
     let ratio = |set: &str, backend: &str| find(rows, set, operation, backend).map(|row| row.ratio);
-    let ratios = sets.iter().flat_map(|set| BARS.map(|bar| ratio(set, bar.0))).flatten();
+    let ratios = sets.iter().flat_map(|set| bars.iter().map(|bar| ratio(set, bar.0))).flatten();
     let mut chart = ChartBuilder::on(area)
         .caption(operation, ("sans-serif", 20))
         .margin(10)
@@ -100,7 +101,7 @@ fn draw_panel(
         .y_labels(sets.len())
         .y_label_formatter(&|&index| sets[index as usize].into())
         .draw()?;
-    for (position, (backend, colour)) in BARS.into_iter().enumerate() {
+    for (position, (backend, colour)) in bars.iter().copied().enumerate() {
         let bar = |(index, set): (usize, &&str)| {
             let top = index as f64 + 0.38 * (position as f64 - 1.0);
             Some(Rectangle::new([(0.0, top), (ratio(set, backend)?, top + 0.38)], colour.filled()))

@@ -4,7 +4,7 @@ use std::{cell::RefCell, hint::black_box};
 
 use anyhow::{Result, bail, ensure};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Set,
+    AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Set,
     signature::{Keypair, Signer, Verifier},
 };
 
@@ -179,6 +179,14 @@ impl Signatures<'_> {
                 })
             },
         )?);
+        rows.extend(self.against.compare("borrow+verify", Summary::Median, peer, |backend| {
+            Contender::new(ROTATION, move |_| {
+                items.iter().try_for_each(|(message, signature)| {
+                    let key = AnyVerifyingKeyRef::from_bytes(self.set, bytes)?;
+                    Ok(key.with_backend(backend).verify(message, signature)?)
+                })
+            })
+        })?);
         Ok(rows)
     }
 }

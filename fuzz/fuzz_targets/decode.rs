@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use mq::Bits;
+use mq::{Bits, EncodedMap};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Design, Set,
     kem::{Ciphertext, KemSet},
@@ -25,7 +25,12 @@ fn public_key(set: &'static Set, bytes: &[u8], point: &[u8]) {
     if let Some(map) = key.quadratic_map() {
         let variables = map.shape().variables();
         let point = Bits::read(&stretch(point, 0xff, variables.div_ceil(8)), 0, variables);
-        on_every_backend(|backend| map.evaluate(backend, &point));
+        let in_place = EncodedMap::new(map.shape(), bytes).unwrap();
+        on_every_backend(|backend| {
+            let value = map.evaluate(backend, &point);
+            assert_eq!(in_place.evaluate(backend, &point), value);
+            value
+        });
     }
     if let Some(map) = key.small_field_map() {
         let (shape, order) = (map.shape(), map.shape().field().order());

@@ -44,7 +44,7 @@ key!(VerifyingKey<SetChoice>);
 fingerprinted!(VerifyingKey<SetChoice>);
 encodings!(
     VerifyingKey<SetChoice, FixedSet::FIXED_SET>: PublicKey of Set,
-    to_vec, alloc::string::String
+    to_vec, alloc::string::String, decode_without_copy
 );
 
 impl<S: SetChoice> VerifyingKey<S> {
@@ -109,6 +109,21 @@ impl<S: SetChoice> VerifyingKey<S> {
     fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
         set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
         Ok(Self::new(set, set.scheme.decode_public(bytes)?))
+    }
+
+    /// Lets the base64 decoder write into the key's own memory, unless the text is too short for a key.
+    #[cfg(feature = "pem")]
+    fn decode_without_copy(
+        set: &'static Set,
+        contents: &crate::pem::Contents<'_>,
+    ) -> Option<Result<Self, Error>> {
+        let (len, mut found) = (set.public_key_len(), Ok(0));
+        (contents.max_len() >= len).then(|| {
+            let public =
+                set.scheme.public_from_writer(len, &mut |out| found = contents.write_public(out));
+            set.check_key_len(Kind::PublicKey, len, found?)?;
+            Ok(Self::new(set, public?))
+        })
     }
 
     fn cast<T: SetChoice>(self) -> VerifyingKey<T> {

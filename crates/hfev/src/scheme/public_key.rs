@@ -26,12 +26,37 @@ impl Scheme {
     /// Reads the one encoding of a public key.
     pub fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey<'_>, DecodeError> {
         DecodeError::check_len(self.public_key_len(), bytes)?;
-        let map =
-            || QuadraticMap::decode(self.parameters.shape(), bytes).or(Err(DecodeError::Padding));
+        match self.mode {
+            Mode::Dual(mode) => {
+                Ok(PublicKey { scheme: self, form: Form::Dual(mode, bytes.into()) })
+            }
+            _ => self.key_with_map(QuadraticMap::decode(self.parameters.shape(), bytes)),
+        }
+    }
+
+    /// The key whose encoding `write` puts into a slice of [`Self::public_key_len`] zeros. That slice
+    /// becomes the key's own memory.
+    pub fn public_key_from_writer(
+        &self,
+        write: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<PublicKey<'_>, DecodeError> {
+        if self.dual_mode().is_some() {
+            let mut tops = [0; DualMode::PUBLIC_KEY_LEN];
+            write(&mut tops);
+            return self.decode_public_key(&tops);
+        }
+        self.key_with_map(QuadraticMap::from_writer(self.parameters.shape(), write))
+    }
+
+    /// Not for the dual mode. The map's length was right, so only its padding can be wrong.
+    fn key_with_map(
+        &self,
+        map: Result<QuadraticMap, mq::DecodeError>,
+    ) -> Result<PublicKey<'_>, DecodeError> {
+        let map = map.or(Err(DecodeError::Padding))?;
         let form = match self.mode {
-            Mode::Feistel => Form::Feistel(map()?),
-            Mode::Salted(mode) => Form::Salted(mode, map()?),
-            Mode::Dual(mode) => Form::Dual(mode, bytes.to_vec()),
+            Mode::Salted(mode) => Form::Salted(mode, map),
+            _ => Form::Feistel(map),
         };
         Ok(PublicKey { scheme: self, form })
     }

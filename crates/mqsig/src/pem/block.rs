@@ -31,7 +31,7 @@ const MAX_LABEL: usize = 100;
 pub struct Block<'a> {
     pub label: &'a str,
     /// Base64 and white space.
-    body: &'a [u8],
+    pub body: &'a [u8],
     /// Where the body starts in the text.
     offset: usize,
 }

@@ -15,7 +15,7 @@
 mod block;
 mod public;
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec};
 
 use block::Block;
 use pem_rfc7468::LineEnding;
@@ -49,29 +49,43 @@ pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
     }
 }
 
-/// Gives the set's name and the raw encoding to `read`.
-pub(crate) fn open<T>(
-    text: &[u8],
-    expected: Kind,
-    read: impl FnOnce(&str, &[u8]) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let (name, block) = find(text, expected)?;
-    match expected {
-        Kind::SecretKey => read(&name, &block.decode_secret()?),
-        _ => read(&name, public::decode_in_place(&mut text[block.body_range()].to_vec())?),
+/// What a block holds, before it is decoded.
+pub(crate) struct Contents<'a>(Kind, Block<'a>);
+
+impl Contents<'_> {
+    /// Gives the raw encoding to `read`.
+    pub fn with_bytes<T>(&self, read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
+        if self.0 == Kind::SecretKey {
+            return read(&self.1.decode_secret()?);
+        }
+        let mut bytes = vec![0; self.max_len()];
+        let len = self.write_public(&mut bytes)?;
+        read(&bytes[..len])
     }
+
+    /// A bound on the raw encoding's length.
+    pub fn max_len(&self) -> usize {
+        self.1.body.len() / 4 * 3
+    }
+
+    /// Writes as much of the raw encoding as fits, and returns its whole length. Not constant-time.
+    pub fn write_public(&self, out: &mut [u8]) -> Result<usize, Error> {
+        public::decode(self.1.body, out)
+    }
+}
+
+/// The set's name, and the contents.
+pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Contents<'_>), Error> {
+    let block = Block::find(text)?;
+    let (found, name) = parse_label(block.label)?;
+    let error = Error::WrongKind { expected, found };
+    (found == expected).then_some((name, Contents(found, block))).ok_or(error)
 }
 
 /// The set's name and the raw encoding of something public, which is written over its text.
 pub(crate) fn open_in_place(text: &mut [u8], expected: Kind) -> Result<(String, &[u8]), Error> {
-    let (name, body) = find(text, expected).map(|(name, block)| (name, block.body_range()))?;
+    let (name, body) = open(text, expected).map(|(name, found)| (name, found.1.body_range()))?;
     Ok((name, public::decode_in_place(&mut text[body])?))
-}
-
-fn find(text: &[u8], expected: Kind) -> Result<(String, Block<'_>), Error> {
-    let block = Block::find(text)?;
-    let (found, name) = parse_label(block.label)?;
-    (found == expected).then_some((name, block)).ok_or(Error::WrongKind { expected, found })
 }
 
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {

@@ -15,13 +15,15 @@ const CHUNK: usize = 64 * LINE;
 
 /// The crate's vector code needs `std` to ask the CPU.
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
-fn engine() -> impl Engine {
-    base64::engine::Simd::standard(general_purpose::PAD)
+fn engine() -> &'static impl Engine {
+    use {base64::engine::Simd, std::sync::LazyLock};
+    static ENGINE: LazyLock<Simd> = LazyLock::new(|| Simd::standard(general_purpose::PAD));
+    &*ENGINE
 }
 
 #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
-fn engine() -> impl Engine {
-    general_purpose::STANDARD
+fn engine() -> &'static impl Engine {
+    &general_purpose::STANDARD
 }
 
 /// The whole block.
@@ -42,27 +44,64 @@ pub fn encode(label: &str, bytes: &[u8]) -> String {
     String::from_utf8(text).expect("labels and base64 are ASCII")
 }
 
+/// Decodes a block's body into `out`, as far as that goes. Returns the length of all its contents.
+pub fn decode(body: &[u8], out: &mut [u8]) -> Result<usize, Error> {
+    let (mut decoder, mut len) = (Decoder::new(), 0);
+    while let Some(piece) = decoder.next(body)? {
+        let room = out.get_mut(len..).unwrap_or_default();
+        let kept = piece.len().min(room.len());
+        room[..kept].copy_from_slice(&piece[..kept]);
+        len += piece.len();
+    }
+    Ok(len)
+}
+
 /// Decodes a block's body over itself, and returns the start of it that holds the contents.
 pub fn decode_in_place(body: &mut [u8]) -> Result<&[u8], Error> {
-    let (engine, mut symbols) = (engine(), [0; CHUNK + LINE]);
-    let (mut read, mut held, mut written) = (0, 0, 0);
-    loop {
-        while held <= CHUNK && read < body.len() {
-            let (taken, kept) = gather(&body[read..], &mut symbols[held..]);
-            (read, held) = (read + taken, held + kept);
+    let (mut decoder, mut len) = (Decoder::new(), 0);
+    // A piece is shorter than the text that it came from, so it overwrites nothing unread.
+    while let Some(piece) = decoder.next(body)? {
+        body[len..][..piece.len()].copy_from_slice(piece);
+        len += piece.len();
+    }
+    Ok(&body[..len])
+}
+
+/// Goes through a body, a chunk at a time.
+struct Decoder {
+    read: usize,
+    /// The first `held` are base64 that was read and is not decoded yet.
+    symbols: [u8; CHUNK + LINE],
+    held: usize,
+    piece: [u8; CHUNK / 4 * 3],
+    finished: bool,
+}
+
+impl Decoder {
+    fn new() -> Self {
+        Self { read: 0, symbols: [0; _], held: 0, piece: [0; _], finished: false }
+    }
+
+    /// The next piece of the contents.
+    fn next(&mut self, body: &[u8]) -> Result<Option<&[u8]>, Error> {
+        if self.finished {
+            return Ok(None);
         }
-        let chunk = &symbols[..held.min(CHUNK)];
-        let decoded = match engine.decode_slice(chunk, &mut body[written..read]) {
+        while self.held <= CHUNK && self.read < body.len() {
+            let (read, kept) = gather(&body[self.read..], &mut self.symbols[self.held..]);
+            (self.read, self.held) = (self.read + read, self.held + kept);
+        }
+        self.finished = self.held <= CHUNK;
+        let chunk = &self.symbols[..self.held.min(CHUNK)];
+        let len = match engine().decode_slice(chunk, &mut self.piece) {
             // Padding may only end the last chunk.
-            Ok(len) if len == CHUNK / 4 * 3 || (len > 0 && held <= CHUNK) => len,
+            Ok(len) if len == self.piece.len() || (len > 0 && self.finished) => len,
             _ => return Err(why_undecodable(chunk, "PEM Base64 error: invalid Base64 encoding")),
         };
-        written += decoded;
-        if held <= CHUNK {
-            return Ok(&body[..written]);
-        }
-        symbols.copy_within(CHUNK..held, 0);
-        held -= CHUNK;
+        let used = chunk.len();
+        self.symbols.copy_within(used..self.held, 0);
+        self.held -= used;
+        Ok(Some(&self.piece[..len]))
     }
 }
 

@@ -21,9 +21,9 @@ mod pem {
             let Kind::RingSignature(construction) = kind else {
                 return Err(RingError::NotARingSignature(kind).into());
             };
-            pem::open(text.as_ref(), kind, |name, bytes| {
-                Self::decode(Set::stored(name, S::FIXED)?, construction, bytes)
-            })
+            let (name, contents) = pem::open(text.as_ref(), kind)?;
+            let set = Set::stored(&name, S::FIXED)?;
+            contents.with_bytes(|bytes| Self::decode(set, construction, bytes))
         }
     }
 }

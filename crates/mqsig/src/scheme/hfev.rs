@@ -76,6 +76,14 @@ impl Scheme for Gemss {
         Ok(Arc::new(self.0.decode_public_key(bytes).or(Err(Error::Padding(Kind::PublicKey)))?))
     }
 
+    fn public_from_writer(
+        &'static self,
+        _: usize,
+        write: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Arc<dyn Public>, Error> {
+        Ok(Arc::new(self.0.public_key_from_writer(write).or(Err(Error::Padding(Kind::PublicKey)))?))
+    }
+
     fn in_place(&'static self) -> Option<&'static dyn InPlace> {
         Some(self)
     }

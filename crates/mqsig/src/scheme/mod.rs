@@ -65,6 +65,18 @@ pub trait Scheme: Sync {
 
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error>;
 
+    /// [`Self::decode_public`] for the `len` bytes that `write` makes. A scheme can lend it the
+    /// key's own memory.
+    fn public_from_writer(
+        &'static self,
+        len: usize,
+        write: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Arc<dyn Public>, Error> {
+        let mut bytes = alloc::vec![0; len];
+        write(&mut bytes);
+        self.decode_public(&bytes)
+    }
+
     /// The scheme again, if it can verify with a public key that is not decoded.
     fn in_place(&'static self) -> Option<&'static dyn InPlace> {
         None

@@ -2,11 +2,12 @@
 
 /// Implements raw bytes, PEM, serde and the conversions between typed and run-time forms.
 ///
-/// The type has the field `set`, and the methods `decode`, `cast` and `$to_raw`.
+/// The type has the field `set`, and the methods `decode`, `cast` and `$to_raw`. A `$shortcut` is a
+/// quicker way to read PEM, where it applies.
 macro_rules! encodings {
     (
         $type:ident<$choice:ident, $fixed:ident::$constant:ident>: $kind:ident of $set:ident,
-        $to_raw:ident, $text:ty
+        $to_raw:ident, $text:ty $(, $shortcut:ident)?
     ) => {
         impl $type<crate::AnySet> {
             /// Reads the raw encoding.
@@ -30,9 +31,12 @@ macro_rules! encodings {
             /// Reads [`Self::to_pem`]'s text.
             #[cfg(feature = "pem")]
             pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, crate::Error> {
-                crate::pem::open(text.as_ref(), crate::Kind::$kind, |name, bytes| {
-                    Self::decode($set::stored(name, S::FIXED)?, bytes)
-                })
+                let (name, contents) = crate::pem::open(text.as_ref(), crate::Kind::$kind)?;
+                let set = $set::stored(&name, S::FIXED)?;
+                $(if let Some(result) = Self::$shortcut(set, &contents) {
+                    return result;
+                })?
+                contents.with_bytes(|bytes| Self::decode(set, bytes))
             }
         }
 
