@@ -81,7 +81,12 @@ fn ring_signature(set: &'static Set, bytes: &[u8]) -> Result<AnyRingSignature, E
 
 impl Format {
     pub fn read<T: Stored>(&self, path: &Path) -> Result<T> {
-        self.decode(&read_limited(path)?).with_context(|| name(path))
+        Ok(self.read_with_contents(path)?.0)
+    }
+
+    pub fn read_with_contents<T: Stored>(&self, path: &Path) -> Result<(T, Zeroizing<Vec<u8>>)> {
+        let contents = read_limited(path)?;
+        Ok((self.decode(&contents).with_context(|| name(path))?, contents))
     }
 
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {

@@ -29,7 +29,11 @@ impl Identity {
     /// The same for a path that is read, where `-` is standard input.
     pub fn of_input(path: &Path) -> Option<Self> {
         match crate::input::is_standard(path) {
-            true => Handle::stdin().ok().map(Self::of_handle),
+            true => {
+                let is_file =
+                    |input: &Handle| input.as_file().metadata().is_ok_and(|it| it.is_file());
+                Handle::stdin().ok().filter(is_file).map(Self::of_handle)
+            }
             false => Self::of_file(path),
         }
     }

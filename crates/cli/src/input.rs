@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use mqsig::Set;
+use mqsig::{MessageHasher, Set};
 use zeroize::Zeroizing;
 
 use crate::secrets;
@@ -101,8 +101,16 @@ pub fn read_limited(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
     read().with_context(|| name(path))
 }
 
-/// The digest of a message of any size, in constant memory.
-pub fn hash_message(path: &Path, set: &Set) -> Result<Vec<u8>> {
+/// So that a missing input is not reported as a failure to write beside it.
+pub fn check_exists(path: &Path) -> Result<()> {
+    if !is_standard(path) {
+        path.metadata().with_context(|| name(path))?;
+    }
+    Ok(())
+}
+
+/// Absorbs a message of any size, in constant memory.
+pub fn hash_message(path: &Path, set: &Set) -> Result<MessageHasher> {
     let (mut reader, len) = open(path).with_context(|| name(path))?;
     let template = match len {
         Some(_) => "{wide_bar} {bytes}/{total_bytes} {bytes_per_sec} {eta}",
@@ -113,7 +121,7 @@ pub fn hash_message(path: &Path, set: &Set) -> Result<Vec<u8>> {
     let start = Instant::now();
     loop {
         let count = match reader.read(&mut buffer) {
-            Ok(0) => return Ok(hasher.finalize()),
+            Ok(0) => return Ok(hasher),
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             result => result.with_context(|| name(path))?,
         };

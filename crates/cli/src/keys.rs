@@ -53,8 +53,9 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
 }
 
 pub fn pubkey(Pubkey { key, out, force, format }: &Pubkey, backend: Backend) -> Result<()> {
-    let [_, public] = key_pair(format, &read_limited(key)?, backend).with_context(|| name(key))?;
-    let rules = Rules::new(*force, Replace::Nothing).sparing("secret key", [key]);
+    let contents = read_limited(key)?;
+    let [_, public] = key_pair(format, &contents, backend).with_context(|| name(key))?;
+    let rules = Rules::new(*force, Replace::Nothing).sparing_secret_key(key, contents);
     Output::resolve(out, &rules)?.write(&public.encode(format.raw))
 }
 

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const EXISTS: &str = "already exists; use --force to overwrite it";
+const SECRET_KEY: &str = "secret key";
+pub const MESSAGE: &str = "message";
 
 /// What may go without `--force`.
 pub enum Replace {
@@ -26,11 +28,13 @@ pub struct Rules {
     force: bool,
     replace: Replace,
     inputs: HashMap<Identity, &'static str>,
+    /// A secret key that came through a pipe, so that only its contents show which file it was.
+    piped_key: Option<Zeroizing<Vec<u8>>>,
 }
 
 impl Rules {
     pub fn new(force: bool, replace: Replace) -> Self {
-        Self { force, replace, inputs: HashMap::new() }
+        Self { force, replace, inputs: HashMap::new(), piped_key: None }
     }
 
     /// Spares files that the command reads, even as standard input, whatever the flags.
@@ -45,10 +49,29 @@ impl Rules {
         self
     }
 
+    /// Spares the secret key that was read from `path` as `contents`.
+    pub fn sparing_secret_key(self, path: &Path, contents: Zeroizing<Vec<u8>>) -> Self {
+        let piped_key = Identity::of_input(path).is_none().then_some(contents);
+        Self { piped_key, ..self }.sparing(SECRET_KEY, [path])
+    }
+
     pub fn check_is_no_input(&self, file: &Path) -> Result<()> {
-        match Identity::of_file(file).and_then(|file| self.inputs.get(&file)) {
+        let holds = |key: &Zeroizing<Vec<u8>>| {
+            file.is_file()
+                && read_limited(file).is_ok_and(|old| old.trim_ascii() == key.trim_ascii())
+        };
+        let role = Identity::of_file(file).and_then(|file| self.inputs.get(&file).copied());
+        match role.or(self.piped_key.as_ref().is_some_and(holds).then_some(SECRET_KEY)) {
             Some(role) => bail!("the output would overwrite the {role}"),
             None => Ok(()),
+        }
+    }
+
+    /// Refuses `>> a.key`, after which the key could not be read. Adding to a message is legitimate.
+    pub fn check_standard_output(&self) -> Result<()> {
+        match Identity::of_standard_output().and_then(|file| self.inputs.get(&file)) {
+            Some(&role) if role != MESSAGE => bail!("the output would be added to the {role}"),
+            _ => Ok(()),
         }
     }
 

@@ -13,9 +13,9 @@ use crate::{
     Invalid,
     arguments::{Format, RingSign, RingVerify},
     encoding::Stored,
-    input::{check_one_standard_input, hash_message, name},
+    input::{check_exists, check_one_standard_input, hash_message, name},
     output::Output,
-    overwrite::{Replace, Rules},
+    overwrite::{MESSAGE, Replace, Rules},
     print,
     signatures::{check_same_set, default_output, signature_path},
 };
@@ -24,17 +24,19 @@ pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
     let RingSign { input, format, construction, .. } = arguments;
     let members = member_files(&arguments.member)?;
     check_one_standard_input(members.iter().chain([&arguments.key, input]))?;
-    let key = format.read::<AnySigningKey>(&arguments.key)?.with_backend(backend);
+    let (key, contents) = format.read_with_contents::<AnySigningKey>(&arguments.key)?;
+    let key = key.with_backend(backend);
     let ring = read_ring(&members, format, *construction)?.with_backend(backend);
     let signer = ring.signer(&key).with_context(|| name(&arguments.key))?;
 
     let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
     let rules = Rules::new(arguments.force, Replace::Signature(*format))
-        .sparing("secret key", [&arguments.key])
-        .sparing("message", [input])
+        .sparing_secret_key(&arguments.key, contents)
+        .sparing(MESSAGE, [input])
         .sparing("key of a member", &members);
+    check_exists(input)?;
     let out = Output::resolve(&out, &rules)?;
-    let digest = hash_message(input, ring.set())?;
+    let digest = hash_message(input, ring.set())?.finalize();
     let signature = signer.sign_prehash_with_rng(&mut getrandom::SysRng, &digest)?;
     out.write(&signature.encode(format.raw))?;
     warn_of_sum(*construction);
@@ -62,7 +64,7 @@ pub fn verify(arguments: &RingVerify, backend: Backend) -> Result<()> {
         let reason = format!("{}: is for a ring of {made_for}, not of {count}", name(&path));
         return Err(Invalid("ring signature")).context(reason);
     }
-    let verdict = ring.verify_prehash(&hash_message(input, ring.set())?, &signature);
+    let verdict = ring.verify_prehash(&hash_message(input, ring.set())?.finalize(), &signature);
     verdict.map_err(|_| Invalid("ring signature")).with_context(|| name(input))?;
     warn_of_sum(construction);
     print::line(&format!(

@@ -6,19 +6,16 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{
-    AnySignature, AnySigningKey, Backend, Error, Set,
-    signature::hazmat::{PrehashSigner, PrehashVerifier},
-};
+use mqsig::{AnySignature, AnySigningKey, Backend, Error, Set};
 
 use crate::{
     Invalid,
     arguments::{Format, Sign, Verify},
     encoding::Stored,
     identity::Identity,
-    input::{check_one_standard_input, hash_message, is_standard, name, with_suffix},
+    input::{check_exists, check_one_standard_input, hash_message, is_standard, name, with_suffix},
     output::Output,
-    overwrite::{Replace, Rules, holds_only_a_signature},
+    overwrite::{MESSAGE, Replace, Rules, holds_only_a_signature},
     print, progress,
 };
 
@@ -29,19 +26,21 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
         "--out needs a single input; several each get INPUT.sig"
     );
     check_one_standard_input(inputs.iter().chain([&arguments.key]))?;
-    let key = format.read::<AnySigningKey>(&arguments.key)?;
+    let (key, contents) = format.read_with_contents::<AnySigningKey>(&arguments.key)?;
 
     let (messages, skipped) = set_signatures_aside(inputs, format);
     let rules = Rules::new(arguments.force, Replace::Signature(*format))
-        .sparing("secret key", [&arguments.key])
-        .sparing("message", &messages);
+        .sparing_secret_key(&arguments.key, contents)
+        .sparing(MESSAGE, &messages);
 
     // Whatever can be refused is refused before the first signature is written.
     let (mut jobs, mut places) = (Vec::new(), HashMap::new());
     for input in messages {
         let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
+        check_exists(input)?;
         let out = Output::resolve(&out, &rules)?;
-        let digest = hash_message(input, key.set())?;
+        let message = hash_message(input, key.set())?;
+        let digest = message.clone().finalize();
         if let Output::File(file) = &out
             && let Some((other, other_digest)) =
                 places.insert(file.place().clone(), (input, digest.clone()))
@@ -53,7 +52,7 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
                 name(other)
             );
         }
-        jobs.push((out, digest));
+        jobs.push((out, message));
     }
     for (input, signed) in skipped {
         crate::note(&format!(
@@ -64,7 +63,7 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
     }
     let key = progress::expand(key, backend)?;
     jobs.iter()
-        .try_for_each(|(out, digest)| out.write(&key.sign_prehash(digest)?.encode(format.raw)))
+        .try_for_each(|(out, message)| out.write(&key.sign_stream(message)?.encode(format.raw)))
 }
 
 /// The inputs to sign, and those that are the signature file of another input, each with that one.
@@ -105,8 +104,8 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     format.with_public_key(&arguments.public, |key| {
         let signature: AnySignature = format.read(&path)?;
         check_same_set(key.set(), signature.set(), &path)?;
-        let digest = hash_message(input, key.set())?;
-        let verdict = key.with_backend(backend).verify_prehash(&digest, &signature);
+        let message = hash_message(input, key.set())?;
+        let verdict = key.with_backend(backend).verify_stream(&message, &signature);
         verdict.map_err(|_| Invalid("signature")).with_context(|| name(input))
     })?;
     print::line(&format!("{}: the signature is valid", name(input)))

@@ -85,6 +85,8 @@ pub use set::{Element, Hfev, Input, Output, ParameterSet, PublicMap, ROUND_2, RO
 pub use sets::*;
 pub use simd::Backend;
 pub use trapdoor::SignError;
+// Their types appear in this crate's signatures.
+pub use {gf2n, mq, trapdoor};
 
 /// How often a random step is tried before signing gives up. A step fails at most half of the time.
 /// Each projected variable makes success half as likely, and doubles this.

@@ -1,53 +1,8 @@
 //! What can go wrong, in words that name the cause.
 
 use alloc::string::String;
-use core::fmt;
 
-use crate::{
-    SignError,
-    ring::{Construction, RingError},
-};
-
-/// What an encoding holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A seed.
-    SecretKey,
-    /// A public key.
-    PublicKey,
-    /// A signature.
-    Signature,
-    /// An encapsulated key.
-    Ciphertext,
-    /// A ring signature.
-    RingSignature(Construction),
-}
-
-impl Kind {
-    /// Refuses an encoding of the wrong length.
-    pub(crate) fn check_len(
-        self,
-        set: &'static str,
-        expected: usize,
-        found: usize,
-    ) -> Result<(), Error> {
-        (expected == found).then_some(()).ok_or(Error::Length { set, kind: self, expected, found })
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::SecretKey => "secret key",
-            Self::PublicKey => "public key",
-            Self::Signature => "signature",
-            Self::Ciphertext => "ciphertext",
-            Self::RingSignature(Construction::Sum) => "sum ring signature",
-            Self::RingSignature(_) => "chain ring signature",
-        })
-    }
-}
+use crate::{Kind, SignError, ring::RingError};
 
 /// Why input was refused, or signing failed.
 ///
@@ -156,5 +111,17 @@ pub enum Error {
 impl From<Error> for signature::Error {
     fn from(error: Error) -> Self {
         Self::from_source(error)
+    }
+}
+
+impl Kind {
+    /// Refuses an encoding of the wrong length.
+    pub(crate) fn check_len(
+        self,
+        set: &'static str,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Error> {
+        (expected == found).then_some(()).ok_or(Error::Length { set, kind: self, expected, found })
     }
 }

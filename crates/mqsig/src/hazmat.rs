@@ -6,7 +6,7 @@
 //! use mqsig::{RedGemss128, SigningKey, hazmat, hfev};
 //!
 //! let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
-//! let maps = hazmat::hfev_maps(&key).unwrap().typed::<hfev::RedGemss128>().unwrap();
+//! let maps = hazmat::hfev_maps(&key).unwrap().typed::<hfev::sets::RedGemss128>().unwrap();
 //! assert_eq!(maps.coefficient(17), hfev::Element::ONE);
 //! # Ok::<(), mqsig::Error>(())
 //! ```

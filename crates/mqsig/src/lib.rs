@@ -59,6 +59,7 @@ mod hasher;
 pub mod hazmat;
 #[cfg(feature = "multihfe")]
 pub mod kem;
+mod kind;
 mod marker;
 mod names;
 #[cfg(feature = "pem")]
@@ -77,8 +78,9 @@ mod verifying_key;
 pub use borrowed_key::{AnyVerifyingKeyRef, VerifyingKeyRef};
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use design::{Design, DesignError};
-pub use error::{Error, Kind};
+pub use error::Error;
 pub use hasher::MessageHasher;
+pub use kind::Kind;
 pub use marker::{AnySet, FixedSet, ParameterSet, SetChoice, SizedSet};
 pub use set::Set;
 #[doc(no_inline)]
@@ -90,7 +92,7 @@ pub use sets::layered::*;
 #[doc(no_inline)]
 pub use sets::multihfe::*;
 pub use shared::{facts::Status, fingerprint::Fingerprint};
-pub use signature::{self, rand_core};
+pub use signature;
 pub use signature_value::{AnySignature, Signature};
 pub use signing_key::{AnySigningKey, SigningKey};
 pub use simd::{Backend, BackendError};
@@ -106,9 +108,13 @@ pub mod gfq {
     pub use ::gfq::*;
 }
 
-/// GeMSS and its trapdoor: all of the crate `hfev`.
+/// The numbers and the trapdoor of an HFEv- set, from the crate `hfev`.
 pub mod hfev {
-    pub use ::hfev::*;
+    // Nothing here has the name of a type at the root, so both can be imported with `*`.
+    pub use ::hfev::{
+        Element, Hfev, ParameterError, ParameterSet as TypedParameters, Parameters, ROUND_2,
+        ROUND_3, Tag, roots, sets,
+    };
 }
 
 /// Rainbow, TTS and HiMQ-3: all of the crate `mqsig-layered`.

@@ -1,10 +1,10 @@
 //! The public map can be put together again from what `hazmat` shows.
 
+use hfev::{Element, Input, Output, ParameterSet};
 use mqsig::{
     AnySigningKey, Backend, Design, Set,
     gfq::{Field, Scalar},
     hazmat::{self, HfevMaps, SmallFieldMaps},
-    hfev::{self, Element, Input, Output, ParameterSet},
     kem::{AnyDecapsulationKey, KemSet},
     mq::{Bits, small},
     signature::Keypair,
@@ -120,4 +120,36 @@ fn small_field_keys_follow_from_their_trapdoors() {
     let key = AnyDecapsulationKey::from_seed(KemSet::all()[0], &[7; 32]).unwrap();
     assert!(hazmat::decapsulation_maps(&key).typed::<16>().is_none());
     check_small::<31>(hazmat::decapsulation_maps(&key), key.encapsulation_key().small_field_map());
+}
+
+/// The manual's example of a signature that anyone can alter.
+#[test]
+fn one_3icp_key_has_a_centre_of_symmetry() {
+    let has_centre = |last: u8| {
+        let seed = [&[0; 31][..], &[last]].concat();
+        let public =
+            AnySigningKey::from_seed("3icp".parse().unwrap(), &seed).unwrap().verifying_key();
+        let map = public.small_field_map().unwrap();
+        let (count, equations) = (map.shape().variables(), map.shape().equations());
+        // Each derivative of each equation is affine. They have a common zero unless they span 1.
+        let derivative = |(i, k): (usize, usize)| {
+            let term =
+                |j: usize| u32::from(map.coefficient(i, j)[k]) * if i == j { 2 } else { 1 } % 31;
+            Vec::from_iter((0..=count).map(term))
+        };
+        let mut rows = Vec::from_iter(
+            (1..=count).flat_map(|i| (0..equations).map(move |k| (i, k))).map(derivative),
+        );
+        for column in 1..=count {
+            let pivot = rows.iter().find(|row| row[column] != 0).unwrap().clone();
+            for row in &mut rows {
+                let factor = 31 - row[column];
+                row.iter_mut()
+                    .zip(&pivot)
+                    .for_each(|(x, p)| *x = (*x * pivot[column] + factor * p) % 31);
+            }
+        }
+        rows.iter().all(|row| row[0] == 0)
+    };
+    assert_eq!([has_centre(0x1a), has_centre(0x1b)], [false, true]);
 }

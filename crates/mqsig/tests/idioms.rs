@@ -173,3 +173,13 @@ fn hfev_alone_gives_the_facade_s_bytes() {
     check::<hfev::MagentaGemss192, mqsig::MagentaGemss192>();
     check::<hfev::Hfev<128, 17, 31, 4, 4, 2, 0, 0, 0, { hfev::ROUND_3 }>, Toy>();
 }
+
+#[test]
+fn the_root_and_hfev_can_both_be_imported_whole() {
+    mod globs {
+        pub use mqsig::{hfev::*, *};
+    }
+    let _: Option<&globs::Parameters> =
+        <globs::Gemss128 as globs::ParameterSet>::SET.hfev_parameters();
+    assert!(globs::SigningKey::<globs::Gemss128>::from_seed(&[7; 16]).is_ok());
+}

@@ -100,6 +100,8 @@ fn damage_from_mail_and_editors_is_named_and_no_secret_is_quoted() {
     for (text, cause) in [
         (format!("> {}", STORED.replace('\n', "\n> ")), "quoted as in an e-mail"),
         (STORED.replace("AAEC", ">AAEC"), "quoted as in an e-mail"),
+        (STORED.replace("AAEC", "AA\u{a0}EC"), "no-break space"),
+        (STORED.replace('=', "=3D"), "e-mail's source"),
         (format!("key: {STORED}"), "text before"),
         (STORED.replace("AAEC", "Comment: mine\n\nAAEC"), "header"),
         (format!("{} thanks\n", STORED.trim_end()), "END line has text after"),

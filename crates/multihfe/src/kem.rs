@@ -14,11 +14,14 @@ use zeroize::Zeroizing;
 
 use crate::{DecryptionKey, Parameters, Scheme};
 
-/// The bytes of a seed, of a confirmation and of a shared key.
-pub const LEN: usize = 32;
+/// The bytes of a secret key, which is a seed.
+pub const SEED_LEN: usize = 32;
 
-/// What both sides end up with. It is wiped on drop.
-pub type SharedKey = Zeroizing<[u8; LEN]>;
+/// The bytes of a confirmation, of a shared key and of a sender's coins.
+const LEN: usize = 32;
+
+/// What both sides end up with. It is wiped on drop, but its `==` is not constant-time.
+pub type SharedKey = Zeroizing<[u8; 32]>;
 
 /// A set of multivariate HFE, with the name that goes into its hashes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,19 +50,22 @@ impl Kem {
         shape.field().packed_len(shape.equations()) + LEN
     }
 
-    /// The secret key that a seed stands for.
+    /// The secret key that a seed stands for. Panics unless the seed has [`SEED_LEN`] bytes.
     pub fn expand(&self, seed: &[u8], backend: Backend) -> DecryptionKey {
+        assert_eq!(seed.len(), SEED_LEN, "wrong seed length");
         DecryptionKey::read(&self.parameters, &mut self.stream("mqsig key", [seed, &[]]), backend)
     }
 
     /// A ciphertext for the public key `map` and its shared key, from fresh random `coins`.
+    /// Panics unless the map has this set's shape.
     pub fn encapsulate(
         &self,
         backend: Backend,
         map: &QuadraticMap,
-        coins: &[u8; LEN],
+        coins: &[u8; 32],
     ) -> (Vec<u8>, SharedKey) {
         let shape = self.parameters.shape();
+        assert_eq!(map.shape(), shape, "the key is of another set");
         let mut plaintext = Elements::zero(shape.variables());
         self.stream("mqsig plaintext", [coins, &[]]).read_elements(shape.field(), &mut plaintext);
         let value = map.evaluate(backend, &plaintext);

@@ -38,7 +38,11 @@ pub enum Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn resolve(path: &Path, rules: &'a Rules) -> Result<Self> {
-        destination::resolve(path, rules).with_context(|| name(path))
+        let output = destination::resolve(path, rules).with_context(|| name(path))?;
+        if let Self::Stdout = output {
+            rules.check_standard_output().context("standard output")?;
+        }
+        Ok(output)
     }
 
     /// Writes contents that are not secret.

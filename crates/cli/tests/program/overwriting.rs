@@ -183,3 +183,24 @@ fn the_longest_names_work() {
     }
     folder.fails(&format!("keygen --scheme redgemss128 --out {stem}n"), 2, "File name too long");
 }
+
+#[test]
+fn a_key_is_spared_when_it_comes_through_a_pipe_or_takes_standard_output() {
+    let folder = Folder::signed();
+    let before = folder.snapshot();
+    for command in ["pubkey", "sign m", "ring sign --member a.pub m"] {
+        let piped =
+            folder.piped(&format!("{command} --key - --out a.key --force"), &folder.read("a.key"));
+        check_failure(&piped, 2, "a.key: the output would overwrite the secret key");
+        let added = folder.after("exec >>a.key", &format!("{command} --key a.key --out -"));
+        check_failure(&added, 2, "standard output: the output would be added to the secret key");
+    }
+    assert!(folder.snapshot() == before);
+}
+
+#[test]
+fn a_missing_input_is_named_before_its_output() {
+    let folder = Folder::signed();
+    folder.fails("sign --key a.key none/m", 2, "none/m: No such file");
+    folder.fails("ring sign --key a.key --member a.pub none/m", 2, "none/m: No such file");
+}

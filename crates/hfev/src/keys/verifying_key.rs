@@ -94,6 +94,21 @@ impl<P: ParameterSet> TryFrom<&[u8]> for VerifyingKey<P> {
     }
 }
 
+impl<P: ParameterSet> Clone for VerifyingKey<P> {
+    /// The copy is not prepared.
+    fn clone(&self) -> Self {
+        Self::from_bytes(&self.to_vec()).expect("it is an encoding").with_backend(self.backend)
+    }
+}
+
+impl<P: ParameterSet> PartialEq for VerifyingKey<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_vec() == other.to_vec()
+    }
+}
+
+impl<P: ParameterSet> Eq for VerifyingKey<P> {}
+
 impl<P: ParameterSet> fmt::Debug for VerifyingKey<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("VerifyingKey").field("map", &self.map).finish_non_exhaustive()

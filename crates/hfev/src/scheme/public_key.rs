@@ -77,6 +77,7 @@ impl Scheme {
     ) -> Result<bool, DecodeError> {
         DecodeError::check_len(self.public_key_len(), key)?;
         Ok(match self.mode {
+            _ if !self.fits(digest, signature) => false,
             Mode::Feistel => {
                 let map = self.encoded_map(key)?;
                 self.parameters.mode().verify(|x| map.evaluate(backend, x), digest, signature)
@@ -87,6 +88,10 @@ impl Scheme {
             }
             Mode::Dual(mode) => mode.verify(key, digest, signature),
         })
+    }
+
+    fn fits(&self, digest: &Digest, signature: &[u8]) -> bool {
+        digest.level() == self.parameters.level() && self.check_signature(signature).is_ok()
     }
 
     fn encoded_map<'a>(&self, bytes: &'a [u8]) -> Result<EncodedMap<'a>, DecodeError> {
@@ -126,8 +131,11 @@ impl<'a> PublicKey<'a> {
         Some(Self { scheme: self.scheme, form })
     }
 
-    /// Whether `signature` signs `digest`. It must have passed [`Scheme::check_signature`].
+    /// Whether `signature` signs `digest`. A malformed one does not, nor does any sign a digest of another level.
     pub fn verify(&self, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
+        if !self.scheme.fits(digest, signature) {
+            return false;
+        }
         let chain = self.scheme.parameters.mode();
         match &self.form {
             Form::Feistel(map) => feistel::verify(chain, map, backend, digest, signature),
@@ -137,22 +145,27 @@ impl<'a> PublicKey<'a> {
     }
 
     /// [`Self::verify`] for each digest and signature, which is faster from a few dozen on.
+    /// Panics unless there are as many digests as signatures.
     pub fn verify_batch(
         &self,
         backend: Backend,
         digests: &[Digest],
         signatures: &[&[u8]],
     ) -> Vec<bool> {
+        assert_eq!(digests.len(), signatures.len(), "each signature needs a digest");
+        let items = || digests.iter().zip(signatures);
+        let one_by_one =
+            || items().map(|(digest, signature)| self.verify(backend, digest, signature)).collect();
+        if !items().all(|(digest, signature)| self.scheme.fits(digest, signature)) {
+            return one_by_one();
+        }
         let chain = self.scheme.parameters.mode();
         match &self.form {
             Form::Feistel(map) => feistel::verify_batch(chain, map, backend, digests, signatures),
             Form::Salted(mode, map) => {
                 salted::verify_batch(mode, map, backend, digests, signatures)
             }
-            Form::Dual(..) => {
-                let items = digests.iter().zip(signatures);
-                items.map(|(digest, signature)| self.verify(backend, digest, signature)).collect()
-            }
+            Form::Dual(..) => one_by_one(),
         }
     }
 }

@@ -4,7 +4,6 @@ use alloc::{boxed::Box, vec::Vec};
 use core::{fmt, marker::PhantomData, ops::Deref};
 
 use ctutils::CtEq;
-use multihfe::kem::LEN;
 use zeroize::ZeroizeOnDrop;
 
 use super::{Kem, KemChoice, KemSet};
@@ -51,9 +50,9 @@ impl<K: KemChoice> fmt::Debug for Ciphertext<K> {
 pub struct SharedKey(pub(super) multihfe::kem::SharedKey);
 
 impl Deref for SharedKey {
-    type Target = [u8; LEN];
+    type Target = [u8; 32];
 
-    fn deref(&self) -> &[u8; LEN] {
+    fn deref(&self) -> &[u8; 32] {
         &self.0
     }
 }

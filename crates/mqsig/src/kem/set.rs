@@ -60,7 +60,7 @@ impl KemSet {
         let Ok(parameters) = Parameters::multi_hfe(h, degree) else { panic!("no such set") };
         let scheme = kem::Kem::new(name, parameters).expect("these numbers encrypt");
         let (public_key, output) = (parameters.shape().encoded_len(), scheme.ciphertext_len());
-        Self { name, description, sizes: Sizes { seed: kem::LEN, public_key, output }, scheme }
+        Self { name, description, sizes: Sizes { seed: kem::SEED_LEN, public_key, output }, scheme }
     }
 
     /// All sets.

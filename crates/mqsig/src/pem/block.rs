@@ -84,6 +84,10 @@ pub fn why_undecodable(body: &[u8], complaint: &str) -> Error {
         "it has a header such as \"Comment:\" below its BEGIN line; move that above the line"
     } else if body.contains(&b'>') {
         QUOTED
+    } else if !body.is_ascii() {
+        "its Base64 has a character that is not ASCII, such as a no-break space"
+    } else if memmem::find(body, b"=3D").is_some() {
+        "its Base64 has \"=3D\" for \"=\", as in an e-mail's source; copy it from the displayed message"
     } else {
         complaint
     })

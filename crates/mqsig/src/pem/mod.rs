@@ -9,7 +9,7 @@
 //! # Ok::<(), mqsig::Error>(())
 //! ```
 //!
-//! Reading ignores text around the block, a byte-order mark, and all white space inside the block.
+//! Reading ignores text around the block, a byte-order mark, and all ASCII white space inside the block.
 //! A text with several blocks is refused.
 
 mod block;

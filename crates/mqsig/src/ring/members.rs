@@ -6,20 +6,14 @@ use core::fmt;
 use signature::{Verifier, hazmat::PrehashVerifier};
 use trapdoor::{
     Digest, Level,
-    ring::{Layout, Member, MemberShape, Roster, Statement},
+    ring::{Layout, Member, Roster, Statement},
 };
 
-use super::{Construction, RingError, RingSignature};
+use super::{
+    Construction, MAX_MEMBERS, RingError, RingSignature,
+    limits::{check_size, ring_support},
+};
 use crate::{AnySet, Backend, Error, Kind, Set, SetChoice, VerifyingKey, scheme::Message};
-
-/// The most members of any ring.
-pub const MAX_MEMBERS: usize = 256;
-
-/// The most members of a ring of this kind. A sum gets weaker with each member, so it has at most
-/// the number that the set is made for, or else five.
-pub fn member_limit(set: &Set, construction: Construction) -> usize {
-    if construction == Construction::Sum { set.ring_size().unwrap_or(5) } else { MAX_MEMBERS }
-}
 
 /// A set of public keys, hashed once, that signs and verifies any number of messages. Clones share
 /// its memory.
@@ -38,15 +32,6 @@ pub(super) struct Members<S: SetChoice> {
     /// In the roster's order.
     keys: Vec<VerifyingKey<S>>,
     pub roster: Roster,
-}
-
-pub(super) fn ring_support(set: &Set) -> Result<(MemberShape, Level), RingError> {
-    set.scheme.ring().ok_or(RingError::Unsupported(set.name()))
-}
-
-fn check_size(set: &Set, construction: Construction, size: usize) -> Result<(), RingError> {
-    let limit = member_limit(set, construction);
-    (size <= limit).then_some(()).ok_or(RingError::TooMany { construction, set: set.name(), limit })
 }
 
 impl<S: SetChoice> Ring<S> {

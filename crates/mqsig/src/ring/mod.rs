@@ -19,12 +19,14 @@
 
 mod containers;
 mod error;
+mod limits;
 mod members;
 mod signature_value;
 mod signer;
 
 pub use error::RingError;
-pub use members::{AnyRing, MAX_MEMBERS, Ring, member_limit};
+pub use limits::{MAX_MEMBERS, member_limit};
+pub use members::{AnyRing, Ring};
 pub use signature_value::{AnyRingSignature, RingSignature};
 pub use signer::RingSigner;
 pub use trapdoor::ring::Construction;

@@ -5,7 +5,7 @@ use core::{fmt, marker::PhantomData};
 
 use trapdoor::ring::Layout;
 
-use super::{Construction, MAX_MEMBERS, RingError, members::ring_support};
+use super::{Construction, MAX_MEMBERS, RingError, limits::ring_support};
 use crate::{AnySet, Error, FixedSet, Kind, Set, SetChoice, shared::bytes::byte_string};
 
 /// A ring signature, in its one valid encoding. `as_ref` gives the bytes, which do not name the

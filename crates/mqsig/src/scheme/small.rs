@@ -6,9 +6,9 @@ use gfq::DecodeError;
 use mq::small::{QuadraticMap, Shape};
 use simd::Backend;
 use trapdoor::{
-    Absorber, Digest, Level, NamedSeed, Random,
+    Absorber, Level, NamedSeed, Random,
     ring::{MemberShape, Sampler},
-    small::{HashAndInvert, LEVEL, SecretKey, hazmat::SecretMaps},
+    small::{HashAndInvert, LEVEL, SecretKey, hazmat::SecretMaps, verify},
     wipe::Depth,
 };
 
@@ -153,8 +153,4 @@ impl Public for QuadraticMap {
         let items = LEVEL.hash_batch(messages).into_iter().zip(signatures);
         items.map(|(digest, signature)| verify(self, backend, &digest, signature)).collect()
     }
-}
-
-fn verify(map: &QuadraticMap, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
-    HashAndInvert(map.shape()).verify(|input| map.evaluate(backend, input), digest, signature)
 }

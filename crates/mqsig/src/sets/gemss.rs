@@ -1,6 +1,6 @@
 //! GeMSS and its variants. **All are broken.**
 
-use crate::{Design, ParameterSet, Set};
+use crate::{Design, Set};
 
 macro_rules! sets {
     ($($description:literal $options:tt { $($marker:ident $name:literal: $numbers:tt;)+ })+) => {

@@ -1,6 +1,6 @@
 //! Rainbow, TTS and HiMQ-3. A name gives the field's order q and the number n of variables.
 
-use crate::{ParameterSet, Set};
+use crate::Set;
 
 macro_rules! sets {
     ($($marker:ident $name:literal: $level:literal, $scheme:ident, $order:literal, $vinegar:literal,

@@ -16,15 +16,15 @@ use crate::{ParameterSet, Set};
 /// Lists a family's sets, and gives each its sizes as constants that need no trait in scope.
 macro_rules! list {
     ($($marker:ident),+) => {
-        pub(super) const SETS: &[&Set] = &[$($marker::SET),+];
+        pub(super) const SETS: &[&Set] = &[$(<$marker as crate::FixedSet>::FIXED_SET),+];
 
         $(impl $marker {
             /// The bytes of a secret key, which is a seed.
-            pub const SEED_LEN: usize = Self::SET.seed_len();
+            pub const SEED_LEN: usize = <Self as crate::FixedSet>::FIXED_SET.seed_len();
             /// The bytes of a public key.
-            pub const PUBLIC_KEY_LEN: usize = Self::SET.public_key_len();
+            pub const PUBLIC_KEY_LEN: usize = <Self as crate::FixedSet>::FIXED_SET.public_key_len();
             /// The bytes of a signature.
-            pub const SIGNATURE_LEN: usize = Self::SET.signature_len();
+            pub const SIGNATURE_LEN: usize = <Self as crate::FixedSet>::FIXED_SET.signature_len();
         })+
     };
 }

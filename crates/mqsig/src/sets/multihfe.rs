@@ -2,7 +2,7 @@
 
 use multihfe::Parameters;
 
-use crate::{ParameterSet, Set};
+use crate::Set;
 
 macro_rules! sets {
     ($($marker:ident $name:literal: $level:literal, $order:literal, $unknowns:literal,

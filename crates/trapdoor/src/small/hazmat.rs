@@ -57,7 +57,8 @@ impl<E> SecretMaps<'_, E> {
         self.affine(&self.disguise.output.forward, j, coordinate)
     }
 
-    /// The coefficient of xᵢxⱼ in one equation of F. Panics unless i ≤ j and all are in range.
+    /// The coefficient of xᵢxⱼ in one equation of F. The order of i and j does not matter. Panics if
+    /// one is out of range.
     pub fn f(&self, i: usize, j: usize, equation: usize) -> E {
         self.convert(self.disguise.central_map().coefficient(i, j)[equation])
     }

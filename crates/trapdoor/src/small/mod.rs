@@ -14,6 +14,7 @@ use alloc::boxed::Box;
 pub use disguise::Disguise;
 use gfq::{Backend, Elements};
 pub use mode::HashAndInvert;
+use mq::small::QuadraticMap;
 pub use sampling::draw;
 
 use crate::{Digest, Level, NamedSeed, Random, SignError, Trapdoor};
@@ -66,6 +67,12 @@ impl SecretKey {
             (HashAndInvert(self.disguise.shape()), seed.signing_stream(digest, random)?);
         sign(&mode, &mut self.inverter(backend), digest, &mut stream, signature)
     }
+}
+
+/// Whether `signature` is a [`HashAndInvert`] signature of `digest` under the public `map`.
+#[inline]
+pub fn verify(map: &QuadraticMap, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
+    HashAndInvert(map.shape()).verify(|input| map.evaluate(backend, input), digest, signature)
 }
 
 struct Inverter<'a> {
