@@ -32,6 +32,7 @@ pub struct FullWidth(pub(super) ());
 impl<R: Registers> Multiplier<R> for FullWidth {
     /// A sum takes two registers, of 16 or of 32.
     const PRODUCTS_IN_REGISTERS: usize = if R::LANES == 8 { 9 } else { 5 };
+    /// The CPUs without AVX2 have the slowest multipliers. `docs/performance.md` has the figures.
     const PAIRS_TERMS: bool = R::LANES == 2;
     /// The sums of the even lanes, and those of the odd lanes.
     type Products = [R::Vector; 2];
