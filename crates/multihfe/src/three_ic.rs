@@ -8,7 +8,7 @@ use core::array;
 
 use gfq::{
     Backend, Elements,
-    extension::{Extension, LANES, Row, SquareRoots},
+    extension::{Extension, LANES, Row, SquareRoots, WorkRow, Workspace},
 };
 use mq::small::QuadraticMap;
 use simd::secret;
@@ -21,6 +21,9 @@ use crate::{
     central::{add_product, variables},
     choice::Choice,
 };
+
+/// The rows that an inversion keeps at a time, with those of its square root.
+const ROWS: usize = 14;
 
 pub struct Cycle {
     field: Extension,
@@ -38,12 +41,12 @@ impl Cycle {
     }
 
     /// One preimage of each lane, and a row that is one in the lanes that have a preimage.
-    fn invert(&self, field: &Extension, y: &[Row; 3]) -> ([Row; 3], Row) {
-        let pairs: [Row; 3] = array::from_fn(|i| field.multiply(&y[(i + 2) % 3], &y[i]));
-        let product = field.multiply(&pairs[0], &y[1]);
-        let root = self.square_roots.inverse(field, &product);
-        let check = field.multiply(&product, &field.multiply(&root, &root));
-        (pairs.map(|pair| field.multiply(&pair, &root)), check)
+    fn invert<'w>(&self, work: Workspace<'w>, y: &[Row; 3]) -> ([Row; 3], Row) {
+        let pairs: [WorkRow<'w>; 3] = array::from_fn(|i| work.multiply(&y[(i + 2) % 3], &y[i]));
+        let product = work.multiply(&pairs[0], &y[1]);
+        let root = self.square_roots.inverse_in(work, &product);
+        let check = work.multiply(&product, &work.multiply(&root, &root));
+        (pairs.map(|pair| work.multiply(&pair, &root).into_owned()), check.into_owned())
     }
 }
 
@@ -66,7 +69,7 @@ impl Solver for Cycle {
             y.iter_mut().enumerate().for_each(|(i, y)| y.set(lane, image.at(i)));
         }
 
-        let ((x, check), minus_one) = (self.invert(&field, &y), field.constant(1, 30));
+        let (x, check) = field.with_workspace(ROWS, LANES, |work| self.invert(work, &y));
         let last = disguise.shape().variables();
         let preimage = |x: &Row| disguise.undo_input(backend, &x.to_elements());
         // S⁻¹ is affine, so its values at x and at −x add up to twice its value at zero.
@@ -80,7 +83,7 @@ impl Solver for Cycle {
             let allowed = [end ^ twice[0], end].map(|end| exists & !secret::nonzero_mask(end));
             // Public: only that a try failed, and not why.
             if secret::reveal(allowed[0] | allowed[1]) {
-                let both = [field.sum([minus_one.at(0) * &plus]), plus];
+                let both = [field.sum([field.constant(1, 30).at(0) * &plus]), plus];
                 let chosen = choice.pick(&both, |sign| allowed[sign]);
                 return Ok(Some(Elements::new(&preimage(&chosen)[..last])));
             }

@@ -2,20 +2,20 @@
 
 use alloc::vec::Vec;
 
-use super::{Row, residues::Residues};
+use super::{WorkRow, residues::Residues};
 
 /// The first b conjugates, and what it takes to leap b at a time.
-pub struct Conjugates<'a> {
-    ring: &'a Residues<'a>,
+pub struct Conjugates<'a, 'w> {
+    ring: &'a Residues<'w>,
     /// From X to X^(q^b).
-    near: Vec<Row>,
+    near: Vec<WorkRow<'w>>,
     /// The powers of the last of those, unless b is the whole degree ℓ.
-    powers: Vec<Row>,
+    powers: Vec<WorkRow<'w>>,
 }
 
-impl<'a> Conjugates<'a> {
-    pub fn new(ring: &'a Residues<'a>) -> Self {
-        let (field, degree) = (ring.field, ring.field.degree());
+impl<'a, 'w> Conjugates<'a, 'w> {
+    pub fn new(ring: &'a Residues<'w>) -> Self {
+        let (work, degree) = (ring.work, ring.work.field.degree());
         // A table of powers costs about as much as d conjugates.
         let cost = |&b: &usize| if b < degree { b + ring.degree() + (degree - 1) / b } else { b };
         let leap = [degree, 4, 8].into_iter().min_by_key(cost).unwrap_or(degree);
@@ -23,46 +23,47 @@ impl<'a> Conjugates<'a> {
         let mut near = Vec::with_capacity(leap + 1);
         near.extend([ring.power_of_x(1), ring.conjugate_of_x()]);
         let powers = ring.powers(&near[1]);
-        (1..leap).for_each(|i| near.push(ring.substitute(&field.frobenius(&near[i], 1), &powers)));
+        (1..leap).for_each(|i| near.push(ring.substitute(&work.frobenius(&near[i], 1), &powers)));
         let powers = if leap < degree { ring.powers(&near[leap]) } else { Vec::new() };
         Self { ring, near, powers }
     }
 
     /// X^|E| − X, which vanishes at the roots in E.
-    pub fn vanishing(&self) -> Row {
-        let (field, (rest, leaps)) = (self.ring.field, self.split_degree());
-        let mut last = (0..leaps).fold(self.near[rest].clone(), |power, _| self.leap(&power));
-        field.add(&mut last, [-(field.constant(1, 1).at(0) * &self.near[0])]);
+    pub fn vanishing(&self) -> WorkRow<'w> {
+        let (work, (rest, leaps)) = (self.ring.work, self.split_degree());
+        let mut last = (0..leaps).fold(work.copy(&self.near[rest]), |power, _| self.leap(&power));
+        work.add(&mut last, [-(work.constant(1, 1).at(0) * &self.near[0])]);
         last
     }
 
     /// Tr(ρX), whose value at a root in E lies in GF(q).
-    pub fn trace(&self, rho: Row) -> Row {
-        let (field, (rest, leaps)) = (self.ring.field, self.split_degree());
-        let mut images = Vec::from([rho]);
-        (2..self.near.len()).for_each(|i| images.push(field.frobenius(&images[i - 2], 1)));
+    pub fn trace(&self, rho: WorkRow<'w>) -> WorkRow<'w> {
+        let (work, (rest, leaps)) = (self.ring.work, self.split_degree());
+        let mut images = Vec::with_capacity(self.near.len());
+        images.push(rho);
+        (2..self.near.len()).for_each(|i| images.push(work.frobenius(&images[i - 2], 1)));
         let terms = || images.iter().zip(&self.near).map(|(rho, x)| rho.at(0) * x);
 
-        let mut start = field.zero(self.ring.degree());
-        field.add(&mut start, terms().take(rest));
-        let (mut block, one) = (start.clone(), field.constant(1, 1));
-        field.add(&mut block, terms().skip(rest));
+        let mut start = work.zero(self.ring.degree());
+        work.add(&mut start, terms().take(rest));
+        let (mut block, one) = (work.copy(&start), work.constant(1, 1));
+        work.add(&mut block, terms().skip(rest));
         (0..leaps).fold(start, |trace, _| {
             let mut longer = self.leap(&trace);
-            field.add(&mut longer, [one.at(0) * &block]);
+            work.add(&mut longer, [one.at(0) * &block]);
             longer
         })
     }
 
     /// ℓ as a number from 1 to b, and the leaps that follow it.
     fn split_degree(&self) -> (usize, usize) {
-        let (later, leap) = (self.ring.field.degree() - 1, self.near.len() - 1);
+        let (later, leap) = (self.ring.work.field.degree() - 1, self.near.len() - 1);
         (later % leap + 1, later / leap)
     }
 
     /// `residue` to the power q^b.
-    fn leap(&self, residue: &Row) -> Row {
-        let coefficients = self.ring.field.frobenius(residue, self.near.len() - 1);
+    fn leap(&self, residue: &WorkRow<'w>) -> WorkRow<'w> {
+        let coefficients = self.ring.work.frobenius(residue, self.near.len() - 1);
         self.ring.substitute(&coefficients, &self.powers)
     }
 }

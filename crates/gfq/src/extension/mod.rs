@@ -3,22 +3,25 @@
 mod conjugates;
 mod frobenius;
 mod moduli;
+mod operations;
 mod product;
 mod residues;
 mod roots;
 mod row;
 mod square_roots;
 mod typed;
+mod workspace;
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec::Vec};
 
-use arrayvec::ArrayVec;
 use frobenius::Automorphism;
 pub use moduli::{MAX_DEGREE, modulus};
-use product::{AddProducts, Lanes, Modulus};
-pub use row::{Row, Scalar, Term};
+use product::Modulus;
+use row::Layout;
+pub use row::{Row, Scalar, Storage, Term};
 pub use square_roots::SquareRoots;
 pub use typed::ExtensionField;
+pub use workspace::{Slot, WorkRow, Workspace};
 
 use crate::{Backend, Engine, Field};
 
@@ -66,21 +69,17 @@ impl Extension {
     /// A row of `len` zeros.
     #[inline]
     pub fn zero(&self, len: usize) -> Row {
-        Row::zero(self.degree(), len)
+        Row::zero(Layout::new(self.degree(), len))
     }
 
     /// A row of `len` copies of an element of the base field.
     pub fn constant(&self, len: usize, value: u8) -> Row {
-        let mut row = self.zero(len);
-        (0..len).for_each(|index| self.add_constant(&mut row, index, value));
-        row
+        self.on_heap(|work| work.constant(len, value))
     }
 
     /// A row of `len` with a one at `index`.
     pub fn unit(&self, len: usize, index: usize) -> Row {
-        let mut row = self.zero(len);
-        self.add_constant(&mut row, index, 1);
-        row
+        self.on_heap(|work| work.unit(len, index))
     }
 
     /// The single element t.
@@ -95,73 +94,61 @@ impl Extension {
 
     /// The row of the elements whose coefficients lie one after the other in `bytes`.
     pub fn row(&self, bytes: &[u8]) -> Row {
-        let mut row = self.zero(bytes.len() / self.degree());
-        for (index, element) in bytes.chunks_exact(self.degree()).enumerate() {
-            row.coefficients_mut(index).zip(element).for_each(|(own, &new)| *own = new);
-        }
-        row
+        self.on_heap(|work| work.row(bytes))
     }
 
     /// Adds an element of the base field to one of a row's elements.
     #[inline]
     pub fn add_constant(&self, row: &mut Row, index: usize, value: u8) {
-        assert!(index < row.len());
-        let at = row.start() + index;
-        self.base().add_to(&mut row.bytes[at..], &[value]);
+        self.add_constant_to(row, index, value);
     }
 
     /// Adds terms whose rows are as long as `sum`.
     #[inline]
     pub fn add<'a>(&self, sum: &mut Row, terms: impl IntoIterator<Item = Term<'a>>) {
-        let mut batch = ArrayVec::<Term<'a>, 16>::new();
-        for term in terms {
-            if batch.is_full() {
-                self.add_terms(sum, &batch);
-                batch.clear();
-            }
-            batch.push(term);
-        }
-        self.add_terms(sum, &batch);
-    }
-
-    fn add_terms(&self, sum: &mut Row, products: &[Term<'_>]) {
-        self.engine.run(AddProducts { modulus: self.modulus, sum, products });
+        self.add_to(sum, terms);
     }
 
     /// The sum of some terms.
     #[inline]
     pub fn sum<const COUNT: usize>(&self, terms: [Term<'_>; COUNT]) -> Row {
-        let mut sum = self.zero(terms[0].row.len());
-        self.add_terms(&mut sum, &terms);
-        sum
+        self.on_heap(|work| work.sum(terms))
     }
 
     /// Σ `factors[j]`·`rows[j]`.
     pub fn combine(&self, factors: &Row, rows: &[Row]) -> Row {
-        let mut sum = self.zero(rows[0].len());
-        self.add(&mut sum, rows.iter().enumerate().map(|(j, row)| factors.at(j) * row));
-        sum
+        self.on_heap(|work| work.combine(factors, rows))
     }
 
     /// The products of matching elements, in rows of one or of [`LANES`].
     pub fn multiply(&self, a: &Row, b: &Row) -> Row {
-        assert!(a.len() == b.len() && matches!(a.len(), 1 | LANES));
-        if a.len() == 1 {
-            return self.sum([a.at(0) * b]);
-        }
-        let (modulus, mut product) = (self.modulus, self.zero(LANES));
-        self.engine.run(AddProducts { modulus, sum: &mut product, products: &[Lanes::new(a, b)] });
-        product
+        self.on_heap(|work| work.multiply(a, b))
     }
 
     /// Each element to a public `exponent`, in a row that suits [`Self::multiply`].
     pub fn power(&self, base: &Row, exponent: usize) -> Row {
-        let Some(top) = exponent.checked_ilog2() else { return self.constant(base.len(), 1) };
-        let step = |power: Option<Row>, bit: u32| {
-            let power = power.as_ref().unwrap_or(base);
-            let square = self.multiply(power, power);
-            Some(if exponent >> bit & 1 == 1 { self.multiply(&square, base) } else { square })
-        };
-        (0..top).rev().fold(None, step).unwrap_or_else(|| base.clone())
+        self.on_heap(|work| work.power(&work.copy(base), exponent))
+    }
+
+    /// Each element to the power q^`count`.
+    pub fn frobenius(&self, row: &Row, count: usize) -> Row {
+        self.on_heap(|work| work.frobenius(row, count))
+    }
+
+    /// The inverse of a single element, and zero for zero.
+    pub fn invert(&self, x: &Row) -> Row {
+        self.with_workspace(4, 1, |work| work.invert(&work.copy(x)).into_owned())
+    }
+
+    /// The distinct roots of X^d − Σ `wrap[j]`·Xʲ, in no fixed order. Their number is public.
+    ///
+    /// `random` fills bytes with secret uniform elements of the base field. The result is `None`
+    /// only if it is stuck.
+    pub fn roots(&self, wrap: Row, random: &mut dyn FnMut(&mut [u8])) -> Option<Vec<Row>> {
+        // Two tables of powers, the conjugates, and a few sums.
+        self.with_workspace(2 * wrap.len() + 16, wrap.len() + 1, |work| {
+            let roots = work.roots(work.copy(&wrap), random)?;
+            Some(roots.into_iter().map(Row::into_owned).collect())
+        })
     }
 }

@@ -2,13 +2,17 @@
 
 use core::ops::Range;
 
+use arrayvec::ArrayVec;
 use simd::{Simd, Vector};
 
-use super::{Row, Term};
+use super::{LANES, Row, Storage, Term, row::Layout};
 use crate::{Arithmetic, FieldKernel, MAX_WIDTH};
 
 /// The most registers of a product that are summed at a time.
 pub const BLOCK: usize = 4;
+
+/// The most pairs of coefficients that are kept ready at a time. Those of any one factor fit.
+const READY: usize = 48;
 
 /// The degree and the modulus.
 #[derive(Clone, Copy)]
@@ -20,8 +24,10 @@ pub struct Modulus {
 
 /// Adds products to a row.
 pub struct AddProducts<'a, P> {
-    pub modulus: Modulus,
-    pub sum: &'a mut Row,
+    /// t^degree.
+    pub tail: [u8; 4],
+    pub layout: Layout,
+    pub sum: &'a mut [u8],
     pub products: &'a [P],
 }
 
@@ -30,41 +36,35 @@ impl<P: Product> FieldKernel for AddProducts<'_, P> {
 
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) {
-        let Self { modulus, sum, products } = self;
-        let (degree, len) = (modulus.degree, sum.len());
-        // As polynomials in t, the products have 2·degree − 1 coefficients.
-        let (size, mut at) = ((2 * degree - 1) * len, 0);
-        while at < size {
-            // The pairs of coefficients whose shifted rows reach into this block.
-            let pairs = if size <= BLOCK * A::WIDTH {
-                0..degree.div_ceil(2)
-            } else {
-                let end = (at + BLOCK * A::WIDTH).div_ceil(len).min(degree);
-                (at / len + 1).saturating_sub(degree) / 2..end.div_ceil(2)
-            };
-            match (size - at).div_ceil(A::WIDTH) {
-                1 => add_block::<A, P, 1>(field, sum, at, pairs, products),
-                2 => add_block::<A, P, 2>(field, sum, at, pairs, products),
-                3 => add_block::<A, P, 3>(field, sum, at, pairs, products),
-                _ => add_block::<A, P, BLOCK>(field, sum, at, pairs, products),
+        let Self { tail, layout, sum, mut products } = self;
+        let pairs = layout.degree.div_ceil(2);
+        while !products.is_empty() {
+            // A batch has no more pairs than a sum takes. Each is made ready once, for all blocks.
+            let (mut ready, mut count) = (ArrayVec::<P::Pair<A>, READY>::new(), 0);
+            while count < products.len() && ready.len() + pairs <= READY.min(A::CAPACITY) {
+                assert!(products[count].row().1 == layout.len);
+                for pair in 0..pairs {
+                    ready.push(products[count].pair(field, pair));
+                }
+                count += 1;
             }
-            at += BLOCK * A::WIDTH;
+            add_batch(field, layout, sum, &products[..count], &ready);
+            products = &products[count..];
         }
-        reduce(field, modulus, sum);
+        reduce(field, tail, layout, sum);
     }
 }
 
 /// A row times something, whose coefficients are taken in pairs.
-pub trait Product: Copy {
+pub trait Product {
     /// Two neighbouring coefficients of the factor, made ready for [`Self::add`].
     type Pair<A: Arithmetic>;
 
-    fn row(&self) -> &Row;
+    /// All bytes of the row, and its number of elements.
+    fn row(&self) -> (&[u8], usize);
 
-    /// Drops the first `count` pairs.
-    fn skip(&mut self, count: usize);
-
-    fn first_pair<A: Arithmetic>(&self, field: A) -> Self::Pair<A>;
+    /// The coefficients 2·`index` and 2·`index` + 1.
+    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> Self::Pair<A>;
 
     /// Adds a register of the row at each coefficient's shift, times that coefficient.
     fn add<A: Arithmetic>(
@@ -80,22 +80,16 @@ impl Product for Term<'_> {
     type Pair<A: Arithmetic> = A::Factors;
 
     #[inline(always)]
-    fn row(&self) -> &Row {
-        self.row
+    fn row(&self) -> (&[u8], usize) {
+        (self.row, self.len)
     }
 
     #[inline(always)]
-    fn skip(&mut self, count: usize) {
-        self.factor.bytes = &self.factor.bytes[2 * count * self.factor.stride..];
-    }
-
-    #[inline(always)]
-    fn first_pair<A: Arithmetic>(&self, field: A) -> A::Factors {
+    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> A::Factors {
         let (bytes, stride) = (self.factor.bytes, self.factor.stride);
         // In GF(31), 31 − x flips the five bits of x.
         let sign = if self.negated { field.negate(0) } else { 0 };
-        let odd = bytes[stride];
-        field.factors([bytes[0] ^ sign, odd ^ sign])
+        field.factors([bytes[2 * index * stride] ^ sign, bytes[(2 * index + 1) * stride] ^ sign])
     }
 
     #[inline(always)]
@@ -109,37 +103,31 @@ impl Product for Term<'_> {
     }
 }
 
-/// Matching elements of two rows of [`super::LANES`], so that a coefficient is a word.
-#[derive(Clone, Copy)]
+/// Matching elements of two rows of [`LANES`], so that a coefficient is a word.
 pub struct Lanes<'a> {
-    row: &'a Row,
-    words: &'a [[[u8; 8]; 2]],
+    row: &'a [u8],
+    words: &'a [[[u8; LANES]; 2]],
 }
 
 impl<'a> Lanes<'a> {
     #[inline]
-    pub fn new(row: &'a Row, factors: &'a Row) -> Self {
-        Self { row, words: factors.bytes[factors.start()..].as_chunks().0.as_chunks().0 }
+    pub fn new(row: &'a Row<impl Storage>, factors: &'a Row<impl Storage>) -> Self {
+        let words = factors.bytes[factors.start()..].as_chunks().0.as_chunks().0;
+        Self { row: &row.bytes, words }
     }
 }
 
 impl Product for Lanes<'_> {
-    type Pair<A: Arithmetic> = [A::Vector; 2];
+    type Pair<A: Arithmetic> = [[u8; LANES]; 2];
 
     #[inline(always)]
-    fn row(&self) -> &Row {
-        self.row
+    fn row(&self) -> (&[u8], usize) {
+        (self.row, LANES)
     }
 
     #[inline(always)]
-    fn skip(&mut self, count: usize) {
-        self.words = &self.words[count..];
-    }
-
-    #[inline(always)]
-    fn first_pair<A: Arithmetic>(&self, field: A) -> [A::Vector; 2] {
-        let ([even, odd], simd) = (self.words[0], field.simd());
-        [simd.splat(u64::from_le_bytes(even)), simd.splat(u64::from_le_bytes(odd))]
+    fn pair<A: Arithmetic>(&self, _: A, index: usize) -> Self::Pair<A> {
+        self.words[index]
     }
 
     #[inline(always)]
@@ -147,9 +135,40 @@ impl Product for Lanes<'_> {
         field: A,
         sum: A::Sum,
         rows: [A::Vector; 2],
-        pair: &[A::Vector; 2],
+        &[even, odd]: &Self::Pair<A>,
     ) -> A::Sum {
-        field.add_multiplied(sum, rows, *pair)
+        let simd = field.simd();
+        let pair = [simd.splat(u64::from_le_bytes(even)), simd.splat(u64::from_le_bytes(odd))];
+        field.add_multiplied(sum, rows, pair)
+    }
+}
+
+/// Adds the unreduced products, whose pairs lie one after the other in `ready`.
+#[inline(always)]
+fn add_batch<A: Arithmetic, P: Product>(
+    field: A,
+    layout: Layout,
+    sum: &mut [u8],
+    products: &[P],
+    ready: &[P::Pair<A>],
+) {
+    let Layout { degree, len, .. } = layout;
+    // As polynomials in t, the products have 2·degree − 1 coefficients.
+    let (size, mut at, mut pairs) = ((2 * degree - 1) * len, 0, 0..degree.div_ceil(2));
+    while at < size {
+        // The pairs of coefficients whose shifted rows reach into this block.
+        if size > BLOCK * A::WIDTH {
+            let end = (at + BLOCK * A::WIDTH).div_ceil(len).min(degree);
+            pairs = (at / len + 1).saturating_sub(degree) / 2..end.div_ceil(2);
+        }
+        let pairs = pairs.clone();
+        match (size - at).div_ceil(A::WIDTH) {
+            1 => add_block::<A, P, 1>(field, layout, sum, at, pairs, products, ready),
+            2 => add_block::<A, P, 2>(field, layout, sum, at, pairs, products, ready),
+            3 => add_block::<A, P, 3>(field, layout, sum, at, pairs, products, ready),
+            _ => add_block::<A, P, BLOCK>(field, layout, sum, at, pairs, products, ready),
+        }
+        at += BLOCK * A::WIDTH;
     }
 }
 
@@ -157,39 +176,30 @@ impl Product for Lanes<'_> {
 #[inline(always)]
 fn add_block<A: Arithmetic, P: Product, const COUNT: usize>(
     field: A,
-    sum: &mut Row,
+    Layout { degree, len, start }: Layout,
+    sum: &mut [u8],
     at: usize,
     pairs: Range<usize>,
     products: &[P],
+    ready: &[P::Pair<A>],
 ) {
-    let (len, at, width) = (sum.len(), sum.start() + at, COUNT * A::WIDTH);
+    let (at, width) = (start + at, COUNT * A::WIDTH);
     // With that, the compiler drops most bounds checks from the inner loop.
     assert!(len < 1 << 16);
-    let (out, mut totals, mut taken) = (&mut sum.bytes[at..][..width], [field.zero(); COUNT], 0);
+    let (out, mut totals) = (&mut sum[at..][..width], [field.zero(); COUNT]);
     for (i, total) in totals.iter_mut().enumerate() {
         *total = field.start(field.load(&out[i * A::WIDTH..]));
     }
-    for product in products {
-        assert!(product.row().len() == len);
-        if taken + pairs.len() > A::CAPACITY {
-            for total in &mut totals {
-                *total = field.start(field.reduce(*total));
-            }
-            taken = 0;
-        }
-        taken += pairs.len();
+    for (index, product) in products.iter().enumerate() {
         // Each coefficient reads the row one step earlier than the one before.
-        let mut row = &product.row().bytes[..at + width - 2 * pairs.start * len];
-        let mut rest = *product;
-        rest.skip(pairs.start);
-        for _ in pairs.clone() {
-            let both = &row[row.len() - (len + width)..];
-            let (even, odd, pair) = (&both[len..][..width], &both[..width], rest.first_pair(field));
-            row = &row[..row.len().saturating_sub(2 * len)];
-            rest.skip(1);
+        let (row, mut end) = (product.row().0, at + width - 2 * pairs.start * len);
+        for pair in &ready[index * degree.div_ceil(2)..][pairs.clone()] {
+            let both = &row[..end][end.wrapping_sub(len + width)..];
+            let (even, odd) = (&both[len..][..width], &both[..width]);
+            end = end.wrapping_sub(2 * len);
             for (i, total) in totals.iter_mut().enumerate() {
                 let shifted = [field.load(&even[i * A::WIDTH..]), field.load(&odd[i * A::WIDTH..])];
-                *total = P::add(field, *total, shifted, &pair);
+                *total = P::add(field, *total, shifted, pair);
             }
         }
     }
@@ -205,24 +215,36 @@ fn from_edge<A: Arithmetic>(field: A, at: usize, edge: usize) -> A::Vector {
     field.load(&STEP.as_flattened()[MAX_WIDTH - edge.saturating_sub(at).min(MAX_WIDTH)..])
 }
 
+/// The register at `at` of the upper half of a product, which starts at `edge`, moved `shift` later.
+#[inline(always)]
+fn upper<A: Arithmetic>(field: A, bytes: &[u8], edge: usize, at: usize, shift: usize) -> A::Vector {
+    field.load(&bytes[edge + at - shift..]) & from_edge(field, at, shift)
+}
+
 /// Replaces t^degree by the tail, in place: each register is written below all that is still read.
 #[inline(always)]
-fn reduce<A: Arithmetic>(field: A, Modulus { degree, tail }: Modulus, sum: &mut Row) {
-    let (len, start) = (sum.len(), sum.start());
-    let (bytes, edge) = (&mut sum.bytes[start..], degree * len);
+fn reduce<A: Arithmetic>(field: A, tail: [u8; 4], layout: Layout, sum: &mut [u8]) {
+    let Layout { degree, len, start } = layout;
+    let (bytes, edge) = (&mut sum[start..], degree * len);
     let growth = (u32::from_le_bytes(tail) | 1).ilog2() as usize / 8;
+    // Where the tail is a constant, the lower half takes the free place in its pair.
+    let low = field.factors([tail[0], if growth == 0 { 1 } else { tail[1] }]);
+    let high = if growth > 1 { Some(field.factors([tail[2], tail[3]])) } else { None };
     let (mut size, zero) = (2 * degree - 1, field.simd().splat(0));
     while size > degree {
         let (reduced, mut at) = (degree.max(size - degree + growth), 0);
         while at < reduced * len {
-            let own = field.load(&bytes[at..]);
-            let (own, upper) =
-                (own ^ (own & from_edge(field, at, edge)), field.load(&bytes[edge + at..]));
-            let mut value = field.mix([own, upper], &field.factors([1, tail[0]]));
-            for j in 1..growth + 1 {
-                let upper =
-                    field.load(&bytes[edge + at - j * len..]) & from_edge(field, at, j * len);
-                value = field.mix([value, upper], &field.factors([1, tail[j]]));
+            let (own, first) = (field.load(&bytes[at..]), field.load(&bytes[edge + at..]));
+            let own = own ^ (own & from_edge(field, at, edge));
+            let mut value = if growth == 0 {
+                field.mix([first, own], &low)
+            } else {
+                field.add(own, field.mix([first, upper(field, bytes, edge, at, len)], &low))
+            };
+            if let Some(high) = &high {
+                let third = upper(field, bytes, edge, at, 2 * len);
+                let fourth = upper(field, bytes, edge, at, 3 * len);
+                value = field.add(value, field.mix([third, fourth], high));
             }
             value.store_bytes(&mut bytes[at..]);
             at += A::WIDTH;

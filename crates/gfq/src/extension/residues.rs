@@ -3,61 +3,61 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{Extension, LANES, Row};
+use super::{LANES, WorkRow, Workspace};
 use crate::Field;
 
 /// E\[X\] modulo a monic polynomial p of degree d.
-pub struct Residues<'a> {
-    pub field: &'a Extension,
+pub struct Residues<'w> {
+    pub work: Workspace<'w>,
     /// X^d, which is X^d − p.
-    pub wrap: Row,
+    pub wrap: WorkRow<'w>,
 }
 
-impl Residues<'_> {
+impl<'w> Residues<'w> {
     pub fn degree(&self) -> usize {
         self.wrap.len()
     }
 
-    fn times_x(&self, residue: &Row) -> Row {
-        let mut product = residue.clone();
+    fn times_x(&self, residue: &WorkRow<'w>) -> WorkRow<'w> {
+        let mut product = self.work.copy(residue);
         product.shift();
-        self.field.add(&mut product, [residue.last() * &self.wrap]);
+        self.work.add(&mut product, [residue.last() * &self.wrap]);
         product
     }
 
     /// `residue` times 1, X, X², …: the table that multiplies by it.
-    fn multiples(&self, residue: &Row, count: usize) -> Vec<Row> {
+    fn multiples(&self, residue: &WorkRow<'w>, count: usize) -> Vec<WorkRow<'w>> {
         let mut table = Vec::with_capacity(count);
-        table.push(residue.clone());
+        table.push(self.work.copy(residue));
         (1..count).for_each(|j| table.push(self.times_x(&table[j - 1])));
         table
     }
 
-    pub fn multiply(&self, a: &Row, b: &Row) -> Row {
-        self.field.combine(a, &self.multiples(b, self.degree()))
+    pub fn multiply(&self, a: &WorkRow<'w>, b: &WorkRow<'w>) -> WorkRow<'w> {
+        self.work.combine(a, &self.multiples(b, self.degree()))
     }
 
     /// The residue of a polynomial that has at least d coefficients.
-    pub fn reduce(&self, polynomial: &Row) -> Row {
-        let (degree, mut residue) = (self.degree(), polynomial.part(0..self.degree()));
+    pub fn reduce(&self, polynomial: &WorkRow<'w>) -> WorkRow<'w> {
+        let (degree, mut residue) = (self.degree(), self.work.part(polynomial, 0..self.degree()));
         let table = self.multiples(&self.wrap, polynomial.len() - degree);
         let upper = (degree..polynomial.len()).map(|j| polynomial.at(j));
-        self.field.add(&mut residue, upper.zip(&table).map(|(factor, row)| factor * row));
+        self.work.add(&mut residue, upper.zip(&table).map(|(factor, row)| factor * row));
         residue
     }
 
     /// X^q.
-    pub fn conjugate_of_x(&self) -> Row {
-        let field = self.field;
-        if field.base() != Field::Gf256 || self.degree() != LANES {
-            return self.power_of_x(field.order());
+    pub fn conjugate_of_x(&self) -> WorkRow<'w> {
+        let work = self.work;
+        if work.field.base() != Field::Gf256 || self.degree() != LANES {
+            return self.power_of_x(work.field.order());
         }
         // In characteristic 2, the square of Σ cⱼXʲ is Σ cⱼ²X²ʲ. Five squarings lead from X⁸ to X²⁵⁶.
         let upper = self.multiples(&self.wrap, LANES - 1);
-        (0..5).fold(self.wrap.clone(), |power, _| {
-            let (squares, mut square) = (field.multiply(&power, &power), field.zero(LANES));
+        (0..5).fold(self.work.copy(&self.wrap), |power, _| {
+            let (squares, mut square) = (work.multiply(&power, &power), work.zero(LANES));
             (0..LANES / 2).for_each(|j| square.set(2 * j, squares.at(j)));
-            field.add(
+            work.add(
                 &mut square,
                 (LANES / 2..LANES).map(|j| squares.at(j) * &upper[2 * j - LANES]),
             );
@@ -66,17 +66,17 @@ impl Residues<'_> {
     }
 
     /// `residue` at the value whose [`Self::powers`] these are.
-    pub fn substitute(&self, residue: &Row, powers: &[Row]) -> Row {
-        let mut value = self.field.zero(self.degree());
+    pub fn substitute(&self, residue: &WorkRow<'w>, powers: &[WorkRow<'w>]) -> WorkRow<'w> {
+        let mut value = self.work.zero(self.degree());
         value.set(0, residue.at(0));
-        self.field.add(&mut value, powers.iter().zip(1..).map(|(power, j)| residue.at(j) * power));
+        self.work.add(&mut value, powers.iter().zip(1..).map(|(power, j)| residue.at(j) * power));
         value
     }
 
-    pub fn power_of_x(&self, exponent: usize) -> Row {
+    pub fn power_of_x(&self, exponent: usize) -> WorkRow<'w> {
         match exponent {
-            _ if exponent < self.degree() => self.field.unit(self.degree(), exponent),
-            _ if exponent == self.degree() => self.wrap.clone(),
+            _ if exponent < self.degree() => self.work.unit(self.degree(), exponent),
+            _ if exponent == self.degree() => self.work.copy(&self.wrap),
             _ if exponent % 2 == 1 || exponent < 2 * self.degree() => {
                 self.times_x(&self.power_of_x(exponent - 1))
             }
@@ -88,12 +88,12 @@ impl Residues<'_> {
     }
 
     /// The powers of `residue` from 1 to d − 1.
-    pub fn powers(&self, residue: &Row) -> Vec<Row> {
+    pub fn powers(&self, residue: &WorkRow<'w>) -> Vec<WorkRow<'w>> {
         let times = self.multiples(residue, self.degree());
-        let next = |power: &Row| self.field.combine(power, &times);
+        let next = |power: &WorkRow<'w>| self.work.combine(power, &times);
         let mut table = Vec::with_capacity(self.degree());
         (1..self.degree())
-            .for_each(|_| table.push(table.last().map_or_else(|| residue.clone(), next)));
+            .for_each(|_| table.push(table.last().map_or_else(|| self.work.copy(residue), next)));
         table
     }
 
@@ -101,10 +101,10 @@ impl Residues<'_> {
     ///
     /// Both polynomials are kept with their leading terms in the last place, so a step of Euclid's
     /// algorithm is one sum, with no inversion.
-    pub fn common_factor(&self, residue: &Row) -> Option<Self> {
-        let (field, top) = (self.field, self.degree());
-        let (mut a, mut b) = (self.wrap.part(0..top + 1), residue.part(0..top + 1));
-        field.add_constant(&mut a, top, field.base().minus_one());
+    pub fn common_factor(&self, residue: &WorkRow<'w>) -> Option<Self> {
+        let (work, top) = (self.work, self.degree());
+        let (mut a, mut b) = (work.part(&self.wrap, 0..top + 1), work.part(residue, 0..top + 1));
+        work.add_constant(&mut a, top, work.field.base().minus_one());
         let (mut a_degree, mut b_degree) = (top, top);
         // Public: in a large field, the degrees follow from that of the result.
         while b_degree > 0 {
@@ -120,9 +120,9 @@ impl Residues<'_> {
                 mem::swap(&mut a, &mut b);
                 mem::swap(&mut a_degree, &mut b_degree);
             }
-            b = field.sum([a.last() * &b, -(b.last() * &a)]);
+            b = work.sum([a.last() * &b, -(b.last() * &a)]);
         }
-        let scale = field.invert(&a.part(top..top + 1));
-        Some(Self { field, wrap: field.sum([-(scale.at(0) * &a.part(top - a_degree..top))]) })
+        let scale = work.invert(&work.part(&a, top..top + 1));
+        Some(Self { work, wrap: work.sum([-(scale.at(0) * &work.part(&a, top - a_degree..top))]) })
     }
 }

@@ -4,19 +4,22 @@ use alloc::{vec, vec::Vec};
 
 use simd::secret;
 
-use super::{Extension, MAX_DEGREE, Row, conjugates::Conjugates, residues::Residues};
+use super::{
+    Extension, MAX_DEGREE, WorkRow, Workspace, conjugates::Conjugates, residues::Residues,
+};
 use crate::{Elements, Field};
 
 /// The tries at splitting that each root may take. One succeeds about half of the time.
 const TRIES_PER_ROOT: usize = 128;
 
-impl Extension {
-    /// The distinct roots of X^d − Σ `wrap[j]`·Xʲ, in no fixed order. Their number is public.
-    ///
-    /// `random` fills bytes with secret uniform elements of the base field. The result is `None`
-    /// only if it is stuck.
-    pub fn roots(&self, wrap: Row, random: &mut dyn FnMut(&mut [u8])) -> Option<Vec<Row>> {
-        let whole = Residues { field: self, wrap };
+impl<'w> Workspace<'w> {
+    /// See [`Extension::roots`].
+    pub fn roots(
+        self,
+        wrap: WorkRow<'w>,
+        random: &mut dyn FnMut(&mut [u8]),
+    ) -> Option<Vec<WorkRow<'w>>> {
+        let whole = Residues { work: self, wrap };
         let conjugates = Conjugates::new(&whole);
         let mut factors = Vec::from_iter(whole.common_factor(&conjugates.vanishing()));
         let mut roots = vec![];
@@ -27,9 +30,10 @@ impl Extension {
                 continue;
             }
             let mut bytes = [0; MAX_DEGREE + 1];
-            random(&mut bytes[..=self.degree()]);
-            let mut trace = factor.reduce(&conjugates.trace(self.row(&bytes[..self.degree()])));
-            self.add_constant(&mut trace, 0, bytes[self.degree()]);
+            random(&mut bytes[..=self.field.degree()]);
+            let mut trace =
+                factor.reduce(&conjugates.trace(self.row(&bytes[..self.field.degree()])));
+            self.add_constant(&mut trace, 0, bytes[self.field.degree()]);
 
             // Public: only the secret randomness decides each root's side, and whether two traces
             // are equal.
@@ -47,19 +51,20 @@ impl Extension {
 }
 
 /// The roots of a quadratic, at which `trace` = aX + b has two different values in GF(q).
-fn both_roots(ring: &Residues<'_>, trace: &Row) -> [Row; 2] {
-    let (field, one) = (ring.field, ring.field.constant(1, 1));
-    let inverse = field.invert(&trace.part(1..2));
+fn both_roots<'w>(ring: &Residues<'w>, trace: &WorkRow<'w>) -> [WorkRow<'w>; 2] {
+    let (work, one) = (ring.work, ring.work.constant(1, 1));
+    let inverse = work.invert(&work.part(trace, 1..2));
 
     // Both values satisfy T² = s·T + m, where s and m lie in GF(q) too.
     let mut rest = ring.multiply(trace, trace);
-    let s = field.sum([rest.last() * &inverse]);
-    field.add(&mut rest, [-(s.at(0) * trace)]);
-    let value = field.constant(1, base_root(field, [s, rest].map(|row| row.bytes[row.start()])));
+    let s = work.sum([rest.last() * &inverse]);
+    work.add(&mut rest, [-(s.at(0) * trace)]);
+    let value =
+        work.constant(1, base_root(work.field, [s, rest].map(|row| row.bytes[row.start()])));
 
     // One root is (t − b)/a, and the two add up to the quadratic's coefficient of X.
-    let first = field.sum([value.at(0) * &inverse, -(trace.at(0) * &inverse)]);
-    [field.sum([ring.wrap.last() * &one, -(first.at(0) * &one)]), first]
+    let first = work.sum([value.at(0) * &inverse, -(trace.at(0) * &inverse)]);
+    [work.sum([ring.wrap.last() * &one, -(first.at(0) * &one)]), first]
 }
 
 /// A t in GF(q) with t² = s·t + m, by trying all at once.
@@ -75,23 +80,23 @@ fn base_root(field: &Extension, [s, m]: [u8; 2]) -> u8 {
 }
 
 /// Two residues, of which exactly one vanishes at each root. `trace` has its values in GF(q).
-fn sides(ring: &Residues<'_>, trace: Row) -> [Row; 2] {
-    let (field, one) = (ring.field, ring.field.constant(1, 1));
-    let square_plus = |a: &Row, b: &Row| {
+fn sides<'w>(ring: &Residues<'w>, trace: WorkRow<'w>) -> [WorkRow<'w>; 2] {
+    let (work, one) = (ring.work, ring.work.constant(1, 1));
+    let square_plus = |a: &WorkRow<'w>, b: &WorkRow<'w>| {
         let mut square = ring.multiply(a, a);
-        field.add(&mut square, [one.at(0) * b]);
+        work.add(&mut square, [one.at(0) * b]);
         square
     };
-    let (side, minus_other) = if field.base() == Field::Gf31 {
+    let (side, minus_other) = if work.field.base() == Field::Gf31 {
         // T¹⁵ is 0 or ±1, so T³⁰ + T¹⁵ is 0 or 2.
-        let step = |power: Row| ring.multiply(&ring.multiply(&power, &power), &trace);
-        let character = step(step(step(trace.clone())));
+        let step = |power: WorkRow<'w>| ring.multiply(&ring.multiply(&power, &power), &trace);
+        let character = step(step(step(work.copy(&trace))));
         (square_plus(&character, &character), 29)
     } else {
         // T + T² + T⁴ + … + T¹²⁸ is 0 or 1.
-        ((1..8).fold(trace.clone(), |sum, _| square_plus(&sum, &trace)), 1)
+        ((1..8).fold(work.copy(&trace), |sum, _| square_plus(&sum, &trace)), 1)
     };
-    let mut other = side.clone();
-    field.add_constant(&mut other, 0, minus_other);
+    let mut other = work.copy(&side);
+    work.add_constant(&mut other, 0, minus_other);
     [side, other]
 }

@@ -1,20 +1,63 @@
 //! Rows of elements.
 
-use core::ops::{Mul, Neg, Range};
+use core::ops::{DerefMut, Mul, Neg, Range};
 
 use simd::{Buffer, secret};
 
-use super::product::BLOCK;
+use super::{Slot, product::BLOCK};
 use crate::{Elements, MAX_WIDTH};
 
 /// Elements of an extension, side by side. It is wiped on drop.
+///
+/// A plain `Row` has a heap block of its own, and a [`super::WorkRow`] lies in a workspace.
 #[derive(Clone)]
-pub struct Row {
-    degree: usize,
-    len: usize,
-    start: usize,
+pub struct Row<S = Buffer<u8>> {
+    pub(super) layout: Layout,
     /// Zeros, the coefficients, and then zeros with room for an unreduced product.
-    pub(super) bytes: Buffer<u8>,
+    pub(super) bytes: S,
+}
+
+/// Where the bytes of a [`Row`] are kept. The trait is sealed.
+pub trait Storage: DerefMut<Target = [u8]> + sealed::Sealed {}
+
+impl Storage for Buffer<u8> {}
+impl Storage for Slot<'_> {}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for super::Buffer<u8> {}
+    impl Sealed for super::Slot<'_> {}
+}
+
+/// The size of a row, and where its coefficients start.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub degree: usize,
+    pub len: usize,
+    pub start: usize,
+}
+
+impl Layout {
+    #[inline]
+    pub fn new(degree: usize, len: usize) -> Self {
+        assert!(len > 0);
+        // A block of a product starts at most this far before the coefficients.
+        let start = (degree * len).min(BLOCK * MAX_WIDTH + len).next_multiple_of(MAX_WIDTH);
+        Self { degree, len, start }
+    }
+
+    /// All bytes of the row, in whole registers.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.start + ((2 * self.degree + 2) * self.len).next_multiple_of(MAX_WIDTH) + MAX_WIDTH
+    }
+
+    /// The whole registers that hold the coefficients.
+    #[inline]
+    pub fn registers(self) -> Range<usize> {
+        self.start..self.start + (self.degree * self.len).next_multiple_of(MAX_WIDTH)
+    }
 }
 
 /// One element of a [`Row`].
@@ -30,65 +73,73 @@ pub struct Scalar<'a> {
 #[derive(Clone, Copy)]
 pub struct Term<'a> {
     pub(super) factor: Scalar<'a>,
-    pub(super) row: &'a Row,
+    /// All bytes of the row.
+    pub(super) row: &'a [u8],
+    pub(super) len: usize,
     pub(super) negated: bool,
 }
 
-#[allow(clippy::len_without_is_empty, reason = "no row is empty")]
 impl Row {
-    #[inline]
-    pub(super) fn zero(degree: usize, len: usize) -> Self {
-        assert!(len > 0);
-        // A block of a product starts at most this far before the coefficients.
-        let start = (degree * len).min(BLOCK * MAX_WIDTH + len).next_multiple_of(MAX_WIDTH);
-        Self {
-            degree,
-            len,
-            start,
-            bytes: Buffer::zeroed(start + (2 * degree + 2) * len + MAX_WIDTH),
-        }
+    pub(super) fn zero(layout: Layout) -> Self {
+        Self { layout, bytes: Buffer::zeroed(layout.size()) }
     }
 
+    /// The elements in `range`, with zeros for those past the end.
+    #[must_use]
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let mut part = Self::zero(Layout::new(self.layout.degree, range.len()));
+        part.copy_part(self, range.start);
+        part
+    }
+}
+
+#[allow(clippy::len_without_is_empty, reason = "no row is empty")]
+impl<S: Storage> Row<S> {
     /// Where the coefficients start.
     #[inline(always)]
     pub(super) fn start(&self) -> usize {
-        self.start
+        self.layout.start
     }
 
     /// The number of elements.
     #[inline]
     pub fn len(&self) -> usize {
-        self.len
+        self.layout.len
     }
 
     /// An element, counted from zero.
     #[inline]
     pub fn at(&self, index: usize) -> Scalar<'_> {
-        assert!(index < self.len);
-        Scalar { bytes: &self.bytes[self.start() + index..], stride: self.len, degree: self.degree }
+        assert!(index < self.layout.len);
+        Scalar {
+            bytes: &self.bytes[self.start() + index..],
+            stride: self.layout.len,
+            degree: self.layout.degree,
+        }
     }
 
     /// The last element.
     #[inline]
     pub fn last(&self) -> Scalar<'_> {
-        self.at(self.len - 1)
+        self.at(self.layout.len - 1)
     }
 
     /// The coefficients of an element, to change.
     #[inline]
     pub fn coefficients_mut(&mut self, index: usize) -> impl Iterator<Item = &mut u8> {
-        assert!(index < self.len);
-        let start = self.start();
-        self.bytes[start + index..].iter_mut().step_by(self.len).take(self.degree)
+        let Layout { degree, len, start } = self.layout;
+        assert!(index < len);
+        self.bytes[start + index..].iter_mut().step_by(len).take(degree)
     }
 
     /// Replaces an element.
     #[inline]
     pub fn set(&mut self, index: usize, value: Scalar<'_>) {
-        assert!(index < self.len);
-        let own = &mut self.bytes[self.start + index..];
-        for k in 0..self.degree {
-            own[k * self.len] = value.bytes[k * value.stride];
+        let Layout { degree, len, start } = self.layout;
+        assert!(index < len);
+        let own = &mut self.bytes[start + index..];
+        for k in 0..degree {
+            own[k * len] = value.bytes[k * value.stride];
         }
     }
 
@@ -102,32 +153,47 @@ impl Row {
 
     /// Writes the elements to the start of `bytes`, one after the other.
     pub fn write(&self, bytes: &mut [u8]) {
-        let own = &self.bytes[self.start..][..self.degree * self.len];
-        for (index, element) in bytes.chunks_mut(self.degree).take(self.len).enumerate() {
-            element.iter_mut().enumerate().for_each(|(k, byte)| *byte = own[k * self.len + index]);
+        let Layout { degree, len, start } = self.layout;
+        let own = &self.bytes[start..][..degree * len];
+        for (index, element) in bytes.chunks_mut(degree).take(len).enumerate() {
+            element.iter_mut().enumerate().for_each(|(k, byte)| *byte = own[k * len + index]);
         }
     }
 
     /// The same as a vector over the base field, which it must fit.
     pub fn to_elements(&self) -> Elements {
-        let mut elements = Elements::zero(self.degree * self.len);
+        let mut elements = Elements::zero(self.layout.degree * self.layout.len);
         self.write(&mut elements);
         elements
     }
 
-    /// The elements in `range`, with zeros for those past the end.
-    #[must_use]
-    pub fn part(&self, range: Range<usize>) -> Self {
-        let mut part = Self::zero(self.degree, range.len());
-        (range.start..range.end.min(self.len)).for_each(|i| part.set(i - range.start, self.at(i)));
-        part
-    }
-
     /// Moves each element one place later: a polynomial times X, without its top term.
     pub fn shift(&mut self) {
-        let own = &mut self.bytes[self.start..][..self.degree * self.len];
+        let Layout { degree, len, start } = self.layout;
+        let own = &mut self.bytes[start..][..degree * len];
         own.copy_within(..own.len() - 1, 1);
-        (0..self.degree).for_each(|k| own[k * self.len] = 0);
+        (0..degree).for_each(|k| own[k * len] = 0);
+    }
+
+    /// Takes all elements of a row of the same length.
+    #[inline]
+    pub(super) fn copy_from(&mut self, source: &Row<impl Storage>) {
+        self.bytes[self.layout.registers()]
+            .copy_from_slice(&source.bytes[source.layout.registers()]);
+    }
+
+    /// Takes the elements of `source` from `first` on, as far as both rows reach.
+    pub(super) fn copy_part(&mut self, source: &Row<impl Storage>, first: usize) {
+        let Layout { degree, len, start } = self.layout;
+        let count = len.min(source.len().saturating_sub(first));
+        // Below this, a call to `memcpy` for each coefficient costs more than moving single bytes.
+        if count < 4 {
+            return (0..count).for_each(|index| self.set(index, source.at(first + index)));
+        }
+        let (own, new) = (&mut self.bytes[start..], source.at(first));
+        for k in 0..degree {
+            own[k * len..][..count].copy_from_slice(&new.bytes[k * new.stride..][..count]);
+        }
     }
 }
 
@@ -152,12 +218,12 @@ impl<'a> Scalar<'a> {
     }
 }
 
-impl<'a> Mul<&'a Row> for Scalar<'a> {
+impl<'a, S: Storage> Mul<&'a Row<S>> for Scalar<'a> {
     type Output = Term<'a>;
 
     #[inline]
-    fn mul(self, row: &'a Row) -> Term<'a> {
-        Term { factor: self, row, negated: false }
+    fn mul(self, row: &'a Row<S>) -> Term<'a> {
+        Term { factor: self, row: &row.bytes, len: row.len(), negated: false }
     }
 }
 

@@ -4,8 +4,11 @@ use alloc::{vec, vec::Vec};
 
 use simd::secret;
 
-use super::{Extension, LANES, Row};
+use super::{Extension, LANES, Row, WorkRow, Workspace};
 use crate::Field;
+
+/// The rows that a square root keeps at a time.
+const ROWS: usize = 10;
 
 /// What square roots in an extension of GF(31) need, computed once.
 ///
@@ -40,46 +43,55 @@ impl SquareRoots {
         let mut roots = Self { subfield_degree, digits, corrections: Vec::new() };
 
         // For a non-square x, x·guess² has order 2^e. The search is the same for every key.
-        let mut candidate = field.generator();
-        while roots.corrections.is_empty() && twos > 1 {
-            let mut power = roots.guess(field, &candidate).1;
-            for _ in 1..twos {
-                let square = field.multiply(&power, &power);
-                roots.corrections.push(core::mem::replace(&mut power, square));
+        field.with_workspace(ROWS, 1, |work| {
+            let mut candidate = work.copy(&field.generator());
+            while roots.corrections.is_empty() && twos > 1 {
+                let mut power = roots.guess(work, &candidate).1;
+                for _ in 1..twos {
+                    let square = work.multiply(&power, &power);
+                    roots.corrections.push(core::mem::replace(&mut power, square).into_owned());
+                }
+                if power.at(0).equals_mask(30) == 0 {
+                    roots.corrections.clear();
+                }
+                work.add_constant(&mut candidate, 0, 1);
             }
-            if power.at(0).equals_mask(30) == 0 {
-                roots.corrections.clear();
-            }
-            field.add_constant(&mut candidate, 0, 1);
-        }
+        });
         roots
     }
 
     /// A guess r at 1/√x, and its error x·r², whose order is a power of two.
-    fn guess(&self, field: &Extension, x: &Row) -> (Row, Row) {
-        let (w, times) = (self.subfield_degree, |a: &Row, b: &Row| field.multiply(a, b));
+    fn guess<'w>(&self, work: Workspace<'w>, x: &WorkRow<'w>) -> (WorkRow<'w>, WorkRow<'w>) {
+        let (w, times) =
+            (self.subfield_degree, |a: &WorkRow<'w>, b: &WorkRow<'w>| work.multiply(a, b));
         // The norm to K is x^N for the odd N = 1 + R + R² + …, and (N − 1)/2 = (R + 1)/2·(R + R³ + …).
-        let half = times(x, &field.conjugate_product(&field.power(x, 15), 1, w));
-        let outer = field.conjugate_product(&half, 2 * w, field.degree() / w / 2);
-        let outer = field.frobenius(&outer, w);
+        let half = times(x, &work.conjugate_product(&work.power(x, 15), 1, w));
+        let outer = work.conjugate_product(&half, 2 * w, work.field.degree() / w / 2);
+        let outer = work.frobenius(&outer, w);
         let norm = times(x, &times(&outer, &outer));
         let digits = self.digits.iter().skip_while(|&&digit| digit == 0);
         let inner = digits
-            .map(|&digit| field.power(&norm, digit))
-            .reduce(|higher, lower| times(&field.frobenius(&higher, 1), &lower))
-            .unwrap_or_else(|| field.constant(x.len(), 1));
+            .map(|&digit| work.power(&norm, digit))
+            .reduce(|higher, lower| times(&work.frobenius(&higher, 1), &lower))
+            .unwrap_or_else(|| work.constant(x.len(), 1));
         (times(&outer, &inner), times(&norm, &times(&inner, &inner)))
     }
 
     /// For each element x, an r with x·r² = 1 if there is one, and junk otherwise. The row must
     /// suit [`Extension::multiply`].
     pub fn inverse(&self, field: &Extension, x: &Row) -> Row {
-        let (mut root, mut error) = self.guess(field, x);
+        field
+            .with_workspace(ROWS, x.len(), |work| self.inverse_in(work, &work.copy(x)).into_owned())
+    }
+
+    /// [`Self::inverse`] in a workspace.
+    pub fn inverse_in<'w>(&self, work: Workspace<'w>, x: &WorkRow<'w>) -> WorkRow<'w> {
+        let (mut root, mut error) = self.guess(work, x);
         // Tonelli-Shanks: each step halves the bound on the order of the error.
         for (step, correction) in self.corrections.iter().enumerate() {
-            let sign = field.power(&error, 1 << (self.corrections.len() - 1 - step));
+            let sign = work.power(&error, 1 << (self.corrections.len() - 1 - step));
             // For a square the sign is ±1, which its first coefficient tells apart.
-            let (mut factor, mut masks) = (field.zero(x.len()), [0; LANES]);
+            let (mut factor, mut masks) = (work.zero(x.len()), [0; LANES]);
             for (mask, &first) in masks.iter_mut().zip(&sign.bytes[sign.start()..][..x.len()]) {
                 *mask = secret::nonzero_mask(first ^ 1) as u8;
             }
@@ -93,8 +105,8 @@ impl SquareRoots {
                     .zip(masks)
                     .for_each(|(own, mask)| *own = one ^ (one ^ coefficient) & mask);
             }
-            root = field.multiply(&root, &factor);
-            error = field.multiply(&error, &field.multiply(&factor, &factor));
+            root = work.multiply(&root, &factor);
+            error = work.multiply(&error, &work.multiply(&factor, &factor));
         }
         root
     }

@@ -1,22 +1,46 @@
 //! Gauss-Jordan elimination over the extension.
 
-use gfq::extension::{Extension, Row};
+use gfq::extension::{WorkRow, Workspace};
 
-/// Turns the first columns into units, with their ones in the rows from `first` on, or returns `None`
-/// if those rows are dependent there.
-pub fn eliminate(field: &Extension, rows: &mut [Row], first: usize) -> Option<()> {
-    for (column, place) in (first..rows.len()).enumerate() {
-        // Public: a pivot is zero once in |E|, which in a real field is never.
-        let found = (place..rows.len()).find(|&i| !rows[i].at(column).is_zero_vartime())?;
-        rows.swap(place, found);
-        let scale = field.invert(&rows[place].part(column..column + 1));
-        let pivot = field.sum([scale.at(0) * &rows[place]]);
-        let mut factor = scale;
-        for (_, row) in rows.iter_mut().enumerate().filter(|&(i, _)| i != place) {
-            factor.set(0, row.at(column));
-            field.add(row, [-(factor.at(0) * &pivot)]);
+/// The columns that are cleared at a time, each row by one sum.
+const PANEL: usize = 8;
+
+/// Turns the first columns into units, with their ones in the rows from `first` on, and cuts those
+/// columns off. The result is `None` if those rows are dependent there.
+pub fn eliminate<'w>(work: Workspace<'w>, rows: &mut [WorkRow<'w>], first: usize) -> Option<()> {
+    for start in (first..rows.len()).step_by(PANEL) {
+        let (width, len) = (PANEL.min(rows.len() - start), rows[0].len());
+        let (above, rest) = rows.split_at_mut(start);
+        find_pivots(work, rest, width)?;
+        let (pivots, below) = rest.split_at_mut(width);
+        pivots.iter_mut().for_each(|pivot| *pivot = work.part(pivot, width..len));
+        for row in above.iter_mut().chain(below) {
+            let mut rest = work.part(row, width..len);
+            work.add(&mut rest, pivots.iter().enumerate().map(|(j, pivot)| -(row.at(j) * pivot)));
+            *row = rest;
         }
-        rows[place] = pivot;
+    }
+    Some(())
+}
+
+/// Makes the first `width` rows units in the first `width` columns.
+fn find_pivots<'w>(work: Workspace<'w>, rows: &mut [WorkRow<'w>], width: usize) -> Option<()> {
+    for column in 0..width {
+        let (pivots, rest) = rows.split_at_mut(column);
+        let found = rest.iter_mut().position(|row| {
+            let old = work.copy(row);
+            work.add(row, pivots.iter().enumerate().map(|(j, pivot)| -(old.at(j) * pivot)));
+            // Public: a pivot is zero once in |E|, which in a real field is never.
+            !row.at(column).is_zero_vartime()
+        })?;
+        rest.swap(0, found);
+        let scale = work.invert(&work.part(&rest[0], column..column + 1));
+        rest[0] = work.sum([scale.at(0) * &rest[0]]);
+        let mut factor = scale;
+        for pivot in pivots {
+            factor.set(0, pivot.at(column));
+            work.add(pivot, [-(factor.at(0) * &rest[0])]);
+        }
     }
     Some(())
 }

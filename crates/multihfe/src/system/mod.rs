@@ -6,7 +6,7 @@ mod normal_forms;
 use alloc::vec::Vec;
 
 use elimination::eliminate;
-use gfq::extension::{Extension, Row};
+use gfq::extension::{Extension, Row, WorkRow, Workspace};
 use normal_forms::Rules;
 
 /// The pairs r ≤ s below `count`, in the order of coefficients: (0,0), (0,1), (1,1), (0,2), ….
@@ -42,30 +42,45 @@ impl System {
     ) -> Option<Vec<Row>> {
         let (k, size) = (self.unknowns, 1 << self.unknowns);
         assert_eq!(lower.len(), k + 1);
-        let times_z = self.rules.times_first_unknown(field, lower);
+        // Finding roots keeps the elimination's rows, two tables of powers, and some conjugates.
+        let count = self.rules.rows().max(3 * size + 16);
+        field.with_workspace(count, size - 1 + k, |work| {
+            let rows = self.in_powers_of_z(work, lower)?;
+            let mut wrap = work.zero(size);
+            rows.iter().enumerate().for_each(|(i, row)| wrap.set(i, row.at(0)));
+            let substitute = |z: &WorkRow<'_>| {
+                let value =
+                    rows.iter().rev().map(|row| work.copy(row)).reduce(|higher, mut sum| {
+                        work.add(&mut sum, [z.at(0) * &higher]);
+                        sum
+                    })?;
+                Some(work.part(&value, 1..1 + k).into_owned())
+            };
+            work.roots(wrap, random)?.iter().map(substitute).collect()
+        })
+    }
+
+    /// Steps 2 to 4. Row i has the coefficients of Zⁱ in Z^(2^k) and in each unknown.
+    fn in_powers_of_z<'w>(&self, work: Workspace<'w>, lower: &[Row]) -> Option<Vec<WorkRow<'w>>> {
+        let (k, size) = (self.unknowns, 1 << self.unknowns);
+        let times_z = self.rules.times_first_unknown(work, lower);
 
         // Row i is coordinate i of Z², …, Z^size and of the unknowns. The columns of 1 and Z are
         // left out, since they are the first two units.
-        let mut rows: Vec<Row> = (0..size).map(|_| field.zero(size - 1 + k)).collect();
-        let mut power = times_z[1].clone();
+        let mut rows: Vec<_> = (0..size).map(|_| work.zero(size - 1 + k)).collect();
+        let mut power = work.copy(&times_z[0]);
         for column in 0..size - 1 {
             if column > 0 {
-                power = field.combine(&power, &times_z);
+                // Z times a monomial with an even number is the next one, and needs no product.
+                let mut next = work.zero(size);
+                (0..size / 2).for_each(|j| next.set(2 * j + 1, power.at(2 * j)));
+                let odd = times_z.iter().enumerate().map(|(j, form)| power.at(2 * j + 1) * form);
+                work.add(&mut next, odd);
+                power = next;
             }
             rows.iter_mut().enumerate().for_each(|(i, row)| row.set(column, power.at(i)));
         }
-        (0..k).for_each(|r| field.add_constant(&mut rows[1 << r], size - 1 + r, 1));
-        eliminate(field, &mut rows, 2)?;
-
-        let mut wrap = field.zero(size);
-        rows.iter().enumerate().for_each(|(i, row)| wrap.set(i, row.at(size - 2)));
-        let substitute = |z: &Row| {
-            let coefficients = rows.iter().rev().map(|row| row.part(size - 1..size - 1 + k));
-            coefficients.reduce(|higher, mut value| {
-                field.add(&mut value, [z.at(0) * &higher]);
-                value
-            })
-        };
-        field.roots(wrap, random)?.iter().map(substitute).collect()
+        (0..k).for_each(|r| work.add_constant(&mut rows[1 << r], size - 1 + r, 1));
+        eliminate(work, &mut rows, 2).map(|()| rows)
     }
 }

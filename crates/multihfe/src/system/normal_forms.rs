@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use gfq::extension::{Extension, Row};
+use gfq::extension::{Extension, Row, WorkRow, Workspace};
 
 use super::{eliminate, products};
 
@@ -14,7 +14,7 @@ type Monomial = [u8; 4];
 /// Monomials have numbers. The square-free ones come first, and their bits are their exponents.
 pub struct Rules {
     degrees: Vec<Degree>,
-    /// The numbers of the first unknown times each square-free monomial.
+    /// The numbers of the first unknown times each square-free monomial that has it.
     times_first: Vec<usize>,
 }
 
@@ -50,71 +50,109 @@ fn number(list: &[Monomial], monomial: Monomial) -> usize {
     list.iter().position(|&known| known == monomial).expect("the list has its whole degree")
 }
 
+/// The square-free part and the weights of each `wanted` monomial of `others`.
+///
+/// A multiple is an equation times a monomial. Its top terms lie in `others` and in `basis`.
+fn forms(
+    field: &Extension,
+    quadratic: &[Row],
+    multiples: &[(usize, Monomial)],
+    [others, basis, wanted]: [&[Monomial]; 3],
+) -> Option<Vec<(Row, Row)>> {
+    let (k, size) = (quadratic[0].len(), others.len());
+    // The inversion of a pivot takes a few more rows.
+    field.with_workspace(size + 6, size + wanted.len(), |work| {
+        // The weights must make the top terms in `others` add up to minus the wanted monomial. So
+        // there is a row for each of `others`, a column for each multiple, and one for each target.
+        let mut rows = Vec::from_iter((0..size).map(|_| work.zero(size + wanted.len())));
+        let mut square_free = vec![field.zero(basis.len()); size];
+        for (j, &(equation, monomial)) in multiples.iter().enumerate() {
+            for ((r, s), coefficient) in products(k).zip(quadratic) {
+                let (term, coefficient) = (times(times(monomial, r), s), coefficient.at(equation));
+                match others.iter().position(|&other| other == term) {
+                    Some(i) => rows[i].set(j, coefficient),
+                    None => square_free[j].set(number(basis, term), coefficient),
+                }
+            }
+        }
+        for (column, &monomial) in (size..).zip(wanted) {
+            work.add_constant(
+                &mut rows[number(others, monomial)],
+                column,
+                field.base().minus_one(),
+            );
+        }
+        eliminate(work, &mut rows, 0)?;
+
+        let form = |column: usize| {
+            let mut weights = field.zero(size);
+            rows.iter().enumerate().for_each(|(j, row)| weights.set(j, row.at(column)));
+            (field.combine(&weights, &square_free), weights)
+        };
+        Some((0..wanted.len()).map(form).collect())
+    })
+}
+
 impl Rules {
     pub fn new(field: &Extension, quadratic: &[Row]) -> Option<Self> {
         let k = quadratic[0].len();
         let basis: Vec<Monomial> =
             (0..1 << k).map(|bits: u8| [0, 1, 2, 3].map(|r| bits >> r & 1)).collect();
-        let times_first: Vec<Monomial> = basis.iter().map(|&own| times(own, 0)).collect();
+        let times_first = Vec::from_iter(basis.iter().skip(1).step_by(2).map(|&own| times(own, 0)));
         let (mut known, mut degrees) = (basis.clone(), Vec::new());
         for degree in 2..=k + 1 {
-            let mut others = of_degree(k, degree);
-            others.retain(|monomial| !basis.contains(monomial));
-            let (size, columns) = (others.len(), [&others[..], &basis].concat());
-
-            // Each row is a multiple's top terms, and then a one for its lower terms.
-            let (mut rows, mut multiples) = (Vec::new(), Vec::new());
+            let mut multiples = Vec::new();
             for monomial in of_degree(k, degree - 2) {
-                for equation in (0..k).filter(|&i| monomial[..i].iter().all(|&power| power < 2)) {
-                    let mut row = field.unit(columns.len() + size, columns.len() + rows.len());
-                    for ((r, s), coefficient) in products(k).zip(quadratic) {
-                        let column = number(&columns, times(times(monomial, r), s));
-                        row.set(column, coefficient.at(equation));
-                    }
-                    rows.push(row);
-                    let lower = (0..k).map(|r| times(monomial, r)).chain([monomial]);
-                    let lower = lower.map(|term| number(&known, term)).collect();
-                    multiples.push(Multiple { equation, lower });
-                }
+                let equations = (0..k).filter(|&i| monomial[..i].iter().all(|&power| power < 2));
+                multiples.extend(equations.map(|equation| (equation, monomial)));
             }
-            eliminate(field, &mut rows, 0)?;
+            // These are all monomials that have a square. In this order, the pivots lie on the diagonal.
+            let others = Vec::from_iter(multiples.iter().map(|&(i, own)| times(times(own, i), i)));
+            let mut wanted = others.clone();
+            wanted.retain(|monomial| degree <= k || times_first.contains(monomial));
+            let forms = forms(field, quadratic, &multiples, [&others, &basis, &wanted])?;
 
-            let (mut forms, one) = (Vec::new(), field.constant(1, 1));
-            for (monomial, row) in others.into_iter().zip(&rows) {
-                if degree <= k || times_first.contains(&monomial) {
-                    let row = field.sum([-(one.at(0) * row)]);
-                    forms.push((row.part(size..columns.len()), row.part(columns.len()..row.len())));
-                    known.push(monomial);
-                }
-            }
-            degrees.push(Degree { multiples, forms });
+            let multiples = multiples.into_iter().map(|(equation, monomial)| {
+                let lower = (0..k).map(|r| times(monomial, r)).chain([monomial]);
+                Multiple { equation, lower: lower.map(|term| number(&known, term)).collect() }
+            });
+            degrees.push(Degree { multiples: multiples.collect(), forms });
+            known.extend(wanted);
         }
         let times_first = times_first.into_iter().map(|own| number(&known, own)).collect();
         Some(Self { degrees, times_first })
     }
 
-    /// The normal forms of the first unknown times each square-free monomial.
-    pub fn times_first_unknown(&self, field: &Extension, lower: &[Row]) -> Vec<Row> {
-        let size = self.times_first.len();
-        let mut known: Vec<Row> = (0..size).map(|index| field.unit(size, index)).collect();
+    /// The rows that [`Self::times_first_unknown`] keeps at a time.
+    pub fn rows(&self) -> usize {
+        let sums = self.degrees.iter().map(|degree| degree.multiples.len()).max();
+        self.degrees.iter().map(|degree| degree.forms.len()).chain(sums).sum()
+    }
+
+    /// The normal forms of the first unknown times each square-free monomial that has it. Those are
+    /// the monomials with odd numbers.
+    pub fn times_first_unknown<'w>(&self, work: Workspace<'w>, lower: &[Row]) -> Vec<WorkRow<'w>> {
+        let size = 2 * self.times_first.len();
+        // A square-free monomial is its own normal form, so this starts at the number `size`.
+        let mut known: Vec<WorkRow<'w>> = Vec::with_capacity(self.rows());
+        let mut sums = Vec::with_capacity(self.rows());
         for Degree { multiples, forms } in &self.degrees {
-            let lower_terms = |Multiple { equation, lower: numbers }: &Multiple| {
-                let (mut sum, terms) = (field.zero(size), || lower.iter().zip(numbers));
-                // A square-free monomial is its own normal form, and needs no product.
+            sums.extend(multiples.iter().map(|Multiple { equation, lower: numbers }| {
+                let (mut sum, terms) = (work.zero(size), || lower.iter().zip(numbers));
                 for (coefficients, &own) in terms().filter(|&(_, &own)| own < size) {
                     sum.set(own, coefficients.at(*equation));
                 }
                 let rest = terms().filter(|&(_, &own)| own >= size);
-                field.add(&mut sum, rest.map(|(row, &own)| row.at(*equation) * &known[own]));
+                work.add(&mut sum, rest.map(|(row, &own)| row.at(*equation) * &known[own - size]));
                 sum
-            };
-            let sums: Vec<Row> = multiples.iter().map(lower_terms).collect();
+            }));
             known.extend(forms.iter().map(|(square_free, weights)| {
-                let mut form = square_free.clone();
-                field.add(&mut form, sums.iter().enumerate().map(|(j, sum)| weights.at(j) * sum));
+                let mut form = work.copy(square_free);
+                work.add(&mut form, sums.iter().enumerate().map(|(j, sum)| weights.at(j) * sum));
                 form
             }));
+            sums.clear();
         }
-        self.times_first.iter().map(|&own| known[own].clone()).collect()
+        self.times_first.iter().map(|&own| work.copy(&known[own - size])).collect()
     }
 }
