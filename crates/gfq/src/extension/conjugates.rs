@@ -46,11 +46,11 @@ impl<'a, 'w> Conjugates<'a, 'w> {
 
         let mut start = work.zero(self.ring.degree());
         work.add(&mut start, terms().take(rest));
-        let (mut block, one) = (work.copy(&start), work.constant(1, 1));
+        let mut block = work.copy(&start);
         work.add(&mut block, terms().skip(rest));
         (0..leaps).fold(start, |trace, _| {
             let mut longer = self.leap(&trace);
-            work.add(&mut longer, [one.at(0) * &block]);
+            work.add_row(&mut longer, &block);
             longer
         })
     }

@@ -1,6 +1,7 @@
 //! The Frobenius map, and what follows from it.
 
 use alloc::vec::Vec;
+use core::array;
 
 use simd::{Buffer, Vector};
 
@@ -60,18 +61,27 @@ impl<'w> Workspace<'w> {
         step: usize,
         count: usize,
     ) -> WorkRow<'w> {
-        match count {
-            0 => self.constant(x.len(), 1),
-            1 => self.copy(x),
-            2 => self.multiply(x, &self.frobenius(x, step)),
-            _ if count % 2 == 1 => {
-                let rest = self.conjugate_product(x, step, count - 1);
-                self.multiply(x, &self.frobenius(&rest, step))
+        let Some(top) = count.checked_ilog2() else { return self.constant(x.len(), 1) };
+        // Runs of 1, 2, 4, … factors join by a power of σ that is a single matrix, if `step` is one.
+        let (mut doubled, mut shorter) = (None, None);
+        for bit in 0..top {
+            let run = doubled.as_ref().unwrap_or(x);
+            if count >> bit & 1 == 1 {
+                shorter = Some(self.join(run, step << bit, shorter.as_ref()));
             }
-            _ => {
-                let half = self.conjugate_product(x, step, count / 2);
-                self.multiply(&half, &self.frobenius(&half, step * count / 2))
-            }
+            doubled = Some(self.join(run, step << bit, Some(run)));
+        }
+        match (doubled, shorter) {
+            (Some(run), None) => run,
+            (run, shorter) => self.join(run.as_ref().unwrap_or(x), step << top, shorter.as_ref()),
+        }
+    }
+
+    /// `first`·σ^`count`(`rest`).
+    fn join(self, first: &WorkRow<'w>, count: usize, rest: Option<&WorkRow<'w>>) -> WorkRow<'w> {
+        match rest {
+            Some(rest) => self.multiply(first, &self.frobenius(rest, count)),
+            None => self.copy(first),
         }
     }
 
@@ -138,25 +148,32 @@ fn map_elements<A: Arithmetic, const COUNT: usize>(
     row: &[u8],
     image: &mut [u8],
 ) {
+    // Gathered in advance, a pair is one load in the inner loop.
+    let mut pairs = [[[0; 2]; COUNT]; MAX_WIDTH / 2];
+    for (pair, own) in pairs.iter_mut().enumerate().take(degree.div_ceil(2)) {
+        let (even, odd) = (&row[2 * pair * len..][..COUNT], &row[(2 * pair + 1) * len..][..COUNT]);
+        *own = array::from_fn(|i| [even[i], odd[i]]);
+    }
     let mut values = [[0; MAX_WIDTH]; COUNT];
     for at in (0..MAX_WIDTH).step_by(A::WIDTH).take_while(|&at| at < degree) {
         let mut sums = [field.zero(); COUNT];
-        for (pair, both) in table.as_chunks::<{ 2 * MAX_WIDTH }>().0.iter().enumerate() {
+        for (both, pairs) in table.as_chunks::<{ 2 * MAX_WIDTH }>().0.iter().zip(&pairs) {
             let rows = [field.load(&both[at..]), field.load(&both[MAX_WIDTH + at..])];
-            let (even, odd) =
-                (&row[2 * pair * len..][..COUNT], &row[(2 * pair + 1) * len..][..COUNT]);
-            for (i, sum) in sums.iter_mut().enumerate() {
-                *sum = field.add_scaled(*sum, rows, &field.factors([even[i], odd[i]]));
+            for (sum, &pair) in sums.iter_mut().zip(pairs) {
+                *sum = field.add_scaled(*sum, rows, &field.factors(pair));
             }
         }
         for (value, sum) in values.iter_mut().zip(sums) {
             field.reduce(sum).store_bytes(&mut value[at..]);
         }
     }
-    for k in 0..degree.min(MAX_WIDTH) {
-        for (own, value) in image[k * len..][..COUNT].iter_mut().zip(&values) {
-            *own = value[k];
-        }
+    // With a fixed size, the compiler transposes by shuffles.
+    let mut coefficients = [[0; COUNT]; MAX_WIDTH];
+    for (k, own) in coefficients.iter_mut().enumerate() {
+        *own = array::from_fn(|i| values[i][k]);
+    }
+    for (k, own) in coefficients.iter().enumerate().take(degree) {
+        image[k * len..][..COUNT].copy_from_slice(own);
     }
 }
 

@@ -54,6 +54,12 @@ impl<'w> Workspace<'w> {
         self.field.add_to(sum, terms);
     }
 
+    /// Adds a row of the same length, which takes no product.
+    pub(super) fn add_row(self, sum: &mut WorkRow<'w>, row: &WorkRow<'w>) {
+        let range = sum.layout.registers();
+        self.field.base().add_to(&mut sum.bytes[range], &row.bytes[row.layout.registers()]);
+    }
+
     /// See [`Extension::sum`].
     #[inline]
     pub fn sum<const COUNT: usize>(self, terms: [Term<'_>; COUNT]) -> WorkRow<'w> {

@@ -14,6 +14,8 @@ pub const BLOCK: usize = 4;
 /// The most pairs of coefficients that are kept ready at a time. Those of any one factor fit.
 const READY: usize = 48;
 
+type Ready<Pair> = ArrayVec<Pair, READY>;
+
 /// The degree and the modulus.
 #[derive(Clone, Copy)]
 pub struct Modulus {
@@ -40,12 +42,10 @@ impl<P: Product> FieldKernel for AddProducts<'_, P> {
         let pairs = layout.degree.div_ceil(2);
         while !products.is_empty() {
             // A batch has no more pairs than a sum takes. Each is made ready once, for all blocks.
-            let (mut ready, mut count) = (ArrayVec::<P::Pair<A>, READY>::new(), 0);
+            let (mut ready, mut count) = (Ready::new(), 0);
             while count < products.len() && ready.len() + pairs <= READY.min(A::CAPACITY) {
                 assert!(products[count].row().1 == layout.len);
-                for pair in 0..pairs {
-                    ready.push(products[count].pair(field, pair));
-                }
+                products[count].prepare(field, pairs, &mut ready);
                 count += 1;
             }
             add_batch(field, layout, sum, &products[..count], &ready);
@@ -63,8 +63,8 @@ pub trait Product {
     /// All bytes of the row, and its number of elements.
     fn row(&self) -> (&[u8], usize);
 
-    /// The coefficients 2·`index` and 2·`index` + 1.
-    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> Self::Pair<A>;
+    /// Appends the factor's `count` pairs.
+    fn prepare<A: Arithmetic>(&self, field: A, count: usize, ready: &mut Ready<Self::Pair<A>>);
 
     /// Adds a register of the row at each coefficient's shift, times that coefficient.
     fn add<A: Arithmetic>(
@@ -85,11 +85,17 @@ impl Product for Term<'_> {
     }
 
     #[inline(always)]
-    fn pair<A: Arithmetic>(&self, field: A, index: usize) -> A::Factors {
+    fn prepare<A: Arithmetic>(&self, field: A, count: usize, ready: &mut Ready<A::Factors>) {
         let (bytes, stride) = (self.factor.bytes, self.factor.stride);
         // In GF(31), 31 − x flips the five bits of x.
-        let sign = if self.negated { field.negate(0) } else { 0 };
-        field.factors([bytes[2 * index * stride] ^ sign, bytes[(2 * index + 1) * stride] ^ sign])
+        let signs = u16::from_le_bytes([if self.negated { field.negate(0) } else { 0 }; 2]);
+        let (end, mut at) = (2 * count * stride, 0);
+        let (even, odd) = (&bytes[..end], &bytes[stride..][..end]);
+        while at < end {
+            let pair = u16::from_le_bytes([even[at], odd[at]]) ^ signs;
+            ready.push(field.factors(pair.to_le_bytes()));
+            at += 2 * stride;
+        }
     }
 
     #[inline(always)]
@@ -126,8 +132,10 @@ impl Product for Lanes<'_> {
     }
 
     #[inline(always)]
-    fn pair<A: Arithmetic>(&self, _: A, index: usize) -> Self::Pair<A> {
-        self.words[index]
+    fn prepare<A: Arithmetic>(&self, _: A, count: usize, ready: &mut Ready<Self::Pair<A>>) {
+        for &pair in &self.words[..count] {
+            ready.push(pair);
+        }
     }
 
     #[inline(always)]

@@ -81,10 +81,10 @@ fn base_root(field: &Extension, [s, m]: [u8; 2]) -> u8 {
 
 /// Two residues, of which exactly one vanishes at each root. `trace` has its values in GF(q).
 fn sides<'w>(ring: &Residues<'w>, trace: WorkRow<'w>) -> [WorkRow<'w>; 2] {
-    let (work, one) = (ring.work, ring.work.constant(1, 1));
+    let work = ring.work;
     let square_plus = |a: &WorkRow<'w>, b: &WorkRow<'w>| {
         let mut square = ring.multiply(a, a);
-        work.add(&mut square, [one.at(0) * b]);
+        work.add_row(&mut square, b);
         square
     };
     let (side, minus_other) = if work.field.base() == Field::Gf31 {

@@ -90,24 +90,28 @@ impl SquareRoots {
         // Tonelli-Shanks: each step halves the bound on the order of the error.
         for (step, correction) in self.corrections.iter().enumerate() {
             let sign = work.power(&error, 1 << (self.corrections.len() - 1 - step));
-            // For a square the sign is ±1, which its first coefficient tells apart.
-            let (mut factor, mut masks) = (work.zero(x.len()), [0; LANES]);
-            for (mask, &first) in masks.iter_mut().zip(&sign.bytes[sign.start()..][..x.len()]) {
-                *mask = secret::nonzero_mask(first ^ 1) as u8;
-            }
-            let start = factor.start();
-            let lanes = factor.bytes[start..].chunks_mut(x.len());
-            for (k, (lanes, coefficient)) in lanes.zip(correction.at(0).coefficients()).enumerate()
-            {
-                let one = u8::from(k == 0);
-                lanes
-                    .iter_mut()
-                    .zip(masks)
-                    .for_each(|(own, mask)| *own = one ^ (one ^ coefficient) & mask);
-            }
+            let factor = where_not_one(work, &sign, correction);
             root = work.multiply(&root, &factor);
             error = work.multiply(&error, &work.multiply(&factor, &factor));
         }
         root
     }
+}
+
+/// A row with `correction` where `signs` has −1, and with one where it has one.
+fn where_not_one<'w>(work: Workspace<'w>, signs: &WorkRow<'w>, correction: &Row) -> WorkRow<'w> {
+    // For a square the sign is ±1, which its first coefficient tells apart.
+    let (len, start, mut masks) = (signs.len(), signs.start(), [0; LANES]);
+    for (mask, &first) in masks.iter_mut().zip(&signs.bytes[start..][..len]) {
+        *mask = secret::nonzero_mask(first ^ 1) as u8;
+    }
+    let mut factor = work.zero(len);
+    let bytes = &mut factor.bytes[start..];
+    for (k, coefficient) in correction.at(0).coefficients().enumerate() {
+        // A word is written whatever the length. Past the row's own lanes, it is zero.
+        let word = u64::from_le_bytes([coefficient; LANES]) & u64::from_le_bytes(masks);
+        bytes[k * len..][..LANES].copy_from_slice(&word.to_le_bytes());
+    }
+    bytes[..len].iter_mut().zip(masks).for_each(|(own, mask)| *own |= 1 & !mask);
+    factor
 }
