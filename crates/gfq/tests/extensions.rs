@@ -2,7 +2,7 @@
 
 use gfq::{
     Backend, Engine, Field,
-    extension::{Extension, ExtensionField, LANES, MAX_DEGREE, Row, SquareRoots, modulus},
+    extension::{Extension, ExtensionField, LANES, MAX_DEGREE, Row, SquareRoots, Storage, modulus},
 };
 use mqsig_kat::small::{self, Stream};
 
@@ -23,7 +23,7 @@ fn fields() -> impl Iterator<Item = (Extension, small::Extension, Stream)> {
     })
 }
 
-fn elements(row: &Row) -> Vec<Vec<u8>> {
+fn elements(row: &Row<impl Storage>) -> Vec<Vec<u8>> {
     (0..row.len()).map(|i| row.at(i).coefficients().collect()).collect()
 }
 
@@ -75,6 +75,37 @@ fn arithmetic_matches_the_schoolbook() {
         let product = plain.multiply(&x, &field.invert(&field.row(&x)).to_elements());
         assert_eq!(product, plain.constant(u8::from(x != plain.constant(0))), "{plain:?}");
     }
+}
+
+#[test]
+fn a_workspace_of_any_size_matches_the_schoolbook() {
+    for (field, plain, mut stream) in fields() {
+        // No room, too few slots, slots that are too short, and enough.
+        for (count, longest) in [(0, 0), (2, 20), (8, 4), (8, 20)] {
+            field.with_workspace(count, longest, |work| {
+                for len in [20, 3, 1] {
+                    let factor = stream.vector(plain.degree);
+                    let row = work.row(&stream.vector(len * plain.degree));
+                    let product = work.sum([work.row(&factor).at(0) * &row]);
+                    // Its last element lies past the end, and is zero.
+                    let part = work.part(&product, len / 2..len + 1).into_owned();
+                    let expected = elements(&row).split_off(len / 2).into_iter();
+                    let expected = expected.map(|x| plain.multiply(&factor, &x));
+                    let expected = Vec::from_iter(expected.chain([plain.constant(0)]));
+                    assert_eq!(elements(&part), expected, "{plain:?}");
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn rows_and_fields_can_be_shared_between_threads() {
+    let field = Extension::new(Engine::new(Field::Gf31, Backend::detect()), 2).unwrap();
+    let (a, b) = (field.row(&[1, 1]), field.row(&[2, 1]));
+    let term = a.at(0) * &b;
+    let product = std::thread::scope(|scope| scope.spawn(|| field.sum([term])).join().unwrap());
+    assert_eq!(*product.to_elements(), [5, 3]);
 }
 
 #[test]

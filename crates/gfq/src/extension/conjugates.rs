@@ -32,7 +32,11 @@ impl<'a, 'w> Conjugates<'a, 'w> {
     pub fn vanishing(&self) -> WorkRow<'w> {
         let (work, (rest, leaps)) = (self.ring.work, self.split_degree());
         let mut last = (0..leaps).fold(work.copy(&self.near[rest]), |power, _| self.leap(&power));
-        work.add(&mut last, [-(work.constant(1, 1).at(0) * &self.near[0])]);
+        if self.ring.degree() > 1 {
+            work.add_constant(&mut last, 1, work.field.base().minus_one());
+        } else {
+            work.add(&mut last, [-(work.constant(1, 1).at(0) * &self.near[0])]);
+        }
         last
     }
 

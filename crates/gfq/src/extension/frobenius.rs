@@ -33,7 +33,7 @@ impl Extension {
     }
 
     /// It is not generic, so that the kernel is compiled once, in this crate.
-    fn apply(&self, map: &Automorphism, layout: Layout, row: &[u8], image: &mut [u8]) {
+    fn apply(&self, map: &Automorphism, layout: &Layout, row: &[u8], image: &mut [u8]) {
         self.engine.run(Apply { layout, table: &map.0, row, image });
     }
 }
@@ -41,7 +41,7 @@ impl Extension {
 impl<'w> Workspace<'w> {
     fn apply(self, map: &Automorphism, row: &Row<impl Storage>) -> WorkRow<'w> {
         let mut image = self.zero(row.len());
-        self.field.apply(map, image.layout, &row.bytes, &mut image.bytes);
+        self.field.apply(map, &image.layout, &row.bytes, &mut image.bytes);
         image
     }
 
@@ -49,9 +49,11 @@ impl<'w> Workspace<'w> {
     pub fn frobenius(self, row: &Row<impl Storage>, count: usize) -> WorkRow<'w> {
         let degree = self.field.degree();
         let count = if count < degree { count } else { count % degree };
-        let Some(top) = count.checked_ilog2() else { return self.copy(row) };
-        let (image, rest) = (self.apply(&self.field.maps[top as usize], row), count - (1 << top));
-        if rest == 0 { image } else { self.frobenius(&image, rest) }
+        match count.checked_ilog2() {
+            None => self.copy(row),
+            Some(top) if count == 1 << top => self.apply(&self.field.maps[top as usize], row),
+            Some(top) => self.frobenius(&self.frobenius(row, 1 << top), count - (1 << top)),
+        }
     }
 
     /// The product of x, σ^`step`(x), σ^(2·`step`)(x), …, with `count` factors.
@@ -98,7 +100,7 @@ impl<'w> Workspace<'w> {
 }
 
 struct Apply<'a> {
-    layout: Layout,
+    layout: &'a Layout,
     table: &'a [u8],
     row: &'a [u8],
     image: &'a mut [u8],
@@ -109,7 +111,7 @@ impl FieldKernel for Apply<'_> {
 
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) {
-        let Self { layout: Layout { degree, len, start }, table, row, image } = self;
+        let Self { layout: &Layout { degree, len, start }, table, row, image } = self;
         let (row, image) = (&row[start..], &mut image[start..]);
         if len == 1 {
             return map_single(field, table, degree, row, image);

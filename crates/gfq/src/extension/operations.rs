@@ -64,7 +64,7 @@ impl<'w> Workspace<'w> {
     #[inline]
     pub fn sum<const COUNT: usize>(self, terms: [Term<'_>; COUNT]) -> WorkRow<'w> {
         let mut sum = self.zero(terms[0].len);
-        self.field.add_terms(sum.layout, &mut sum.bytes, &terms);
+        self.field.add_terms(&sum.layout, &mut sum.bytes, &terms);
         sum
     }
 
@@ -82,7 +82,7 @@ impl<'w> Workspace<'w> {
             return self.sum([a.at(0) * b]);
         }
         let mut product = self.zero(LANES);
-        self.field.add_lanes(product.layout, &mut product.bytes, Lanes::new(a, b));
+        self.field.add_lanes(&product.layout, &mut product.bytes, Lanes::new(a, b));
         product
     }
 
@@ -116,21 +116,21 @@ impl Extension {
         let mut batch = ArrayVec::<Term<'a>, 16>::new();
         for term in terms {
             if batch.is_full() {
-                self.add_terms(sum.layout, &mut sum.bytes, &batch);
+                self.add_terms(&sum.layout, &mut sum.bytes, &batch);
                 batch.clear();
             }
             batch.push(term);
         }
         if !batch.is_empty() {
-            self.add_terms(sum.layout, &mut sum.bytes, &batch);
+            self.add_terms(&sum.layout, &mut sum.bytes, &batch);
         }
     }
 
-    fn add_terms(&self, layout: Layout, sum: &mut [u8], products: &[Term<'_>]) {
+    fn add_terms(&self, layout: &Layout, sum: &mut [u8], products: &[Term<'_>]) {
         self.engine.run(AddProducts { tail: self.modulus.tail, layout, sum, products });
     }
 
-    fn add_lanes(&self, layout: Layout, sum: &mut [u8], lanes: Lanes<'_>) {
+    fn add_lanes(&self, layout: &Layout, sum: &mut [u8], lanes: Lanes<'_>) {
         self.engine.run(AddProducts { tail: self.modulus.tail, layout, sum, products: &[lanes] });
     }
 }

@@ -28,7 +28,7 @@ pub struct Modulus {
 pub struct AddProducts<'a, P> {
     /// t^degree.
     pub tail: [u8; 4],
-    pub layout: Layout,
+    pub layout: &'a Layout,
     pub sum: &'a mut [u8],
     pub products: &'a [P],
 }
@@ -38,12 +38,12 @@ impl<P: Product> FieldKernel for AddProducts<'_, P> {
 
     #[inline(always)]
     fn run<A: Arithmetic>(self, field: A) {
-        let Self { tail, layout, sum, mut products } = self;
+        let Self { tail, layout: &layout, sum, mut products } = self;
         let pairs = layout.degree.div_ceil(2);
         while !products.is_empty() {
             // A batch has no more pairs than a sum takes. Each is made ready once, for all blocks.
             let (mut ready, mut count) = (Ready::new(), 0);
-            while count < products.len() && ready.len() + pairs <= READY.min(A::CAPACITY) {
+            while count < products.len() && (count + 1) * pairs <= READY.min(A::CAPACITY) {
                 assert!(products[count].row().1 == layout.len);
                 products[count].prepare(field, pairs, &mut ready);
                 count += 1;
@@ -63,7 +63,14 @@ pub trait Product {
     /// All bytes of the row, and its number of elements.
     fn row(&self) -> (&[u8], usize);
 
-    /// Appends the factor's `count` pairs.
+    /// The factor's pairs, given what [`Self::prepare`] has appended from `start` on.
+    fn pairs<'a, A: Arithmetic>(
+        &'a self,
+        ready: &'a [Self::Pair<A>],
+        start: usize,
+    ) -> &'a [Self::Pair<A>];
+
+    /// Appends the factor's `count` pairs, unless they can be read where they are.
     fn prepare<A: Arithmetic>(&self, field: A, count: usize, ready: &mut Ready<Self::Pair<A>>);
 
     /// Adds a register of the row at each coefficient's shift, times that coefficient.
@@ -82,6 +89,15 @@ impl Product for Term<'_> {
     #[inline(always)]
     fn row(&self) -> (&[u8], usize) {
         (self.row, self.len)
+    }
+
+    #[inline(always)]
+    fn pairs<'a, A: Arithmetic>(
+        &'a self,
+        ready: &'a [A::Factors],
+        start: usize,
+    ) -> &'a [A::Factors] {
+        &ready[start..]
     }
 
     #[inline(always)]
@@ -132,11 +148,12 @@ impl Product for Lanes<'_> {
     }
 
     #[inline(always)]
-    fn prepare<A: Arithmetic>(&self, _: A, count: usize, ready: &mut Ready<Self::Pair<A>>) {
-        for &pair in &self.words[..count] {
-            ready.push(pair);
-        }
+    fn pairs<'a, A: Arithmetic>(&'a self, _: &'a [Self::Pair<A>], _: usize) -> &'a [Self::Pair<A>] {
+        self.words
     }
+
+    #[inline(always)]
+    fn prepare<A: Arithmetic>(&self, _: A, _: usize, _: &mut Ready<Self::Pair<A>>) {}
 
     #[inline(always)]
     fn add<A: Arithmetic>(
@@ -199,12 +216,13 @@ fn add_block<A: Arithmetic, P: Product, const COUNT: usize>(
         *total = field.start(field.load(&out[i * A::WIDTH..]));
     }
     for (index, product) in products.iter().enumerate() {
-        // Each coefficient reads the row one step earlier than the one before.
-        let (row, mut end) = (product.row().0, at + width - 2 * pairs.start * len);
-        for pair in &ready[index * degree.div_ceil(2)..][pairs.clone()] {
-            let both = &row[..end][end.wrapping_sub(len + width)..];
+        // Each coefficient reads the row one step later than the one above it.
+        let mut row = &product.row().0[at + len - 2 * pairs.end * len..];
+        let own = product.pairs::<A>(ready, index * degree.div_ceil(2));
+        for pair in own[pairs.clone()].iter().rev() {
+            let both = &row[..2 * len + width];
             let (even, odd) = (&both[len..][..width], &both[..width]);
-            end = end.wrapping_sub(2 * len);
+            row = &row[2 * len..];
             for (i, total) in totals.iter_mut().enumerate() {
                 let shifted = [field.load(&even[i * A::WIDTH..]), field.load(&odd[i * A::WIDTH..])];
                 *total = P::add(field, *total, shifted, pair);
@@ -223,7 +241,14 @@ fn from_edge<A: Arithmetic>(field: A, at: usize, edge: usize) -> A::Vector {
     field.load(&STEP.as_flattened()[MAX_WIDTH - edge.saturating_sub(at).min(MAX_WIDTH)..])
 }
 
-/// The register at `at` of the upper half of a product, which starts at `edge`, moved `shift` later.
+/// The register at `at` of a product's lower half, which ends at `edge`.
+#[inline(always)]
+fn lower<A: Arithmetic>(field: A, bytes: &[u8], edge: usize, at: usize) -> A::Vector {
+    let register = field.load(&bytes[at..]);
+    register ^ (register & from_edge(field, at, edge))
+}
+
+/// The same for the upper half, which starts there, moved `shift` later.
 #[inline(always)]
 fn upper<A: Arithmetic>(field: A, bytes: &[u8], edge: usize, at: usize, shift: usize) -> A::Vector {
     field.load(&bytes[edge + at - shift..]) & from_edge(field, at, shift)
@@ -240,10 +265,10 @@ fn reduce<A: Arithmetic>(field: A, tail: [u8; 4], layout: Layout, sum: &mut [u8]
     let high = if growth > 1 { Some(field.factors([tail[2], tail[3]])) } else { None };
     let (mut size, zero) = (2 * degree - 1, field.simd().splat(0));
     while size > degree {
-        let (reduced, mut at) = (degree.max(size - degree + growth), 0);
-        while at < reduced * len {
-            let (own, first) = (field.load(&bytes[at..]), field.load(&bytes[edge + at..]));
-            let own = own ^ (own & from_edge(field, at, edge));
+        // The upper half times the tail has this many coefficients.
+        let (folded, mut at) = (size - degree + growth, 0);
+        while at < folded * len {
+            let (own, first) = (lower(field, bytes, edge, at), field.load(&bytes[edge + at..]));
             let mut value = if growth == 0 {
                 field.mix([first, own], &low)
             } else {
@@ -257,10 +282,15 @@ fn reduce<A: Arithmetic>(field: A, tail: [u8; 4], layout: Layout, sum: &mut [u8]
             value.store_bytes(&mut bytes[at..]);
             at += A::WIDTH;
         }
+        if at < edge {
+            at = edge - edge % A::WIDTH;
+            lower(field, bytes, edge, at).store_bytes(&mut bytes[at..]);
+            at += A::WIDTH;
+        }
         while at < size * len {
             zero.store_bytes(&mut bytes[at..]);
             at += A::WIDTH;
         }
-        size = reduced;
+        size = folded;
     }
 }

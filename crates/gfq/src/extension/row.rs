@@ -137,9 +137,13 @@ impl<S: Storage> Row<S> {
     pub fn set(&mut self, index: usize, value: Scalar<'_>) {
         let Layout { degree, len, start } = self.layout;
         assert!(index < len);
-        let own = &mut self.bytes[start + index..];
-        for k in 0..degree {
-            own[k * len] = value.bytes[k * value.stride];
+        let (own, mut new) = (&mut self.bytes[start + index..][..degree * len], value.bytes);
+        let mut at = 0;
+        while at < own.len() {
+            let coefficient;
+            (coefficient, new) = new.split_at(value.stride);
+            own[at] = coefficient[0];
+            at += len;
         }
     }
 

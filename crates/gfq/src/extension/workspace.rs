@@ -148,3 +148,46 @@ impl Drop for Loan<'_> {
         self.free.borrow_mut().push(mem::take(&mut self.bytes));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+    use super::*;
+    use crate::{
+        Backend, Engine, Field,
+        extension::{LANES, MAX_DEGREE, SquareRoots},
+    };
+
+    /// A slot is cleared only where its row had coefficients, so no kernel may leave more behind.
+    #[test]
+    fn every_slot_comes_back_as_zeros() {
+        const SLOTS: usize = 12;
+        let mut generator = StdRng::seed_from_u64(1);
+        let engines = Backend::available()
+            .flat_map(|backend| [Field::Gf31, Field::Gf256].map(|base| Engine::new(base, backend)));
+        for (engine, degree) in engines.flat_map(|e| (1..=MAX_DEGREE).map(move |l| (e, l))) {
+            let field = Extension::new(engine, degree).unwrap();
+            let mut random = |len: usize| {
+                let mut element = |_| generator.random_range(0..field.order()) as u8;
+                Vec::from_iter((0..len * degree).map(&mut element))
+            };
+            field.with_workspace(SLOTS, LANES + 1, |work| {
+                for len in [LANES + 1, 1, LANES, 2 + degree % 5] {
+                    let mut row = work.frobenius(&work.row(&random(len)), 1);
+                    row.shift();
+                    let inverse = work.invert(&work.row(&random(1)));
+                    row = work.sum([-(inverse.at(0) * &row)]);
+                    if matches!(len, 1 | LANES) && field.base() == Field::Gf31 {
+                        row = SquareRoots::new(&field).inverse_in(work, &row);
+                    }
+                    assert_eq!(work.free.borrow().len(), SLOTS - 2);
+                    drop((row, inverse));
+                    let free = work.free.borrow();
+                    let zeros = free.iter().filter(|slot| slot.iter().all(|&byte| byte == 0));
+                    assert_eq!(zeros.count(), SLOTS, "{engine:?}, degree {degree}, {len} elements");
+                }
+            });
+        }
+    }
+}
