@@ -5,7 +5,10 @@
 
 use core::ops::Range;
 
-use gfq::extension::{Extension, Row};
+use gfq::{
+    Elements,
+    extension::{Extension, Row},
+};
 use mq::small::QuadraticMap;
 
 /// The variables of an unknown.
@@ -20,14 +23,17 @@ pub fn add_product(
     coefficient: &Row,
     [a, b]: [Range<usize>; 2],
 ) {
-    let (t, mut multiple) = (field.generator(), coefficient.clone());
-    for exponent in 0..a.len() + b.len() - 1 {
-        let elements = multiple.to_elements();
-        for i in (exponent + 1).saturating_sub(b.len())..a.len().min(exponent + 1) {
-            field
-                .base()
-                .add_to(map.coefficient_mut(a.start + i, b.start + exponent - i), &elements);
+    let t = field.generator();
+    field.with_workspace(2, coefficient.len(), |work| {
+        let mut multiple = work.copy(coefficient);
+        let mut elements = Elements::zero(field.degree() * coefficient.len());
+        for exponent in 0..a.len() + b.len() - 1 {
+            multiple.write(&mut elements);
+            for i in (exponent + 1).saturating_sub(b.len())..a.len().min(exponent + 1) {
+                let sums = map.coefficient_mut(a.start + i, b.start + exponent - i);
+                field.base().add_to(sums, &elements);
+            }
+            multiple = work.sum([t.at(0) * &multiple]);
         }
-        multiple = field.sum([t.at(0) * &multiple]);
-    }
+    });
 }

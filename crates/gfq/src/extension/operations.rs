@@ -28,8 +28,10 @@ impl<'w> Workspace<'w> {
     /// See [`Extension::row`].
     pub fn row(self, bytes: &[u8]) -> WorkRow<'w> {
         let mut row = self.zero(bytes.len() / self.field.degree());
-        for (index, element) in bytes.chunks_exact(self.field.degree()).enumerate() {
-            row.coefficients_mut(index).zip(element).for_each(|(own, &new)| *own = new);
+        let Layout { degree, len, start } = row.layout;
+        let own = &mut row.bytes[start..];
+        for (index, element) in bytes.chunks_exact(degree).enumerate() {
+            element.iter().enumerate().for_each(|(k, &new)| own[k * len + index] = new);
         }
         row
     }

@@ -19,8 +19,8 @@ impl<'w> Residues<'w> {
     }
 
     fn times_x(&self, residue: &WorkRow<'w>) -> WorkRow<'w> {
-        let mut product = self.work.copy(residue);
-        product.shift();
+        let mut product = self.work.zero(self.degree());
+        product.copy_shifted(residue);
         self.work.add(&mut product, [residue.last() * &self.wrap]);
         product
     }

@@ -179,6 +179,14 @@ impl<S: Storage> Row<S> {
         (0..degree).for_each(|k| own[k * len] = 0);
     }
 
+    /// Takes the elements of a row of the same length, as [`Self::shift`] would leave them.
+    pub(super) fn copy_shifted(&mut self, source: &Self) {
+        let Layout { degree, len, start } = self.layout;
+        let own = &mut self.bytes[start..][..degree * len];
+        own.copy_from_slice(&source.bytes[start - 1..][..degree * len]);
+        (0..degree).for_each(|k| own[k * len] = 0);
+    }
+
     /// Takes all elements of a row of the same length.
     #[inline]
     pub(super) fn copy_from(&mut self, source: &Row<impl Storage>) {

@@ -28,8 +28,10 @@ fn find_pivots<'w>(work: Workspace<'w>, rows: &mut [WorkRow<'w>], width: usize) 
     for column in 0..width {
         let (pivots, rest) = rows.split_at_mut(column);
         let found = rest.iter_mut().position(|row| {
-            let old = work.copy(row);
-            work.add(row, pivots.iter().enumerate().map(|(j, pivot)| -(old.at(j) * pivot)));
+            if column > 0 {
+                let old = work.copy(row);
+                work.add(row, pivots.iter().enumerate().map(|(j, pivot)| -(old.at(j) * pivot)));
+            }
             // Public: a pivot is zero once in |E|, which in a real field is never.
             !row.at(column).is_zero_vartime()
         })?;
