@@ -76,6 +76,7 @@ fn strip<A: Arithmetic, const COUNT: usize>(
 ) -> usize {
     let width = COUNT * A::WIDTH;
     let out = &mut out[..width];
+    let last = table.len().checked_sub(width).expect("the table has whole strips");
     for (chunk, factors) in factors.chunks(A::CAPACITY).enumerate() {
         let mut sums = [field.zero(); COUNT];
         for (i, sum) in sums.iter_mut().enumerate() {
@@ -83,7 +84,9 @@ fn strip<A: Arithmetic, const COUNT: usize>(
         }
         for (pair, factors) in factors.iter().enumerate() {
             let [even, odd] = rows.starts(chunk * A::CAPACITY + pair);
-            let (even, odd) = (&table[even..even + width], &table[odd..odd + width]);
+            // One test for each row, where slicing a range takes two.
+            assert!(even <= last && odd <= last);
+            let (even, odd) = (&table[even..][..width], &table[odd..][..width]);
             for (i, sum) in sums.iter_mut().enumerate() {
                 let rows = [field.load(&even[i * A::WIDTH..]), field.load(&odd[i * A::WIDTH..])];
                 *sum = field.add_scaled(*sum, rows, factors);
