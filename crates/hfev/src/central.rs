@@ -8,9 +8,8 @@ use gf2n::{
 };
 use mq::{BitMatrix, Bits};
 use simd::{Backend, Buffer, secret};
-use trapdoor::Xof;
 
-use crate::{Parameters, stream::read_words};
+use crate::{Parameters, stream::WordStream};
 
 /// F(X, w) = Σ aₑ·Xᵉ + Σ βₖᵢ·wᵢ·X^(2^k) + Σ γᵢⱼ·wᵢ·wⱼ, with a_D = 1.
 #[derive(Clone)]
@@ -25,7 +24,7 @@ pub(crate) struct CentralMap<'a> {
 
 impl<'a> CentralMap<'a> {
     /// Reads the constant, the γ by rows, and then each aₑ, followed by its β if e is a power of two.
-    pub fn read(parameters: &'a Parameters, stream: &mut Xof) -> Self {
+    pub fn read(parameters: &'a Parameters, stream: &mut WordStream) -> Self {
         let (n, words) = (parameters.field().degree(), parameters.field().words());
         let (v, powers) = (parameters.vinegar(), parameters.powers());
         let exponents: Vec<usize> = parameters.exponents().collect();
@@ -34,7 +33,7 @@ impl<'a> CentralMap<'a> {
 
         for (index, &exponent) in exponents[..exponents.len() - 1].iter().enumerate() {
             let mut element = [0; MAX_WORDS];
-            read_words(stream, n, &mut element[..words]);
+            stream.read(n, &mut element[..words]);
             add_element(&mut coefficients[index..], exponents.len(), &element[..words]);
             for i in 0..v {
                 let columns = match exponent {
@@ -45,7 +44,7 @@ impl<'a> CentralMap<'a> {
                     _ => break,
                 };
                 for column in columns {
-                    read_words(stream, n, &mut vinegar.row_mut(i)[column * words..][..words]);
+                    stream.read(n, &mut vinegar.row_mut(i)[column * words..][..words]);
                 }
             }
         }

@@ -4,7 +4,7 @@ use mq::BitMatrix;
 use simd::Backend;
 use trapdoor::Xof;
 
-use crate::{Parameters, central::CentralMap, stream::read_words};
+use crate::{Parameters, central::CentralMap, stream::WordStream};
 
 /// Everything that a seed stands for. It lives on the heap and is wiped on drop.
 #[derive(Clone)]
@@ -26,7 +26,8 @@ impl<'a> SecretKey<'a> {
     }
 
     /// Reads F, S and T from any stream.
-    pub fn from_stream(parameters: &'a Parameters, mut stream: Xof, backend: Backend) -> Self {
+    pub fn from_stream(parameters: &'a Parameters, stream: Xof, backend: Backend) -> Self {
+        let mut stream = WordStream::new(stream);
         let central = CentralMap::read(parameters, &mut stream);
         Self {
             witness: central.clone(),
@@ -55,7 +56,7 @@ pub(crate) struct Bijection {
 
 impl Bijection {
     /// The stream gives two triangular matrices L and R, and the *inverse* is L·Rᵀ.
-    fn read(size: usize, stream: &mut Xof, backend: Backend) -> Self {
+    fn read(size: usize, stream: &mut WordStream, backend: Backend) -> Self {
         let left = read_triangular(size, stream);
         let right = read_triangular(size, stream);
         let upper_inverse = right.invert_lower_triangular(backend).transpose(backend);
@@ -67,11 +68,11 @@ impl Bijection {
 }
 
 /// A lower triangular matrix with ones on its diagonal. A row uses up the word of its diagonal too.
-fn read_triangular(size: usize, stream: &mut Xof) -> BitMatrix {
+fn read_triangular(size: usize, stream: &mut WordStream) -> BitMatrix {
     let mut matrix = BitMatrix::zero(size, size);
     for i in 0..size {
         let row = &mut matrix.row_mut(i)[..=i / 64];
-        read_words(stream, i, row);
+        stream.read(i, row);
         row[i / 64] |= 1 << (i % 64);
     }
     matrix

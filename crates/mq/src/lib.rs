@@ -13,12 +13,15 @@
 extern crate alloc;
 
 mod bits;
+mod encoder;
 mod linear_map;
 mod matrix;
 mod quadratic;
 #[cfg(feature = "small")]
 pub mod small;
+mod stage;
 mod transpose;
+mod triangular;
 pub mod typed;
 
 pub use bits::Bits;
@@ -26,8 +29,10 @@ pub use linear_map::LinearMap;
 pub use matrix::BitMatrix;
 pub use quadratic::{DecodeError, QuadraticMap, QuadraticMapBuilder, Shape};
 
-/// Lets mqsig's own crates implement this crate's sealed traits. Not part of the API.
+/// What only mqsig's own crates use, such as the seal of this crate's traits. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::{encoder::Encoder, linear_map::Rows, stage::Stage};
+
     pub trait Sealed {}
 }

@@ -1,8 +1,12 @@
 //! One secret matrix applied to many secret vectors.
 
-use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector};
+use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd};
 
-use crate::{BitMatrix, Bits, bits::low_mask, transpose::transpose};
+use crate::{
+    BitMatrix, Bits,
+    bits::low_mask,
+    transpose::{load_block, store_block, transpose, transpose_bytes},
+};
 
 /// A matrix cut into 8 × 8 blocks, each tabulated for a back end's byte instructions.
 ///
@@ -16,63 +20,118 @@ pub struct LinearMap {
     tables: Buffer,
 }
 
+/// A matrix in any regular layout: word `w` of row `i` is at `i * row_stride + w * word_stride`.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    /// The entries.
+    pub words: &'a [u64],
+    /// The number of rows.
+    pub count: usize,
+    /// The number of columns. Later bits are ignored.
+    pub columns: usize,
+    /// The distance from a row to the next.
+    pub row_stride: usize,
+    /// The distance from a word of a row to the next.
+    pub word_stride: usize,
+}
+
+impl Rows<'_> {
+    /// The map of this matrix.
+    pub fn tabulate(self, backend: Backend) -> LinearMap {
+        let mut map = LinearMap::empty(backend);
+        map.set(self);
+        map
+    }
+}
+
 impl LinearMap {
     /// The vectors that [`Self::apply`] handles at a time, at most.
     pub const BLOCK: usize = 8 * MAX_LANES;
 
     /// The map of the first `columns` columns of `matrix`, which has at most [`Bits::CAPACITY`] rows.
     pub fn new(backend: Backend, matrix: &BitMatrix, columns: usize) -> Self {
-        Self {
-            backend,
-            input_bytes: matrix.rows().div_ceil(8),
-            output_bytes: columns.div_ceil(8),
-            tables: backend.run(Tabulate { matrix, columns }),
-        }
+        matrix.first_columns(columns).tabulate(backend)
+    }
+
+    /// The map of a matrix without rows or columns.
+    pub(crate) fn empty(backend: Backend) -> Self {
+        Self { backend, input_bytes: 0, output_bytes: 0, tables: Buffer::zeroed(0) }
+    }
+
+    /// Becomes the map of `rows`, in the same memory if the size is the same.
+    pub(crate) fn set(&mut self, rows: Rows<'_>) {
+        (self.input_bytes, self.output_bytes) = (rows.count.div_ceil(8), rows.columns.div_ceil(8));
+        self.backend.run(Tabulate { rows, tables: &mut self.tables });
     }
 
     /// Maps `count` vectors. On both sides word `w` of vector `i` is at `w * stride + i`, and
     /// `stride` is a multiple of [`Self::BLOCK`]. Outputs past `count` may be overwritten.
     pub fn apply(&self, inputs: &[u64], outputs: &mut [u64], stride: usize, count: usize) {
         assert!(stride.is_multiple_of(Self::BLOCK) && count <= stride);
-        self.backend.run(Apply { map: self, inputs, outputs, stride, count });
+        self.backend.run(Apply { map: self, inputs, sliced: false, outputs, stride, count });
+    }
+
+    /// The same for inputs that [`slice`](crate::transpose::slice) has transposed already.
+    pub(crate) fn apply_sliced(
+        &self,
+        inputs: &[u64],
+        outputs: &mut [u64],
+        stride: usize,
+        count: usize,
+    ) {
+        self.backend.run(Apply { map: self, inputs, sliced: true, outputs, stride, count });
+    }
+
+    /// The tables of one output word: for each input byte, those of eight blocks.
+    #[inline(always)]
+    pub(crate) fn word_tables<S: Simd>(&self, word: usize) -> &[u64] {
+        let len = self.input_bytes * 8 * S::BYTE_MAP_WORDS;
+        &self.tables[word * len..][..len]
     }
 }
 
 struct Tabulate<'a> {
-    matrix: &'a BitMatrix,
-    columns: usize,
+    rows: Rows<'a>,
+    tables: &'a mut Buffer,
 }
 
 impl Kernel for Tabulate<'_> {
-    type Output = Buffer;
+    type Output = ();
     const MULTIPLIES: bool = false;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Buffer {
-        let (input_bytes, output_words) =
-            (self.matrix.rows().div_ceil(8), self.columns.div_ceil(64));
-        let mut tables = Buffer::zeroed(output_words * input_bytes * 8 * S::BYTE_MAP_WORDS);
-        for (index, tables) in tables.chunks_exact_mut(8 * S::BYTE_MAP_WORDS).enumerate() {
-            let (word, input) = (index / input_bytes, index % input_bytes);
-            let mut images = [[0; 8]; 8];
-            for (bit, row) in (8 * input..self.matrix.rows()).take(8).enumerate() {
-                let image = self.matrix.row(row)[word] & low_mask(self.columns - 64 * word);
-                for (images, byte) in images.iter_mut().zip(image.to_le_bytes()) {
-                    images[bit] = byte;
+    fn run<S: Simd>(self, simd: S) {
+        let Rows { words, count, columns, row_stride, word_stride } = self.rows;
+        let (input_bytes, output_words) = (count.div_ceil(8), columns.div_ceil(64));
+        let len = output_words * input_bytes * 8 * S::BYTE_MAP_WORDS;
+        if self.tables.len() != len {
+            *self.tables = Buffer::zeroed(len);
+        }
+        let mut tables = self.tables.chunks_exact_mut(8 * S::BYTE_MAP_WORDS);
+        for word in 0..output_words {
+            let mask = low_mask(columns - 64 * word);
+            for (input, tables) in (0..input_bytes).zip(&mut tables) {
+                let mut images = [0; 8];
+                for (bit, image) in images.iter_mut().enumerate() {
+                    let row = 8 * input + bit;
+                    if row < count {
+                        *image = words[row * row_stride + word * word_stride] & mask;
+                    }
+                }
+                transpose_bytes(&mut images);
+                for output in (0..8 / S::LANES).map(|vector| vector * S::LANES) {
+                    let images = simd.load(&images[output..]);
+                    simd.byte_maps(images, &mut tables[output * S::BYTE_MAP_WORDS..]);
                 }
             }
-            for output in (0..8).step_by(S::LANES) {
-                let images = simd.load_bytes(images[output..].as_flattened());
-                simd.byte_maps(images, &mut tables[output * S::BYTE_MAP_WORDS..]);
-            }
         }
-        tables
     }
 }
 
 struct Apply<'a> {
     map: &'a LinearMap,
     inputs: &'a [u64],
+    sliced: bool,
     outputs: &'a mut [u64],
     stride: usize,
     count: usize,
@@ -100,32 +159,28 @@ impl Kernel for Apply<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { map, inputs, outputs, stride, count } = self;
+        let Self { map, inputs, sliced, outputs, stride, count } = self;
         let mut bytes = [simd.prepare_bytes(simd.splat(0)); 8 * Bits::WORDS];
         for offset in (0..count).step_by(8 * S::LANES) {
             for word in 0..map.input_bytes.div_ceil(8) {
-                let mut block = [simd.splat(0); 8];
-                for (i, vector) in block.iter_mut().enumerate() {
-                    *vector = simd.load(&inputs[word * stride + offset + i * S::LANES..]);
+                let mut block = load_block(simd, &inputs[word * stride + offset..]);
+                if !sliced {
+                    transpose::<S, 8, 8>(simd, &mut block);
                 }
-                transpose::<S, 8, 8>(simd, &mut block);
                 for (byte, &vector) in bytes[8 * word..].iter_mut().zip(&block) {
                     *byte = simd.prepare_bytes(vector);
                 }
             }
             let bytes = &bytes[..map.input_bytes];
-            for (word, tables) in
-                map.tables.chunks_exact(bytes.len() * 8 * S::BYTE_MAP_WORDS).enumerate()
-            {
+            for word in 0..map.output_bytes.div_ceil(8) {
+                let tables = map.word_tables::<S>(word);
                 let mut block = match map.output_bytes - 8 * word {
                     1 => map_word::<S, 1>(simd, tables, bytes),
                     2..=5 => map_word::<S, 5>(simd, tables, bytes),
                     _ => map_word::<S, 8>(simd, tables, bytes),
                 };
                 transpose::<S, 8, 8>(simd, &mut block);
-                for (i, vector) in block.iter().enumerate() {
-                    vector.store(&mut outputs[word * stride + offset + i * S::LANES..]);
-                }
+                store_block::<S>(&block, &mut outputs[word * stride + offset..]);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector, secret};
 
-use crate::{Bits, LinearMap, transpose::transpose};
+use crate::{Bits, LinearMap, linear_map::Rows, transpose::transpose, triangular};
 
 /// A matrix stored by rows of whole words, wiped on drop. Bits past the last column must stay zero.
 #[derive(Clone)]
@@ -57,6 +57,30 @@ impl BitMatrix {
         copy
     }
 
+    /// A view of the first `columns` columns.
+    pub(crate) fn first_columns(&self, columns: usize) -> Rows<'_> {
+        let row_stride = self.row_words();
+        assert!(columns <= 64 * row_stride, "too many columns");
+        Rows { words: &self.words, count: self.rows, columns, row_stride, word_stride: 1 }
+    }
+
+    /// The matrix with word `w` of row `i` at `words[w * stride + i]`.
+    pub(crate) fn from_word_major(
+        rows: usize,
+        columns: usize,
+        words: &[u64],
+        stride: usize,
+    ) -> Self {
+        let mut matrix = Self::zero(rows, columns);
+        let (row_words, entries) = (matrix.row_words(), &mut *matrix.words);
+        for word in 0..row_words {
+            for (i, &value) in words[word * stride..][..rows].iter().enumerate() {
+                entries[i * row_words + word] = value;
+            }
+        }
+        matrix
+    }
+
     /// `vector` times the matrix, which has at most [`Bits::CAPACITY`] rows and columns.
     pub fn apply(&self, backend: Backend, vector: &Bits) -> Bits {
         let mut image = Bits::default();
@@ -83,12 +107,11 @@ impl BitMatrix {
         let stride = self.rows.next_multiple_of(LinearMap::BLOCK);
         let [mut inputs, mut outputs] =
             [self, other].map(|matrix| Buffer::zeroed(matrix.row_words() * stride));
-        for i in 0..self.rows {
-            inputs[i..]
-                .iter_mut()
-                .step_by(stride)
-                .zip(self.row(i))
-                .for_each(|(to, from)| *to = *from);
+        let (row_words, entries) = (self.row_words(), &*self.words);
+        for word in 0..row_words {
+            for (i, input) in inputs[word * stride..][..self.rows].iter_mut().enumerate() {
+                *input = entries[i * row_words + word];
+            }
         }
         LinearMap::new(backend, other, other.columns).apply(
             &inputs,
@@ -96,34 +119,13 @@ impl BitMatrix {
             stride,
             self.rows,
         );
-        let mut product = Self::zero(self.rows, other.columns);
-        for i in 0..self.rows {
-            let words = outputs[i..].iter().step_by(stride);
-            product.row_mut(i).iter_mut().zip(words).for_each(|(to, from)| *to = *from);
-        }
-        product
+        Self::from_word_major(self.rows, other.columns, &outputs, stride)
     }
 
     /// The inverse of a lower triangular matrix with ones on its diagonal.
     pub fn invert_lower_triangular(&self, backend: Backend) -> Self {
         assert_eq!(self.rows, self.columns);
-        let (mut inverse, stride) = (Self::zero(self.rows, self.rows), self.row_words());
-        let mut row = Buffer::zeroed(stride);
-        for i in 0..self.rows {
-            // Row i of `self · inverse` is the i-th unit vector; solve for its last summand.
-            let out = &mut row[..=i / 64];
-            out.fill(0);
-            out[i / 64] = 1 << (i % 64);
-            backend.run(AddRows {
-                rows: &inverse.words,
-                stride,
-                count: i,
-                selector: self.row(i),
-                out,
-            });
-            inverse.row_mut(i).copy_from_slice(&row);
-        }
-        inverse
+        triangular::invert(self, backend)
     }
 
     /// The transpose.

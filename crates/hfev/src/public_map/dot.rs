@@ -1,0 +1,59 @@
+//! Dot products with two terms to each multiplication.
+
+use alloc::vec::Vec;
+
+use gf2n::batch::{Pair, Run, Term, Workspace};
+use simd::Buffer;
+
+/// Computes Σₖ aₖ·xₖ for one vector a and many vectors x. It keeps its lists between calls.
+#[derive(Default)]
+pub struct Dot {
+    terms: Vec<Term>,
+    pairs: Vec<Pair>,
+}
+
+impl Dot {
+    /// Exports the products of slot `row` of `rows` with the slots of `columns` from `first` on.
+    /// The [`excess`] of the row and that of the column stay in each.
+    pub fn export(
+        &mut self,
+        space: &mut Workspace<'_>,
+        (rows, row): (&[Run], usize),
+        (columns, first): (&[Run], usize),
+        out: &mut [u64],
+        stride: usize,
+    ) {
+        let len = columns[0].len() - first;
+        let ((rows, odd_row), (columns, odd_column)) = (rows.as_chunks(), columns.as_chunks());
+        self.terms.clear();
+        for (a, x) in odd_row.iter().zip(odd_column) {
+            self.terms.push(Term::new(a.at(row), x.slice(first..), 0));
+        }
+        self.pairs.clear();
+        self.pairs.extend(rows.iter().zip(columns).map(|([a, b], [x, y])| {
+            Pair::with_excess([a.at(row), b.at(row)], [x.slice(first..), y.slice(first..)])
+        }));
+        space.export_sum(&self.terms, &self.pairs, len, out, stride);
+    }
+}
+
+/// For each slot of `runs`, the sum of the products of each two runs, exported word-major.
+pub fn excess(space: &mut Workspace<'_>, runs: &[Run]) -> Buffer {
+    export_products(space, &[], runs.as_chunks().0, runs[0].len())
+}
+
+/// Exports `len` slots of the sum of `terms` and of the slot-by-slot products of `factors`.
+pub fn export_products(
+    space: &mut Workspace<'_>,
+    terms: &[Term],
+    factors: &[[Run; 2]],
+    len: usize,
+) -> Buffer {
+    let (mark, zero) = (space.mark(), space.allocate(1));
+    // A pair whose scalars are zero is nothing but its excess.
+    let pairs: Vec<Pair> = factors.iter().map(|&runs| Pair::with_excess([zero; 2], runs)).collect();
+    let mut words = Buffer::zeroed(space.field().words() * len);
+    space.export_sum(terms, &pairs, len, &mut words, len);
+    space.release(mark);
+    words
+}

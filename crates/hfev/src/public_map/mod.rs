@@ -1,0 +1,74 @@
+//! Key generation: the public coefficients as direct dot products.
+
+mod dot;
+mod polar;
+mod vinegar;
+
+use alloc::vec;
+use core::ops::Range;
+
+use mq::{
+    __private::{Encoder, Stage},
+    LinearMap, QuadraticMap,
+};
+use simd::Backend;
+
+use crate::SecretKey;
+use polar::Polar;
+
+impl SecretKey<'_> {
+    /// The public key.
+    pub fn public_map(&self, backend: Backend) -> QuadraticMap {
+        let shape = self.parameters().shape();
+        let mut encoding = vec![0; shape.encoded_len()];
+        self.write_public_map(backend, &mut encoding);
+        QuadraticMap::from_encoding(shape, encoding).expect("the encoder writes valid encodings")
+    }
+
+    /// Overwrites `out` with the encoding of [`Self::public_map`], and needs no other buffer of that
+    /// size. Panics unless `out` has [`mq::Shape::encoded_len`] bytes.
+    ///
+    #[doc = include_str!("public_map.md")]
+    pub fn write_public_map(&self, backend: Backend, out: &mut [u8]) {
+        assert_eq!(out.len(), self.parameters().shape().encoded_len(), "wrong public key length");
+        compose(self, backend, out);
+    }
+}
+
+fn compose(key: &SecretKey<'_>, backend: Backend, out: &mut [u8]) {
+    let shape = key.parameters().shape();
+    let (mut polar, mut stage) = Polar::new(key, backend);
+    let mix = LinearMap::new(backend, &key.output.forward, shape.equations());
+    let mut encoder = Encoder::new(shape);
+    let mut next = 0;
+    while next < shape.variables() {
+        // The constant goes before the first row.
+        let (rows, count) = rows_that_fit(shape.variables(), next, usize::from(next == 0));
+        let mut end = count;
+        for i in rows.clone().rev() {
+            polar.write_row(i, &mut stage, end);
+            end -= shape.variables() - i;
+        }
+        if next == 0 {
+            polar.write_constant(&mut stage, end);
+        }
+        stage.slice(count);
+        for i in rows.clone() {
+            end += shape.variables() - i;
+            polar.add_vinegar_terms(i, &mut stage, end);
+        }
+        encoder.extend(out, stage.mix(&mix, count), Stage::STRIDE, count);
+        next = rows.end;
+    }
+    encoder.finish(out);
+}
+
+/// The rows from `first` on that fit on a stage after `count` coefficients, and the count with them.
+fn rows_that_fit(variables: usize, first: usize, mut count: usize) -> (Range<usize>, usize) {
+    let mut rows = first..first;
+    while rows.end < variables && count + variables - rows.end <= Stage::CAPACITY {
+        count += variables - rows.end;
+        rows.end += 1;
+    }
+    (rows, count)
+}

@@ -1,0 +1,158 @@
+//! The central map and its polar form at the rows of S. `public_map.md` explains the names.
+
+use alloc::vec::Vec;
+
+use gf2n::batch::{Run, Term, Workspace};
+use mq::{__private::Stage, BitMatrix};
+use simd::{Backend, Buffer, MAX_LANES};
+
+use super::{
+    dot::{Dot, excess, export_products},
+    vinegar::Vinegar,
+};
+use crate::{SecretKey, central::CentralMap};
+
+/// What the coefficients before T are made from.
+///
+/// Each table has one slot for each point. Zero points in front make their number a multiple of
+/// [`MAX_LANES`], so that every row ends with a whole, aligned register.
+pub struct Polar<'a> {
+    central: &'a CentralMap<'a>,
+    space: Workspace<'a>,
+    dot: Dot,
+    lanes: usize,
+    /// The zero points, and all points.
+    padding: usize,
+    slots: usize,
+    /// x^(2^k), one run for each k.
+    powers: Vec<Run>,
+    /// Mₖ, one run for each k, scaled for export.
+    cofactors: Vec<Run>,
+    /// The excess of `powers`, that of `cofactors`, and F(s) + F(0), each word-major.
+    power_excess: Buffer,
+    cofactor_excess: Buffer,
+    diagonal: Buffer,
+    /// `None` without vinegar variables.
+    vinegar: Option<Vinegar<'a>>,
+}
+
+impl<'a> Polar<'a> {
+    /// The tables of a key, and a stage that has the vinegar of its points as selectors.
+    pub fn new(key: &'a SecretKey<'a>, backend: Backend) -> (Self, Stage) {
+        let (central, parameters) = (&key.central, key.parameters());
+        let (variables, v) = (parameters.shape().variables(), parameters.vinegar());
+        let slots = variables.next_multiple_of(MAX_LANES);
+        let padding = slots - variables;
+        let mut points = BitMatrix::zero(slots, key.input.forward.columns());
+        for i in 0..variables {
+            points.row_mut(padding + i).copy_from_slice(key.input.forward.row(i));
+        }
+
+        let capacity = (2 * parameters.powers() + 1) * Workspace::footprint(slots)
+            + Workspace::footprint(central.exponents.len())
+            + Vinegar::footprint(parameters);
+        let mut space = Workspace::with_capacity(parameters.field(), backend, capacity);
+        let coefficients = central.import(&mut space);
+        space.scale_for_export(coefficients);
+        let powers = central.powers_at(&mut space, &points);
+        let cofactors: Vec<Run> = powers.iter().map(|_| space.allocate(slots)).collect();
+        let vinegar = (v > 0).then(|| Vinegar::new(central, &mut space, &points, &cofactors));
+
+        // With only the partners below k, the cofactors count each term of F once.
+        add_partners(central, &mut space, coefficients, &powers, &cofactors, |k| 0..k);
+        let linear = powers.iter().enumerate().filter_map(|(k, &power)| {
+            Some(Term::new(coefficients.at(central.position(1 << k)?), power, 0))
+        });
+        let factors = Vec::from_iter(powers.iter().zip(&cofactors).map(|(&x, &m)| [x, m]));
+        let mut diagonal = export_products(&mut space, &Vec::from_iter(linear), &factors, slots);
+        add_partners(central, &mut space, coefficients, &powers, &cofactors, |k| {
+            k + 1..powers.len()
+        });
+
+        let mut selectors: &[u64] = &[];
+        if let Some(vinegar) = &vinegar {
+            vinegar.add_quadratic_part(&mut diagonal);
+            selectors = &vinegar.values()[padding..];
+        }
+        let stage = Stage::new(backend, parameters.field().words(), selectors, v);
+        let polar = Self {
+            central,
+            dot: Dot::default(),
+            lanes: backend.lanes(),
+            padding,
+            slots,
+            power_excess: excess(&mut space, &powers),
+            cofactor_excess: excess(&mut space, &cofactors),
+            space,
+            powers,
+            cofactors,
+            diagonal,
+            vinegar,
+        };
+        (polar, stage)
+    }
+
+    /// Writes F(0) just before `end`.
+    pub fn write_constant(&self, stage: &mut Stage, end: usize) {
+        set_first(stage.row_mut(end, 1), &self.central.coefficients, self.central.exponents.len());
+    }
+
+    /// Writes row `i` without its vinegar terms, so that it ends at `end`. Less than a register of
+    /// what lies before the row is overwritten.
+    pub fn write_row(&mut self, i: usize, stage: &mut Stage, end: usize) {
+        let (slot, slots) = (self.padding + i, self.slots);
+        let first = (slot + 1) & !(self.lanes - 1);
+        let (row, columns) = ((&self.cofactors[..], slot), (&self.powers[..], first));
+        let len = slots - first;
+        self.dot.export(&mut self.space, row, columns, stage.row_mut(end, len), Stage::STRIDE);
+        stage.add_offsets(
+            end,
+            len,
+            &self.cofactor_excess[slot..],
+            &self.power_excess[first..],
+            slots,
+        );
+        set_first(stage.row_mut(end, slots - slot), &self.diagonal[slot..], slots);
+    }
+
+    /// Completes row `i`, which ends at `end` and has been sliced. Rows must come in ascending order.
+    pub fn add_vinegar_terms(&mut self, i: usize, stage: &mut Stage, end: usize) {
+        let Some(vinegar) = &mut self.vinegar else { return };
+        let slot = self.padding + i;
+        let matrix = vinegar.matrix_at(
+            &mut self.space,
+            &mut self.dot,
+            &self.powers,
+            &self.power_excess,
+            slot,
+        );
+        stage.add_selected(end, self.slots - slot - 1, matrix);
+    }
+}
+
+/// Adds to each cofactor k the a·x^(2^l) for which F has a·X^(2^l + 2^k), with l in `partners(k)`.
+fn add_partners(
+    central: &CentralMap<'_>,
+    space: &mut Workspace<'_>,
+    coefficients: Run,
+    powers: &[Run],
+    cofactors: &[Run],
+    partners: impl Fn(usize) -> core::ops::Range<usize>,
+) {
+    let (mark, sum) = (space.mark(), space.allocate(powers[0].len()));
+    for (k, &cofactor) in cofactors.iter().enumerate() {
+        let terms = central.cofactor_terms(coefficients, powers, k, partners(k));
+        if !terms.is_empty() {
+            space.sum_products(sum, &terms);
+            space.add(cofactor, sum);
+        }
+    }
+    space.release(mark);
+}
+
+/// Sets the first vector of a stage's `row` to the first element of a word-major array.
+fn set_first(row: &mut [u64], elements: &[u64], stride: usize) {
+    for (word, &value) in elements.iter().step_by(stride).enumerate() {
+        row[word * Stage::STRIDE] = value;
+    }
+}

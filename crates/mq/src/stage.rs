@@ -1,0 +1,197 @@
+//! Coefficients on their way through a linear map.
+
+use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector};
+
+use crate::{
+    LinearMap,
+    linear_map::{Rows, map_word},
+    transpose::{load_block, slice, store_block},
+};
+
+/// The zero columns on both sides of the selectors, which a block may overhang.
+const MARGIN: usize = LinearMap::BLOCK;
+
+/// A few rows of a triangle of secret bit vectors, end to end so that no lane is idle.
+///
+/// Every row reaches the last column, and is named by the position at which it ends. A round has
+/// four steps:
+///
+/// 1. Write the rows, by [`Self::row_mut`] and [`Self::add_offsets`].
+/// 2. [`Self::slice`] them, so that a register holds the same byte of many vectors.
+/// 3. Give each row its own linear function of the columns' *selectors*, by [`Self::add_selected`].
+/// 4. [`Self::mix`] all rows by one map.
+pub struct Stage {
+    backend: Backend,
+    words: usize,
+    /// [`MAX_LANES`] spare words, then the vectors, word-major.
+    vectors: Buffer,
+    mixed: Buffer,
+    selectors: Selectors,
+    row_map: LinearMap,
+}
+
+impl Stage {
+    /// The distance from a word of a vector to the next: small enough to stay in cache.
+    pub const STRIDE: usize = 17 * LinearMap::BLOCK;
+
+    /// The most vectors in a round, which is more than the longest row.
+    pub const CAPACITY: usize = Self::STRIDE - MAX_LANES;
+
+    /// A stage for vectors of `words` words, and one selector of `bits` bits for each column.
+    pub fn new(backend: Backend, words: usize, selectors: &[u64], bits: usize) -> Self {
+        Self {
+            backend,
+            words,
+            vectors: Buffer::zeroed(MAX_LANES + words * Self::STRIDE),
+            mixed: Buffer::zeroed(words * Self::STRIDE),
+            selectors: Selectors::new(backend.lanes(), selectors, bits),
+            row_map: LinearMap::empty(backend),
+        }
+    }
+
+    /// The words from the `len` vectors before `end` on. Up to [`MAX_LANES`] of those may lie before
+    /// position zero, where they are ignored.
+    #[inline]
+    pub fn row_mut(&mut self, end: usize, len: usize) -> &mut [u64] {
+        &mut self.vectors[MAX_LANES + end - len..]
+    }
+
+    /// Adds `common` and one of `each` to the `len` vectors before `end`, a whole number of
+    /// registers. Both of those are word-major with this `stride`.
+    pub fn add_offsets(
+        &mut self,
+        end: usize,
+        len: usize,
+        common: &[u64],
+        each: &[u64],
+        stride: usize,
+    ) {
+        let (backend, words) = (self.backend, self.words);
+        backend.run(AddOffsets { row: self.row_mut(end, len), len, words, common, each, stride });
+    }
+
+    /// Transposes the first `count` vectors.
+    pub fn slice(&mut self, count: usize) {
+        slice(self.backend, &mut self.vectors[MAX_LANES..], Self::STRIDE, count);
+    }
+
+    /// Adds its column's selector times `matrix` to each of the `len` vectors before `end`.
+    /// From one call to the next, `len` must not grow.
+    pub fn add_selected(&mut self, end: usize, len: usize, matrix: Rows<'_>) {
+        assert!(matrix.count.div_ceil(8) == self.selectors.bytes);
+        self.selectors.keep_last(len);
+        self.row_map.set(matrix);
+        self.backend.run(AddSelected { stage: self, end, len });
+    }
+
+    /// The images of the first `count` vectors, word-major with [`Self::STRIDE`].
+    pub fn mix(&mut self, map: &LinearMap, count: usize) -> &[u64] {
+        map.apply_sliced(&self.vectors[MAX_LANES..], &mut self.mixed, Self::STRIDE, count);
+        &self.mixed
+    }
+}
+
+/// The selectors, laid out so that one load gives a byte of a sliced block that starts at any column.
+struct Selectors {
+    lanes: usize,
+    bytes: usize,
+    columns: usize,
+    /// The columns before this one have been cleared.
+    first: usize,
+    /// One plane for each byte. Byte i of word `MARGIN + j` in it belongs to column j + i·lanes.
+    planes: Buffer,
+}
+
+impl Selectors {
+    fn new(lanes: usize, selectors: &[u64], bits: usize) -> Self {
+        let (bytes, columns) = (bits.div_ceil(8), selectors.len());
+        let mut planes = Buffer::zeroed(bytes * (columns + 2 * MARGIN));
+        for (byte, plane) in planes.chunks_exact_mut(columns + 2 * MARGIN).enumerate() {
+            for word in (0..MARGIN + columns).rev() {
+                let own = word.checked_sub(MARGIN).map_or(0, |j| selectors[j] >> (8 * byte) & 0xff);
+                plane[word] = plane[word + lanes] << 8 | own;
+            }
+        }
+        Self { lanes, bytes, columns, first: 0, planes }
+    }
+
+    #[inline(always)]
+    fn plane_len(&self) -> usize {
+        self.columns + 2 * MARGIN
+    }
+
+    /// Clears all but the last `len` columns, so that a row's matrix adds nothing to the row before.
+    fn keep_last(&mut self, len: usize) {
+        let (first, plane_len) = (self.columns - len, self.plane_len());
+        assert!(first >= self.first, "the rows must not grow");
+        for plane in self.planes.chunks_exact_mut(plane_len) {
+            for column in self.first..first {
+                for i in 0..8 {
+                    plane[MARGIN + column - i * self.lanes] &= !(0xff << (8 * i));
+                }
+            }
+        }
+        self.first = first;
+    }
+}
+
+struct AddOffsets<'a> {
+    row: &'a mut [u64],
+    len: usize,
+    words: usize,
+    common: &'a [u64],
+    each: &'a [u64],
+    stride: usize,
+}
+
+impl Kernel for AddOffsets<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        assert!(self.len.is_multiple_of(S::LANES));
+        for word in 0..self.words {
+            let common = simd.splat(self.common[word * self.stride]);
+            let row = self.row[word * Stage::STRIDE..][..self.len].chunks_exact_mut(S::LANES);
+            let each = self.each[word * self.stride..][..self.len].chunks_exact(S::LANES);
+            for (sum, own) in row.zip(each) {
+                (simd.load(sum) ^ simd.load(own) ^ common).store(sum);
+            }
+        }
+    }
+}
+
+struct AddSelected<'a> {
+    stage: &'a mut Stage,
+    end: usize,
+    len: usize,
+}
+
+impl Kernel for AddSelected<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { stage: Stage { words, vectors, selectors, row_map, .. }, end, len } = self;
+        let (vectors, block_len) = (&mut vectors[MAX_LANES..], 8 * S::LANES);
+        let mut bytes = [simd.prepare_bytes(simd.splat(0)); 8];
+        let bytes = &mut bytes[..selectors.bytes];
+        for offset in ((end - len) / block_len..end.div_ceil(block_len)).map(|i| i * block_len) {
+            let planes = &selectors.planes[MARGIN + selectors.columns + offset - end..];
+            for (index, byte) in bytes.iter_mut().enumerate() {
+                *byte = simd.prepare_bytes(simd.load(&planes[index * selectors.plane_len()..]));
+            }
+            for word in 0..*words {
+                let sums = &mut vectors[word * Stage::STRIDE + offset..];
+                let mut block = map_word::<S, 8>(simd, row_map.word_tables::<S>(word), bytes);
+                for (vector, earlier) in block.iter_mut().zip(&load_block(simd, sums)) {
+                    *vector ^= *earlier;
+                }
+                store_block::<S>(&block, sums);
+            }
+        }
+    }
+}
