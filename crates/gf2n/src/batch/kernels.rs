@@ -102,16 +102,30 @@ pub fn unpack<S: Simd, T: Split>(
         words[bit as usize / 64 + 1] ^= limb >> 1 >> (63 - bit % 64);
     }
     let (skip, shift) = (representation.pad / 64, representation.pad as u32 % 64);
-    for i in 0..representation.degree.div_ceil(64) {
-        let word = (words[skip + i] >> shift) ^ (words[skip + i + 1] << 1 << (63 - shift));
-        if count == S::LANES {
-            word.store(&mut out[i * stride..]);
-        } else {
-            let mut lanes = [0; MAX_LANES];
-            word.store(&mut lanes);
+    let (most, len) =
+        ((T::LIMBS * T::LIMB_BITS as usize).div_ceil(64), representation.degree.div_ceil(64));
+    if count == S::LANES {
+        // Positions that are constants keep the words in registers.
+        for i in 0..most {
+            if i.wrapping_sub(skip) < len {
+                funnel(words[i], words[i + 1], shift).store(&mut out[(i - skip) * stride..]);
+            }
+        }
+    } else {
+        let mut lanes = [[0; MAX_LANES]; WORDS];
+        for i in 0..most {
+            funnel(words[i], words[i + 1], shift).store(&mut lanes[i]);
+        }
+        for (i, lanes) in lanes[skip..][..len].iter().enumerate() {
             out[i * stride..][..count].copy_from_slice(&lanes[..count]);
         }
     }
+}
+
+/// In each lane, the 64 bits of `low` and then `high` from bit `shift` on.
+#[inline(always)]
+fn funnel<V: Vector>(low: V, high: V, shift: u32) -> V {
+    (low >> shift) ^ (high << 1 << (63 - shift))
 }
 
 /// Cuts word-major polynomials into limbs and stores them as they are, without the scale.
