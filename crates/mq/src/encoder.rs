@@ -32,6 +32,11 @@ impl Encoder {
         Self { shape, taken: 0, row: 0, column: 0, pending, strings }
     }
 
+    /// Whether the constant is still to come.
+    pub fn is_empty(&self) -> bool {
+        self.taken == 0
+    }
+
     fn entry_bytes(&self) -> usize {
         self.shape.equations() / 8
     }
@@ -61,7 +66,7 @@ impl Encoder {
     /// Takes the word of each coefficient that has its leftovers.
     fn take_leftovers(&mut self, mut words: &[u64]) {
         let (variables, shift) = (self.shape.variables(), self.entry_bytes() % 8 * 8);
-        if self.taken == 0 {
+        if self.is_empty() {
             for k in 0..self.leftovers() {
                 let start = k * self.string_bytes();
                 self.strings[start] = (words[0] >> (shift + k) & 1) as u8;

@@ -58,12 +58,16 @@ proptest! {
     }
 
     #[test]
-    fn triangular_inverses(size in 1..400usize, seed: u64) {
+    fn triangular_inverses(size in prop_oneof![0..20usize, 20..=640usize], seed: u64) {
         let mut rng = StdRng::seed_from_u64(seed);
         let lower = matrix(size, size, |i, j| i == j || (j < i && rng.random()));
+        let identity = rows(&matrix(size, size, |i, j| i == j));
+        // Only what lies below the diagonal is read.
+        let cluttered = matrix(size, size, |i, j| if j < i { bit(lower.row(i), j) } else { rng.random() });
         for backend in Backend::available() {
-            let identity = rows(&matrix(size, size, |i, j| i == j));
-            prop_assert_eq!(product(&lower, &lower.invert_lower_triangular(backend)), identity);
+            for given in [&lower, &cluttered] {
+                prop_assert_eq!(&product(&lower, &given.invert_lower_triangular(backend)), &identity);
+            }
         }
     }
 }

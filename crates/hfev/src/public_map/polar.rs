@@ -1,6 +1,7 @@
 //! The central map and its polar form at the rows of S. `public_map.md` explains the names.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use gf2n::batch::{Run, Term, Workspace};
 use mq::{__private::Stage, BitMatrix};
@@ -137,7 +138,7 @@ fn add_partners(
     coefficients: Run,
     powers: &[Run],
     cofactors: &[Run],
-    partners: impl Fn(usize) -> core::ops::Range<usize>,
+    partners: impl Fn(usize) -> Range<usize>,
 ) {
     let (mark, sum) = (space.mark(), space.allocate(powers[0].len()));
     for (k, &cofactor) in cofactors.iter().enumerate() {

@@ -6,7 +6,7 @@ use core::mem;
 use zeroize::Zeroizing;
 
 use super::{QuadraticMap, Shape};
-use crate::encoder::Encoder;
+use crate::{Bits, encoder::Encoder};
 
 /// Takes a map's coefficients in order: the constant, then (i, j) for j ≥ i, row by row.
 pub struct QuadraticMapBuilder {
@@ -22,7 +22,14 @@ impl QuadraticMapBuilder {
     }
 
     /// Takes `count` coefficients, with word `w` of the `i`-th at `words[w * stride + i]`.
-    pub fn extend(&mut self, words: &[u64], stride: usize, count: usize) {
+    pub fn extend(&mut self, mut words: &[u64], stride: usize, mut count: usize) {
+        if count > 0 && self.encoder.is_empty() {
+            // The constant may come without its high words, which are then zero.
+            let mut constant = Bits::default();
+            constant.0.iter_mut().zip(words.iter().step_by(stride)).for_each(|(a, b)| *a = *b);
+            self.encoder.extend(&mut self.encoding, &constant.0, 1, 1);
+            (words, count) = (words.get(1..).unwrap_or_default(), count - 1);
+        }
         self.encoder.extend(&mut self.encoding, words, stride, count);
     }
 
