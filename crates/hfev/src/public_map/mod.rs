@@ -4,8 +4,8 @@ mod dot;
 mod polar;
 mod vinegar;
 
-use alloc::vec;
-use core::ops::Range;
+use alloc::{vec, vec::Vec};
+use core::{hint::black_box, ops::Range};
 
 use mq::{
     __private::{Encoder, Stage},
@@ -20,6 +20,10 @@ impl SecretKey<'_> {
     /// The public key.
     pub fn public_map(&self, backend: Backend) -> QuadraticMap {
         let shape = self.parameters().shape();
+        // glibc gives memory back to the kernel once twice its largest freed block is unused. A key
+        // and a copy of it just pass that, so each new key would fault both in again. Freeing one
+        // larger block, which is never touched, raises the limit.
+        drop(black_box(Vec::<u8>::with_capacity(2 * shape.encoded_len())));
         let mut encoding = vec![0; shape.encoded_len()];
         self.write_public_map(backend, &mut encoding);
         QuadraticMap::from_encoding(shape, encoding).expect("the encoder writes valid encodings")
