@@ -1,7 +1,7 @@
 //! The written public key, against the secret map evaluated point by point.
 
 use gf2n::Field;
-use hfev::{Backend, ParameterSet, Parameters, RedGemss128, SecretKey};
+use hfev::{Backend, Gemss256, ParameterSet, Parameters, RedGemss128, SecretKey};
 use mq::{Bits, QuadraticMap};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -21,6 +21,25 @@ fn sets() -> impl Strategy<Value = Parameters> {
     )
 }
 
+fn check(parameters: &Parameters, seed: [u8; 32]) {
+    let (shape, mut rng) = (parameters.shape(), StdRng::from_seed(seed));
+    let key = SecretKey::expand(parameters, &seed, Backend::detect());
+    let expected = key.public_map(Backend::detect()).encode();
+    for backend in Backend::available() {
+        let mut encoding = vec![0; shape.encoded_len()];
+        rng.fill(&mut encoding[..]);
+        SecretKey::expand(parameters, &seed, backend).write_public_map(backend, &mut encoding);
+        assert!(encoding == expected, "{backend} differs");
+    }
+    // A wrong coefficient shows at a quarter of all inputs.
+    let (map, mut inverter) =
+        (QuadraticMap::decode(shape, &expected).unwrap(), key.inverter(Backend::detect()));
+    for _ in 0..40 {
+        let input = Bits(rng.random()).slice(0, shape.variables());
+        assert_eq!(map.evaluate(Backend::detect(), &input), inverter.evaluate(&input));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
@@ -28,22 +47,13 @@ proptest! {
 
     #[test]
     fn a_used_slice_gets_the_secret_map(parameters in sets(), seed: [u8; 32]) {
-        let (shape, mut rng) = (parameters.shape(), StdRng::from_seed(seed));
-        let key = SecretKey::expand(&parameters, &seed, Backend::detect());
-        let expected = key.public_map(Backend::detect()).encode();
-        for backend in Backend::available() {
-            let mut encoding = vec![0; shape.encoded_len()];
-            rng.fill(&mut encoding[..]);
-            SecretKey::expand(&parameters, &seed, backend).write_public_map(backend, &mut encoding);
-            prop_assert!(encoding == expected, "{backend} differs");
-        }
-        // A wrong coefficient shows at a quarter of all inputs.
-        let (map, mut inverter) = (QuadraticMap::decode(shape, &expected)?, key.inverter(Backend::detect()));
-        for _ in 0..40 {
-            let input = Bits(rng.random()).slice(0, shape.variables());
-            prop_assert_eq!(map.evaluate(Backend::detect(), &input), inverter.evaluate(&input));
-        }
+        check(&parameters, seed);
     }
+}
+
+#[test]
+fn a_large_key_is_written_in_several_tiles() {
+    check(Gemss256::PARAMETERS, [7; 32]);
 }
 
 #[test]

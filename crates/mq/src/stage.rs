@@ -16,13 +16,14 @@ const MARGIN: usize = LinearMap::BLOCK;
 /// Every row reaches the last column, and is named by the position at which it ends. A round has
 /// four steps:
 ///
-/// 1. Write the rows, by [`Self::row_mut`] and [`Self::add_offsets`].
+/// 1. Write the rows, by [`Self::row_mut`], [`Self::set`] and [`Self::add_offsets`].
 /// 2. [`Self::slice`] them, so that a register holds the same byte of many vectors.
 /// 3. Give each row its own linear function of the columns' *selectors*, by [`Self::add_selected`].
 /// 4. [`Self::mix`] all rows by one map.
 pub struct Stage {
     backend: Backend,
     words: usize,
+    stride: usize,
     /// [`MAX_LANES`] spare words, then the vectors, word-major.
     vectors: Buffer,
     mixed: Buffer,
@@ -31,22 +32,38 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// The distance from a word of a vector to the next: small enough to stay in cache.
-    pub const STRIDE: usize = 17 * LinearMap::BLOCK;
-
-    /// The most vectors in a round, which is more than the longest row.
-    pub const CAPACITY: usize = Self::STRIDE - MAX_LANES;
-
-    /// A stage for vectors of `words` words, and one selector of `bits` bits for each column.
-    pub fn new(backend: Backend, words: usize, selectors: &[u64], bits: usize) -> Self {
+    /// A stage for at least `capacity` vectors of `words` words, with one selector of `bits` bits for
+    /// each column.
+    pub fn new(
+        backend: Backend,
+        capacity: usize,
+        words: usize,
+        selectors: &[u64],
+        bits: usize,
+    ) -> Self {
+        // An odd number of blocks spreads the words of a vector over the cache.
+        let stride = ((capacity + MAX_LANES).div_ceil(LinearMap::BLOCK) | 1) * LinearMap::BLOCK;
         Self {
             backend,
             words,
-            vectors: Buffer::zeroed(MAX_LANES + words * Self::STRIDE),
-            mixed: Buffer::zeroed(words * Self::STRIDE),
+            stride,
+            vectors: Buffer::zeroed(MAX_LANES + words * stride),
+            mixed: Buffer::zeroed(words * stride),
             selectors: Selectors::new(backend.lanes(), selectors, bits),
             row_map: LinearMap::empty(backend),
         }
+    }
+
+    /// The distance from a word of a vector to the next.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The most vectors in a round.
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.stride - MAX_LANES
     }
 
     /// The words from the `len` vectors before `end` on. Up to [`MAX_LANES`] of those may lie before
@@ -54,6 +71,13 @@ impl Stage {
     #[inline]
     pub fn row_mut(&mut self, end: usize, len: usize) -> &mut [u64] {
         &mut self.vectors[MAX_LANES + end - len..]
+    }
+
+    /// Sets the vector that is `len` before `end` to the first one of a word-major array.
+    #[inline]
+    pub fn set(&mut self, end: usize, len: usize, source: &[u64], stride: usize) {
+        let (words, own_stride, row) = (self.words, self.stride, self.row_mut(end, len));
+        (0..words).for_each(|word| row[word * own_stride] = source[word * stride]);
     }
 
     /// Adds `common` and one of `each` to the `len` vectors before `end`, a whole number of
@@ -66,13 +90,12 @@ impl Stage {
         each: &[u64],
         stride: usize,
     ) {
-        let (backend, words) = (self.backend, self.words);
-        backend.run(AddOffsets { row: self.row_mut(end, len), len, words, common, each, stride });
+        self.backend.run(AddOffsets { stage: self, end, len, common, each, stride });
     }
 
     /// Transposes the first `count` vectors.
     pub fn slice(&mut self, count: usize) {
-        slice(self.backend, &mut self.vectors[MAX_LANES..], Self::STRIDE, count);
+        slice(self.backend, &mut self.vectors[MAX_LANES..], self.stride, count);
     }
 
     /// Adds its column's selector times `matrix` to each of the `len` vectors before `end`.
@@ -84,9 +107,9 @@ impl Stage {
         self.backend.run(AddSelected { stage: self, end, len });
     }
 
-    /// The images of the first `count` vectors, word-major with [`Self::STRIDE`].
+    /// The images of the first `count` vectors, word-major with [`Self::stride`].
     pub fn mix(&mut self, map: &LinearMap, count: usize) -> &[u64] {
-        map.apply_sliced(&self.vectors[MAX_LANES..], &mut self.mixed, Self::STRIDE, count);
+        map.apply_sliced(&self.vectors[MAX_LANES..], &mut self.mixed, self.stride, count);
         &self.mixed
     }
 }
@@ -136,9 +159,9 @@ impl Selectors {
 }
 
 struct AddOffsets<'a> {
-    row: &'a mut [u64],
+    stage: &'a mut Stage,
+    end: usize,
     len: usize,
-    words: usize,
     common: &'a [u64],
     each: &'a [u64],
     stride: usize,
@@ -151,11 +174,13 @@ impl Kernel for AddOffsets<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        assert!(self.len.is_multiple_of(S::LANES));
-        for word in 0..self.words {
-            let common = simd.splat(self.common[word * self.stride]);
-            let row = self.row[word * Stage::STRIDE..][..self.len].chunks_exact_mut(S::LANES);
-            let each = self.each[word * self.stride..][..self.len].chunks_exact(S::LANES);
+        let Self { stage, end, len, common, each, stride } = self;
+        assert!(len.is_multiple_of(S::LANES));
+        let (words, own_stride, row) = (stage.words, stage.stride, stage.row_mut(end, len));
+        for word in 0..words {
+            let common = simd.splat(common[word * stride]);
+            let row = row[word * own_stride..][..len].chunks_exact_mut(S::LANES);
+            let each = each[word * stride..][..len].chunks_exact(S::LANES);
             for (sum, own) in row.zip(each) {
                 (simd.load(sum) ^ simd.load(own) ^ common).store(sum);
             }
@@ -175,7 +200,8 @@ impl Kernel for AddSelected<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { stage: Stage { words, vectors, selectors, row_map, .. }, end, len } = self;
+        let Self { stage: Stage { words, stride, vectors, selectors, row_map, .. }, end, len } =
+            self;
         let (vectors, block_len) = (&mut vectors[MAX_LANES..], 8 * S::LANES);
         let mut bytes = [simd.prepare_bytes(simd.splat(0)); 8];
         let bytes = &mut bytes[..selectors.bytes];
@@ -185,7 +211,7 @@ impl Kernel for AddSelected<'_> {
                 *byte = simd.prepare_bytes(simd.load(&planes[index * selectors.plane_len()..]));
             }
             for word in 0..*words {
-                let sums = &mut vectors[word * Stage::STRIDE + offset..];
+                let sums = &mut vectors[word * *stride + offset..];
                 let mut block = map_word::<S, 8>(simd, row_map.word_tables::<S>(word), bytes);
                 for (vector, earlier) in block.iter_mut().zip(&load_block(simd, sums)) {
                     *vector ^= *earlier;

@@ -1,6 +1,7 @@
 //! Dot products with two terms to each multiplication.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use gf2n::batch::{Pair, Run, Term, Workspace};
 use simd::Buffer;
@@ -13,17 +14,17 @@ pub struct Dot {
 }
 
 impl Dot {
-    /// Exports the products of slot `row` of `rows` with the slots of `columns` from `first` on.
+    /// Exports the products of slot `row` of `rows` with these `slots` of `columns`.
     /// The [`excess`] of the row and that of the column stay in each.
     pub fn export(
         &mut self,
         space: &mut Workspace<'_>,
         (rows, row): (&[Run], usize),
-        (columns, first): (&[Run], usize),
+        (columns, slots): (&[Run], Range<usize>),
         out: &mut [u64],
         stride: usize,
     ) {
-        let len = columns[0].len() - first;
+        let (first, len) = (slots.start, slots.len());
         let ((rows, odd_row), (columns, odd_column)) = (rows.as_chunks(), columns.as_chunks());
         self.terms.clear();
         for (a, x) in odd_row.iter().zip(odd_column) {

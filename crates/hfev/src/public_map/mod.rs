@@ -7,10 +7,7 @@ mod vinegar;
 use alloc::{vec, vec::Vec};
 use core::{hint::black_box, ops::Range};
 
-use mq::{
-    __private::{Encoder, Stage},
-    LinearMap, QuadraticMap,
-};
+use mq::{__private::Encoder, LinearMap, QuadraticMap};
 use simd::Backend;
 
 use crate::SecretKey;
@@ -43,16 +40,13 @@ fn compose(key: &SecretKey<'_>, backend: Backend, out: &mut [u8]) {
     let shape = key.parameters().shape();
     let (mut polar, mut stage) = Polar::new(key, backend);
     let mix = LinearMap::new(backend, &key.output.forward, shape.equations());
-    let mut encoder = Encoder::new(shape);
+    let (mut encoder, stride) = (Encoder::new(shape), stage.stride());
     let mut next = 0;
     while next < shape.variables() {
         // The constant goes before the first row.
-        let (rows, count) = rows_that_fit(shape.variables(), next, usize::from(next == 0));
-        let mut end = count;
-        for i in rows.clone().rev() {
-            polar.write_row(i, &mut stage, end);
-            end -= shape.variables() - i;
-        }
+        let mut end = usize::from(next == 0);
+        let (rows, count) = rows_that_fit(shape.variables(), next, end, stage.capacity());
+        polar.write_rows(rows.clone(), &mut stage, count);
         if next == 0 {
             polar.write_constant(&mut stage, end);
         }
@@ -61,16 +55,21 @@ fn compose(key: &SecretKey<'_>, backend: Backend, out: &mut [u8]) {
             end += shape.variables() - i;
             polar.add_vinegar_terms(i, &mut stage, end);
         }
-        encoder.extend(out, stage.mix(&mix, count), Stage::STRIDE, count);
+        encoder.extend(out, stage.mix(&mix, count), stride, count);
         next = rows.end;
     }
     encoder.finish(out);
 }
 
 /// The rows from `first` on that fit on a stage after `count` coefficients, and the count with them.
-fn rows_that_fit(variables: usize, first: usize, mut count: usize) -> (Range<usize>, usize) {
+fn rows_that_fit(
+    variables: usize,
+    first: usize,
+    mut count: usize,
+    capacity: usize,
+) -> (Range<usize>, usize) {
     let mut rows = first..first;
-    while rows.end < variables && count + variables - rows.end <= Stage::CAPACITY {
+    while rows.end < variables && count + variables - rows.end <= capacity {
         count += variables - rows.end;
         rows.end += 1;
     }

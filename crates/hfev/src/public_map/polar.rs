@@ -1,7 +1,7 @@
 //! The central map and its polar form at the rows of S. `public_map.md` explains the names.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::{mem, ops::Range};
 
 use gf2n::batch::{Run, Term, Workspace};
 use mq::{__private::Stage, BitMatrix};
@@ -12,6 +12,12 @@ use super::{
     vinegar::Vinegar,
 };
 use crate::{SecretKey, central::CentralMap};
+
+/// The full rows that a stage holds.
+const STAGED_ROWS: usize = 6;
+
+/// The bytes of powers that serve all staged rows before the next are read. They fit a small L2 cache.
+const TILE_BYTES: usize = 128 << 10;
 
 /// What the coefficients before T are made from.
 ///
@@ -75,7 +81,8 @@ impl<'a> Polar<'a> {
             vinegar.add_quadratic_part(&mut diagonal);
             selectors = &vinegar.values()[padding..];
         }
-        let stage = Stage::new(backend, parameters.field().words(), selectors, v);
+        let stage =
+            Stage::new(backend, STAGED_ROWS * variables, parameters.field().words(), selectors, v);
         let polar = Self {
             central,
             dot: Dot::default(),
@@ -95,25 +102,44 @@ impl<'a> Polar<'a> {
 
     /// Writes F(0) just before `end`.
     pub fn write_constant(&self, stage: &mut Stage, end: usize) {
-        set_first(stage.row_mut(end, 1), &self.central.coefficients, self.central.exponents.len());
+        stage.set(end, 1, &self.central.coefficients, self.central.exponents.len());
     }
 
-    /// Writes row `i` without its vinegar terms, so that it ends at `end`. Less than a register of
-    /// what lies before the row is overwritten.
-    pub fn write_row(&mut self, i: usize, stage: &mut Stage, end: usize) {
-        let (slot, slots) = (self.padding + i, self.slots);
-        let first = (slot + 1) & !(self.lanes - 1);
-        let (row, columns) = ((&self.cofactors[..], slot), (&self.powers[..], first));
-        let len = slots - first;
-        self.dot.export(&mut self.space, row, columns, stage.row_mut(end, len), Stage::STRIDE);
-        stage.add_offsets(
-            end,
-            len,
-            &self.cofactor_excess[slot..],
-            &self.power_excess[first..],
-            slots,
-        );
-        set_first(stage.row_mut(end, slots - slot), &self.diagonal[slot..], slots);
+    /// Writes `rows` without their vinegar terms, so that the last ends at `end`. Less than a
+    /// register of what lies before the first is overwritten.
+    pub fn write_rows(&mut self, rows: Range<usize>, stage: &mut Stage, end: usize) {
+        let (slots, stride, lanes) = (self.slots, stage.stride(), self.lanes);
+        let first_column = |slot: usize| (slot + 1) & !(lanes - 1);
+        // A row's first register overhangs the end of the row before, which must be written later.
+        // So the tiles go forwards, and the rows backwards.
+        let backwards = (rows.start + self.padding..rows.end + self.padding)
+            .rev()
+            .scan(end, |end, slot| Some((slot, mem::replace(end, *end - (slots - slot)))));
+        let slot_bytes = 8 * self.powers.len() * self.space.word_products();
+        let tile = (TILE_BYTES / slot_bytes).next_multiple_of(MAX_LANES);
+        let tiles = (slots - self.padding - rows.start).div_ceil(tile);
+        for tile_end in (0..tiles).rev().map(|later| slots - later * tile) {
+            for (slot, end) in backwards.clone() {
+                let first = first_column(slot);
+                let columns = first.max(tile_end.saturating_sub(tile))..tile_end;
+                if !columns.is_empty() {
+                    let out = stage.row_mut(end, slots - columns.start);
+                    self.dot.export(
+                        &mut self.space,
+                        (&self.cofactors, slot),
+                        (&self.powers, columns),
+                        out,
+                        stride,
+                    );
+                }
+                if tile_end == slots {
+                    let (common, each) =
+                        (&self.cofactor_excess[slot..], &self.power_excess[first..]);
+                    stage.add_offsets(end, slots - first, common, each, slots);
+                    stage.set(end, slots - slot, &self.diagonal[slot..], slots);
+                }
+            }
+        }
     }
 
     /// Completes row `i`, which ends at `end` and has been sliced. Rows must come in ascending order.
@@ -149,11 +175,4 @@ fn add_partners(
         }
     }
     space.release(mark);
-}
-
-/// Sets the first vector of a stage's `row` to the first element of a word-major array.
-fn set_first(row: &mut [u64], elements: &[u64], stride: usize) {
-    for (word, &value) in elements.iter().step_by(stride).enumerate() {
-        row[word * Stage::STRIDE] = value;
-    }
 }

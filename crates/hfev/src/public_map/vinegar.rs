@@ -118,7 +118,7 @@ impl<'a> Vinegar<'a> {
         slot: usize,
     ) -> Rows<'_> {
         let (v, matrix) = (self.alternating.rows(), &mut *self.matrix);
-        dot.export(space, (powers, slot), (&self.betas, 0), matrix, v);
+        dot.export(space, (powers, slot), (&self.betas, 0..v), matrix, v);
         for word in 0..space.field().words() {
             let (common, each) =
                 (power_excess[word * self.slots + slot], &self.beta_excess[word * v..]);
