@@ -1,0 +1,77 @@
+//! Key generation: the public coefficients as direct dot products.
+
+mod dot;
+mod polar;
+mod vinegar;
+
+use alloc::{vec, vec::Vec};
+use core::{hint::black_box, ops::Range};
+
+use mq::{__private::Encoder, LinearMap, QuadraticMap};
+use simd::Backend;
+
+use crate::SecretKey;
+use polar::Polar;
+
+impl SecretKey<'_> {
+    /// The public key.
+    pub fn public_map(&self, backend: Backend) -> QuadraticMap {
+        let shape = self.parameters().shape();
+        // glibc gives memory back to the kernel once twice its largest freed block is unused. A key
+        // and a copy of it just pass that, so each new key would fault both in again. Freeing one
+        // larger block, which is never touched, raises the limit.
+        drop(black_box(Vec::<u8>::with_capacity(2 * shape.encoded_len())));
+        let mut encoding = vec![0; shape.encoded_len()];
+        self.write_public_map(backend, &mut encoding);
+        QuadraticMap::from_encoding(shape, encoding).expect("the encoder writes valid encodings")
+    }
+
+    /// Overwrites `out` with the encoding of [`Self::public_map`], and needs no other buffer of that
+    /// size. Panics unless `out` has [`mq::Shape::encoded_len`] bytes.
+    ///
+    #[doc = include_str!("public_map.md")]
+    pub fn write_public_map(&self, backend: Backend, out: &mut [u8]) {
+        assert_eq!(out.len(), self.parameters().shape().encoded_len(), "wrong public key length");
+        compose(self, backend, out);
+    }
+}
+
+fn compose(key: &SecretKey<'_>, backend: Backend, out: &mut [u8]) {
+    let shape = key.parameters().shape();
+    let (mut polar, mut stage) = Polar::new(key, backend);
+    let mix = LinearMap::new(backend, &key.output.forward, shape.equations());
+    let (mut encoder, stride) = (Encoder::new(shape), stage.stride());
+    let mut next = 0;
+    while next < shape.variables() {
+        // The constant goes before the first row.
+        let mut end = usize::from(next == 0);
+        let (rows, count) = rows_that_fit(shape.variables(), next, end, stage.capacity());
+        polar.write_rows(rows.clone(), &mut stage, count);
+        if next == 0 {
+            polar.write_constant(&mut stage, end);
+        }
+        stage.slice(count);
+        for i in rows.clone() {
+            end += shape.variables() - i;
+            polar.add_vinegar_terms(i, &mut stage, end);
+        }
+        encoder.extend(out, stage.mix(&mix, count), stride, count);
+        next = rows.end;
+    }
+    encoder.finish(out);
+}
+
+/// The rows from `first` on that fit on a stage after `count` coefficients, and the count with them.
+fn rows_that_fit(
+    variables: usize,
+    first: usize,
+    mut count: usize,
+    capacity: usize,
+) -> (Range<usize>, usize) {
+    let mut rows = first..first;
+    while rows.end < variables && count + variables - rows.end <= capacity {
+        count += variables - rows.end;
+        rows.end += 1;
+    }
+    (rows, count)
+}

@@ -1,0 +1,223 @@
+//! Coefficients on their way through a linear map.
+
+use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector};
+
+use crate::{
+    LinearMap,
+    linear_map::{Rows, map_word},
+    transpose::{load_block, slice, store_block},
+};
+
+/// The zero columns on both sides of the selectors, which a block may overhang.
+const MARGIN: usize = LinearMap::BLOCK;
+
+/// A few rows of a triangle of secret bit vectors, end to end so that no lane is idle.
+///
+/// Every row reaches the last column, and is named by the position at which it ends. A round has
+/// four steps:
+///
+/// 1. Write the rows, by [`Self::row_mut`], [`Self::set`] and [`Self::add_offsets`].
+/// 2. [`Self::slice`] them, so that a register holds the same byte of many vectors.
+/// 3. Give each row its own linear function of the columns' *selectors*, by [`Self::add_selected`].
+/// 4. [`Self::mix`] all rows by one map.
+pub struct Stage {
+    backend: Backend,
+    words: usize,
+    stride: usize,
+    /// [`MAX_LANES`] spare words, then the vectors, word-major.
+    vectors: Buffer,
+    mixed: Buffer,
+    selectors: Selectors,
+    row_map: LinearMap,
+}
+
+impl Stage {
+    /// A stage for at least `capacity` vectors of `words` words, with one selector of `bits` bits for
+    /// each column.
+    pub fn new(
+        backend: Backend,
+        capacity: usize,
+        words: usize,
+        selectors: &[u64],
+        bits: usize,
+    ) -> Self {
+        // An odd number of blocks spreads the words of a vector over the cache.
+        let stride = ((capacity + MAX_LANES).div_ceil(LinearMap::BLOCK) | 1) * LinearMap::BLOCK;
+        Self {
+            backend,
+            words,
+            stride,
+            vectors: Buffer::zeroed(MAX_LANES + words * stride),
+            mixed: Buffer::zeroed(words * stride),
+            selectors: Selectors::new(backend.lanes(), selectors, bits),
+            row_map: LinearMap::empty(backend),
+        }
+    }
+
+    /// The distance from a word of a vector to the next.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The most vectors in a round.
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.stride - MAX_LANES
+    }
+
+    /// The words from the `len` vectors before `end` on. Up to [`MAX_LANES`] of those may lie before
+    /// position zero, where they are ignored.
+    #[inline]
+    pub fn row_mut(&mut self, end: usize, len: usize) -> &mut [u64] {
+        &mut self.vectors[MAX_LANES + end - len..]
+    }
+
+    /// Sets the vector that is `len` before `end` to the first one of a word-major array.
+    #[inline]
+    pub fn set(&mut self, end: usize, len: usize, source: &[u64], stride: usize) {
+        let (words, own_stride, row) = (self.words, self.stride, self.row_mut(end, len));
+        (0..words).for_each(|word| row[word * own_stride] = source[word * stride]);
+    }
+
+    /// Adds `common` and one of `each` to the `len` vectors before `end`, a whole number of
+    /// registers. Both of those are word-major with this `stride`.
+    pub fn add_offsets(
+        &mut self,
+        end: usize,
+        len: usize,
+        common: &[u64],
+        each: &[u64],
+        stride: usize,
+    ) {
+        self.backend.run(AddOffsets { stage: self, end, len, common, each, stride });
+    }
+
+    /// Transposes the first `count` vectors.
+    pub fn slice(&mut self, count: usize) {
+        slice(self.backend, &mut self.vectors[MAX_LANES..], self.stride, count);
+    }
+
+    /// Adds its column's selector times `matrix` to each of the `len` vectors before `end`.
+    /// From one call to the next, `len` must not grow.
+    pub fn add_selected(&mut self, end: usize, len: usize, matrix: Rows<'_>) {
+        assert!(matrix.count.div_ceil(8) == self.selectors.bytes);
+        self.selectors.keep_last(len);
+        self.row_map.set(matrix);
+        self.backend.run(AddSelected { stage: self, end, len });
+    }
+
+    /// The images of the first `count` vectors, word-major with [`Self::stride`].
+    pub fn mix(&mut self, map: &LinearMap, count: usize) -> &[u64] {
+        map.apply_sliced(&self.vectors[MAX_LANES..], &mut self.mixed, self.stride, count);
+        &self.mixed
+    }
+}
+
+/// The selectors, laid out so that one load gives a byte of a sliced block that starts at any column.
+struct Selectors {
+    lanes: usize,
+    bytes: usize,
+    columns: usize,
+    /// The columns before this one have been cleared.
+    first: usize,
+    /// One plane for each byte. Byte i of word `MARGIN + j` in it belongs to column j + i·lanes.
+    planes: Buffer,
+}
+
+impl Selectors {
+    fn new(lanes: usize, selectors: &[u64], bits: usize) -> Self {
+        let (bytes, columns) = (bits.div_ceil(8), selectors.len());
+        let mut planes = Buffer::zeroed(bytes * (columns + 2 * MARGIN));
+        for (byte, plane) in planes.chunks_exact_mut(columns + 2 * MARGIN).enumerate() {
+            for word in (0..MARGIN + columns).rev() {
+                let own = word.checked_sub(MARGIN).map_or(0, |j| selectors[j] >> (8 * byte) & 0xff);
+                plane[word] = plane[word + lanes] << 8 | own;
+            }
+        }
+        Self { lanes, bytes, columns, first: 0, planes }
+    }
+
+    #[inline(always)]
+    fn plane_len(&self) -> usize {
+        self.columns + 2 * MARGIN
+    }
+
+    /// Clears all but the last `len` columns, so that a row's matrix adds nothing to the row before.
+    fn keep_last(&mut self, len: usize) {
+        let (first, plane_len) = (self.columns - len, self.plane_len());
+        assert!(first >= self.first, "the rows must not grow");
+        for plane in self.planes.chunks_exact_mut(plane_len) {
+            for column in self.first..first {
+                for i in 0..8 {
+                    plane[MARGIN + column - i * self.lanes] &= !(0xff << (8 * i));
+                }
+            }
+        }
+        self.first = first;
+    }
+}
+
+struct AddOffsets<'a> {
+    stage: &'a mut Stage,
+    end: usize,
+    len: usize,
+    common: &'a [u64],
+    each: &'a [u64],
+    stride: usize,
+}
+
+impl Kernel for AddOffsets<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { stage, end, len, common, each, stride } = self;
+        assert!(len.is_multiple_of(S::LANES));
+        let (words, own_stride, row) = (stage.words, stage.stride, stage.row_mut(end, len));
+        for word in 0..words {
+            let common = simd.splat(common[word * stride]);
+            let row = row[word * own_stride..][..len].chunks_exact_mut(S::LANES);
+            let each = each[word * stride..][..len].chunks_exact(S::LANES);
+            for (sum, own) in row.zip(each) {
+                (simd.load(sum) ^ simd.load(own) ^ common).store(sum);
+            }
+        }
+    }
+}
+
+struct AddSelected<'a> {
+    stage: &'a mut Stage,
+    end: usize,
+    len: usize,
+}
+
+impl Kernel for AddSelected<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { stage: Stage { words, stride, vectors, selectors, row_map, .. }, end, len } =
+            self;
+        let (vectors, block_len) = (&mut vectors[MAX_LANES..], 8 * S::LANES);
+        let mut bytes = [simd.prepare_bytes(simd.splat(0)); 8];
+        let bytes = &mut bytes[..selectors.bytes];
+        for offset in ((end - len) / block_len..end.div_ceil(block_len)).map(|i| i * block_len) {
+            let planes = &selectors.planes[MARGIN + selectors.columns + offset - end..];
+            for (index, byte) in bytes.iter_mut().enumerate() {
+                *byte = simd.prepare_bytes(simd.load(&planes[index * selectors.plane_len()..]));
+            }
+            for word in 0..*words {
+                let sums = &mut vectors[word * *stride + offset..];
+                let mut block = map_word::<S, 8>(simd, row_map.word_tables::<S>(word), bytes);
+                for (vector, earlier) in block.iter_mut().zip(&load_block(simd, sums)) {
+                    *vector ^= *earlier;
+                }
+                store_block::<S>(&block, sums);
+            }
+        }
+    }
+}
