@@ -7,7 +7,11 @@ use mq::QuadraticMap;
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
-use crate::{SetChoice, Signature, VerifyingKey};
+use crate::{SetChoice, Signature, SigningKey, VerifyingKey};
+
+/// The most messages that a scheme signs in one call, and the most bytes of their signatures.
+const SIGNING_SHARE: usize = 256;
+const SCRATCH_BYTES: usize = 64 << 10;
 
 impl<S: SetChoice> VerifyingKey<S> {
     /// Whether each pair of a message and a signature is valid, exactly as `verify` would say.
@@ -59,16 +63,45 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 }
 
-#[cfg(feature = "rayon")]
-impl<S: SetChoice> crate::SigningKey<S> {
-    /// The signature that `Signer` gives for each message, made on Rayon's threads.
+impl<S: SetChoice> SigningKey<S> {
+    /// The signature that `Signer` gives for each message, or the error of one that has none.
+    ///
+    /// With RedGeMSS and MagentaGeMSS this is faster than signing one by one, because the messages
+    /// share vector registers and inversions. Every signature passes the same fault check.
+    ///
+    /// ```
+    /// use mqsig::signature::Signer;
+    /// use mqsig::{Generate, RedGemss128, SigningKey};
+    ///
+    /// let key = SigningKey::<RedGemss128>::generate();
+    /// let signatures = key.sign_batch(&["first", "second"])?;
+    /// assert_eq!(signatures, [key.sign(b"first"), key.sign(b"second")]);
+    /// # Ok::<(), mqsig::signature::Error>(())
+    /// ```
+    pub fn sign_batch<M: AsRef<[u8]>>(
+        &self,
+        messages: &[M],
+    ) -> signature::Result<Vec<Signature<S>>> {
+        let (set, mut signatures) = (self.set(), Vec::with_capacity(messages.len()));
+        // Bounds the scratch memory, also where signatures are as long as the dual mode's.
+        let share = (SCRATCH_BYTES / set.signature_len()).clamp(1, SIGNING_SHARE);
+        for messages in messages.chunks(share) {
+            let bytes = self.sign_messages(&Vec::from_iter(messages.iter().map(M::as_ref)))?;
+            let each = bytes.chunks_exact(set.signature_len());
+            signatures.extend(each.map(|bytes| Signature::from_checked(set, bytes.to_vec())));
+        }
+        Ok(signatures)
+    }
+
+    /// [`Self::sign_batch`] on Rayon's threads.
+    #[cfg(feature = "rayon")]
     pub fn par_sign_batch<M: AsRef<[u8]> + Sync>(
         &self,
         messages: &[M],
     ) -> signature::Result<Vec<Signature<S>>> {
-        messages
-            .par_iter()
-            .map(|message| signature::Signer::try_sign(self, message.as_ref()))
-            .collect()
+        // The time of a signature varies widely, so each thread gets several shares to even that out.
+        let share = (messages.len() / (4 * rayon::current_num_threads())).clamp(1, SIGNING_SHARE);
+        let shares = messages.par_chunks(share).map(|messages| self.sign_batch(messages));
+        Ok(shares.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 }

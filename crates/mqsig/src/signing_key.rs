@@ -14,7 +14,7 @@ use zeroize::Zeroizing;
 
 use crate::{
     AnySet, Backend, Error, FixedSet, Kind, MessageHasher, Set, SetChoice, Signature, VerifyingKey,
-    scheme::{Message, Progress, Request, Secret, Trapdoor},
+    scheme::{BatchRequest, Message, Progress, Request, Secret, Trapdoor},
     shared::{
         encodings::{encodings, key},
         seed::{Seed, seeded},
@@ -97,6 +97,16 @@ impl<S: SetChoice> SigningKey<S> {
         let depth = if self.seed.is_expanded() { set.scheme.signing_depth() } else { Depth::Any };
         wiping_stack(depth, || self.secret(&mut |_, _| {}).sign(request, random, &mut bytes))?;
         Ok(Signature::from_checked(set, bytes))
+    }
+
+    /// The deterministic signatures of one or more messages, end to end.
+    pub(crate) fn sign_messages(&self, messages: &[&[u8]]) -> Result<Vec<u8>, Error> {
+        let Self { set, backend, checks_faults, .. } = *self;
+        let seed = NamedSeed { set: set.name(), bytes: self.seed.bytes() };
+        let request = BatchRequest { seed, messages, backend, checks_faults };
+        let mut bytes = vec![0; messages.len() * set.signature_len()];
+        wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).sign_batch(request, &mut bytes))?;
+        Ok(bytes)
     }
 
     /// Runs `work` on what signs in a ring and on the seed, unless the scheme has no rings.

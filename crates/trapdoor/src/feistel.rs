@@ -1,10 +1,11 @@
 //! The Feistel-Patarin mode.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use mq::{Bits, Shape};
+use zeroize::Zeroizing;
 
-use crate::{Digest, Random, SignError, Trapdoor, release};
+use crate::{BatchTrapdoor, Digest, Random, SignError, Trapdoor, Xof, release};
 
 /// Signs by inverting a map several times in a chain, which keeps signatures short.
 ///
@@ -73,6 +74,30 @@ impl FeistelPatarin {
         release(residue, signature)
     }
 
+    /// [`Self::sign`] for each digest with its own stream. The signatures lie end to end, and are all
+    /// zeros if any has an error.
+    ///
+    /// This joins mqsig's own crates, and is not part of the API.
+    #[doc(hidden)]
+    pub fn sign_batch(
+        &self,
+        trapdoor: &mut dyn BatchTrapdoor,
+        digests: &[Digest],
+        streams: &mut [Xof],
+        signatures: &mut [u8],
+    ) -> Result<(), SignError> {
+        assert_eq!(streams.len(), digests.len());
+        assert_eq!(signatures.len(), digests.len() * self.signature_len());
+        let residue = self.invert_rounds_batch(trapdoor, digests, streams, signatures).map(|()| {
+            let each = Vec::from_iter(signatures.chunks_exact(self.signature_len()));
+            let evaluate = |inputs: &mut [Bits]| trapdoor.evaluate_batch(inputs);
+            let heads = Zeroizing::new(self.unwind_batch(evaluate, digests, &each));
+            let paddings = each.iter().map(|bytes| Bits::read(bytes, self.signature_bits(), 8));
+            heads.iter().copied().chain(paddings).fold(0, |residue, bits| residue | bits.any())
+        });
+        release(residue, signatures)
+    }
+
     /// Whether `signature` signs `digest` under the map that `evaluate` computes. The caller has
     /// checked its length and padding.
     pub fn verify(
@@ -87,19 +112,38 @@ impl FeistelPatarin {
     /// [`Self::verify`] for each digest and signature, where `evaluate` replaces inputs by values.
     pub fn verify_batch(
         &self,
-        mut evaluate: impl FnMut(&mut [Bits]),
+        evaluate: impl FnMut(&mut [Bits]),
         digests: &[Digest],
         signatures: &[&[u8]],
     ) -> Vec<bool> {
+        self.unwind_batch(evaluate, digests, signatures)
+            .iter()
+            .map(|head| head.any() == 0)
+            .collect()
+    }
+
+    /// For each round, the digests that its targets are cut from. Without digests there are no rounds.
+    fn chain(&self, digests: &[Digest]) -> Vec<Vec<Digest>> {
         let Some(level) = digests.first().map(Digest::level) else { return Vec::new() };
-        let m = self.shape.equations();
         let mut chain = Vec::from([digests.to_vec()]);
         for round in 1..self.rounds {
             let previous: Vec<&[u8]> = chain[round - 1].iter().map(|digest| &digest[..]).collect();
             chain.push(level.hash_batch(&previous));
         }
-        let mut heads: Vec<Bits> = signatures.iter().map(|bytes| Bits::read(bytes, 0, m)).collect();
-        for (round, digests) in chain.iter().enumerate().rev() {
+        chain
+    }
+
+    /// [`Self::unwind`] for each digest and signature.
+    fn unwind_batch(
+        &self,
+        mut evaluate: impl FnMut(&mut [Bits]),
+        digests: &[Digest],
+        signatures: &[&[u8]],
+    ) -> Vec<Bits> {
+        let m = self.shape.equations();
+        let heads = signatures.iter().map(|bytes| Bits::read(bytes, 0, m));
+        let mut heads = if digests.is_empty() { Vec::new() } else { heads.collect() };
+        for (round, digests) in self.chain(digests).iter().enumerate().rev() {
             for (head, signature) in heads.iter_mut().zip(signatures) {
                 *head = self.input(*head, signature, round);
             }
@@ -108,7 +152,33 @@ impl FeistelPatarin {
                 *head = *head ^ Bits::read(digest, 0, m);
             }
         }
-        heads.iter().map(|head| head.any() == 0).collect()
+        heads
+    }
+
+    fn invert_rounds_batch(
+        &self,
+        trapdoor: &mut dyn BatchTrapdoor,
+        digests: &[Digest],
+        streams: &mut [Xof],
+        signatures: &mut [u8],
+    ) -> Result<(), SignError> {
+        let (m, len) = (self.shape.equations(), self.signature_len());
+        signatures.fill(0);
+        let mut heads = Zeroizing::new(vec![Bits::default(); digests.len()]);
+        for (round, digests) in self.chain(digests).iter().enumerate() {
+            for (head, digest) in heads.iter_mut().zip(digests) {
+                *head = *head ^ Bits::read(digest, 0, m);
+            }
+            trapdoor.invert_batch(&mut heads, streams)?;
+            for (head, signature) in heads.iter_mut().zip(signatures.chunks_exact_mut(len)) {
+                head.slice(m, self.tail_bits()).add_to(signature, self.tail_position(round));
+                *head = head.slice(0, m);
+            }
+        }
+        for (head, signature) in heads.iter().zip(signatures.chunks_exact_mut(len)) {
+            head.add_to(signature, 0);
+        }
+        Ok(())
     }
 
     fn invert_rounds(

@@ -64,6 +64,18 @@ pub trait UniformTrapdoor: Trapdoor {
     fn attempt_limit(&self) -> usize;
 }
 
+/// The secret side of a quadratic map, where it is quicker to work on many vectors at once.
+///
+/// This joins mqsig's own crates, and is not part of the API.
+#[doc(hidden)]
+pub trait BatchTrapdoor {
+    /// Replaces each target by the input that [`Trapdoor::invert`] finds with the matching stream.
+    fn invert_batch(&mut self, values: &mut [Bits], streams: &mut [Xof]) -> Result<(), SignError>;
+
+    /// Replaces each input by the public map's value, computed from the secret key.
+    fn evaluate_batch(&mut self, values: &mut [Bits]);
+}
+
 /// Makes `signature` public if its check left no residue, and wipes it otherwise.
 fn release(residue: Result<u64, SignError>, signature: &mut [u8]) -> Result<(), SignError> {
     // Public: the residue is zero unless the machine is faulty, and the caller learns of that.

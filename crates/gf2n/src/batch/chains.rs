@@ -1,6 +1,6 @@
 //! Operations that walk the Frobenius map along an addition chain: n squarings, few products.
 
-use super::{Run, Workspace};
+use super::{Run, Workspace, divsteps::Invert};
 
 /// The steps from 1 to `total` by its binary digits, as pairs (reached so far, to add): each
 /// either doubles or adds one.
@@ -12,8 +12,14 @@ fn chain(total: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Workspace<'_> {
-    /// `out[i] = 1 / source[i]`, or zero for zero: the power 2ⁿ − 2, after Itoh and Tsujii.
+    /// `out[i] = 1 / source[i]`, or zero for zero.
     pub fn invert(&mut self, out: Run, source: Run) {
+        assert_eq!(out.len(), source.len());
+        if source.len() == 1 {
+            let inverse = self.backend().run(Invert(self.field(), self.get(source)));
+            return self.set(out, &inverse);
+        }
+        // The power 2ⁿ − 2, after Itoh and Tsujii, keeps every lane busy.
         let mark = self.mark();
         let (power, shifted) = (self.allocate(source.len()), self.allocate(source.len()));
         self.copy(power, source);

@@ -1,13 +1,16 @@
 #![doc = include_str!("batch.md")]
 
 mod chains;
+mod divsteps;
 mod kernels;
 mod representation;
+mod rows;
 mod sums;
 mod terms;
 mod toom;
 mod workspace;
 
 pub(crate) use representation::Representation;
+pub use rows::{FrobeniusTable, Product, Rows, Slot, Sum};
 pub use terms::{Pair, Term};
 pub use workspace::{Mark, Run, Workspace};

@@ -18,6 +18,8 @@ struct Tap {
 pub struct Representation {
     pub degree: usize,
     pub points: usize,
+    pub limbs: usize,
+    pub limb_bits: usize,
     /// The low bits that are zero in every stored element.
     pub pad: usize,
     /// A plain element times this is its stored form.
@@ -61,6 +63,8 @@ impl Representation {
         Some(Self {
             degree,
             points,
+            limbs,
+            limb_bits,
             pad,
             import_factor: zero.add_shifted(&factor, pad),
             export_factor: zero.add_shifted(&BinaryPoly::from_word(1), pad),
@@ -77,13 +81,7 @@ impl Representation {
         simd: S,
         points: &[Wide<S::Vector>],
     ) -> T::Limbs<S::Vector> {
-        let mut product = T::Product::filled(points[0]);
-        T::interpolate(points, product.as_mut());
-        let mut limbs = T::Product::filled(simd.splat(0));
-        for i in 0..2 * T::LIMBS - 1 {
-            add_wide::<_, T>(&mut limbs.as_mut()[i..], product.as_ref()[i]);
-        }
-        self.reduce::<S, T>(simd, limbs)
+        self.reduce::<S, T>(simd, unreduced_product::<S, T>(simd, points))
     }
 
     /// Squares stored limbs. A square has no cross terms, so this needs no points.
@@ -93,12 +91,46 @@ impl Representation {
         simd: S,
         limbs: T::Limbs<S::Vector>,
     ) -> T::Limbs<S::Vector> {
-        let mut square = T::Product::filled(simd.splat(0));
-        for i in 0..T::LIMBS {
-            let wide = T::scale(simd.square(limbs.as_ref()[i]).into());
-            add_wide::<_, T>(&mut square.as_mut()[2 * i..], wide);
+        self.reduce::<S, T>(simd, unreduced_square::<S, T>(simd, limbs))
+    }
+
+    /// Whether the modulus is one of the usual trinomials, whose terms fold into the two lowest limbs.
+    pub fn folds_simply(&self) -> bool {
+        let [a, b, ..] = &self.taps;
+        matches!((self.tap_count, self.folds, a.limb, b.limb), (2, 1, 0, 0 | 1))
+    }
+
+    /// [`Self::finish`] for a modulus that [folds simply](Self::folds_simply), in less code.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub fn finish_simply<S: Simd, T: Split>(
+        &self,
+        simd: S,
+        points: &[Wide<S::Vector>],
+    ) -> T::Limbs<S::Vector> {
+        self.reduce_simply::<S, T>(simd, unreduced_product::<S, T>(simd, points))
+    }
+
+    /// The same for [`Self::square`].
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub fn square_simply<S: Simd, T: Split>(
+        &self,
+        simd: S,
+        limbs: T::Limbs<S::Vector>,
+    ) -> T::Limbs<S::Vector> {
+        self.reduce_simply::<S, T>(simd, unreduced_square::<S, T>(simd, limbs))
+    }
+
+    #[inline(always)]
+    fn reduce_simply<S: Simd, T: Split>(
+        &self,
+        simd: S,
+        limbs: T::Product<S::Vector>,
+    ) -> T::Limbs<S::Vector> {
+        if self.taps[1].limb == 0 {
+            self.fold::<S, T>(simd, limbs, &[0, 0], 1)
+        } else {
+            self.fold::<S, T>(simd, limbs, &[0, 1], 1)
         }
-        self.reduce::<S, T>(simd, square)
     }
 
     #[inline(always)]
@@ -149,6 +181,35 @@ impl Representation {
         }
         reduced
     }
+}
+
+/// The limbs of a product, from its values at the points.
+#[inline(always)]
+fn unreduced_product<S: Simd, T: Split>(
+    simd: S,
+    points: &[Wide<S::Vector>],
+) -> T::Product<S::Vector> {
+    let mut product = T::Product::filled(points[0]);
+    T::interpolate(points, product.as_mut());
+    let mut limbs = T::Product::filled(simd.splat(0));
+    for i in 0..2 * T::LIMBS - 1 {
+        add_wide::<_, T>(&mut limbs.as_mut()[i..], product.as_ref()[i]);
+    }
+    limbs
+}
+
+/// The limbs of a square, times the scale.
+#[inline(always)]
+fn unreduced_square<S: Simd, T: Split>(
+    simd: S,
+    limbs: T::Limbs<S::Vector>,
+) -> T::Product<S::Vector> {
+    let mut square = T::Product::filled(simd.splat(0));
+    for i in 0..T::LIMBS {
+        let wide = T::scale(simd.square(limbs.as_ref()[i]).into());
+        add_wide::<_, T>(&mut square.as_mut()[2 * i..], wide);
+    }
+    square
 }
 
 /// Adds a 128-bit value to the three limbs that it spans, leaving excess above their width.

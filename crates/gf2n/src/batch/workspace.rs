@@ -299,6 +299,17 @@ impl<'a> Workspace<'a> {
         secret::zero_mask(values.fold(0, |any, word| any | word))
     }
 
+    /// The values of the first slot of `source` at the points.
+    pub(super) fn points(&self, source: Run) -> impl Iterator<Item = u64> {
+        self.words[source.at(0).start..].iter().step_by(self.stride).copied()
+    }
+
+    /// Sets the first slot of `out` from its values at the points.
+    pub(super) fn set_points<'v>(&mut self, out: Run, values: impl Iterator<Item = &'v u64>) {
+        let planes = self.words[out.at(0).start..].iter_mut().step_by(self.stride);
+        planes.zip(values).for_each(|(word, value)| *word = *value);
+    }
+
     fn planes(&mut self) -> Planes<'_> {
         Planes {
             words: &mut self.words,

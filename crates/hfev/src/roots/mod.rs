@@ -1,12 +1,16 @@
 #![doc = include_str!("roots.md")]
 
 mod backward;
+pub(crate) mod degree17;
 mod euclid;
 mod forward;
 mod residues;
-mod split;
+pub(crate) mod split;
 
-use gf2n::batch::{Run, Workspace};
+use gf2n::{
+    Field,
+    batch::{Run, Workspace},
+};
 use mq::Bits;
 use trapdoor::{Random, SignError};
 
@@ -30,14 +34,20 @@ pub fn find(
     rule: Rule,
     random: &mut dyn Random,
 ) -> Result<Run, SignError> {
-    let product = linear_factors(space, exponents, coefficients);
-    let roots = space.allocate(product.len() - 1);
-    split::separate(space, product, roots, rule, random)?;
-    Ok(roots)
+    let product = if degree17::Solver::suits(space.field(), exponents) {
+        degree17::Solver::new(space).linear_factors(space, exponents, coefficients)
+    } else {
+        linear_factors(space, exponents, coefficients)
+    };
+    split::roots(space, product, rule, random)
 }
 
 /// A multiple of the product of X − r over the distinct roots r: gcd(F, X^(2ⁿ) − X).
-fn linear_factors(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
+pub(crate) fn linear_factors(
+    space: &mut Workspace<'_>,
+    exponents: &[usize],
+    coefficients: Run,
+) -> Run {
     let polynomial = space.allocate(exponents[exponents.len() - 1] + 1);
     for (index, &exponent) in exponents.iter().enumerate() {
         space.copy(polynomial.at(exponent), coefficients.at(index));
@@ -61,8 +71,11 @@ fn composition_wins(n: usize, exponents: &[usize]) -> bool {
 }
 
 /// The slots that [`find`] needs, unless there are unusually many roots.
-pub(crate) fn expected_slots(n: usize, exponents: &[usize]) -> usize {
-    let degree = exponents[exponents.len() - 1];
+pub(crate) fn expected_slots(field: &Field, exponents: &[usize]) -> usize {
+    if degree17::Solver::suits(field, exponents) {
+        return 512;
+    }
+    let (n, degree) = (field.degree(), exponents[exponents.len() - 1]);
     let tables = if composition_wins(n, exponents) { 7 * degree * degree / 2 } else { 0 };
     tables + 6 * Workspace::footprint(degree + 1) + 512
 }

@@ -7,8 +7,60 @@ use trapdoor::{Random, SignError};
 use super::{Rule, euclid, forward::Frobenius, request};
 use crate::MAX_ATTEMPTS;
 
-/// Writes the roots of `product` to `roots`, with the same random requests as GeMSS's own signer.
-pub fn separate(
+/// A new run of the roots of `product`, with the same random requests as GeMSS's own signer.
+pub fn roots(
+    space: &mut Workspace<'_>,
+    product: Run,
+    rule: Rule,
+    random: &mut dyn Random,
+) -> Result<Run, SignError> {
+    let roots = space.allocate(product.len() - 1);
+    separate(space, product, roots, rule, random)?;
+    Ok(roots)
+}
+
+/// Divides each of `products` that has degree one by its leading coefficient, with one inversion
+/// for all. Its root is then its constant term.
+pub fn make_linear_ones_monic(space: &mut Workspace<'_>, products: &[Run]) {
+    let linear = products.iter().filter(|product| product.len() == 2);
+    let mark = space.mark();
+    let inverses = space.allocate(linear.clone().count());
+    for (index, product) in linear.clone().enumerate() {
+        space.copy(inverses.at(index), product.at(1));
+    }
+    invert_nonzero(space, inverses);
+    for (index, &product) in linear.enumerate() {
+        space.scale(product, inverses.at(index), product);
+    }
+    space.release(mark);
+}
+
+/// Inverts elements of which none is zero, by Montgomery's trick: 1/a = b/ab, and 1/b = a/ab.
+fn invert_nonzero(space: &mut Workspace<'_>, elements: Run) {
+    match elements.len() {
+        0 => {}
+        1 => space.invert(elements, elements),
+        len => {
+            let (mark, half) = (space.mark(), len / 2);
+            let [products, inverses] = [len - half, half].map(|len| space.allocate(len));
+            let (first, second) = (elements.slice(..half), elements.slice(len - half..));
+            // With an odd length, the middle element has no partner.
+            let (paired, single) = (products.slice(..half), products.slice(half..));
+            let middle = elements.slice(half..len - half);
+            space.multiply(paired, first, second);
+            space.copy(single, middle);
+            invert_nonzero(space, products);
+            space.copy(middle, single);
+            space.multiply(inverses, paired, second);
+            space.multiply(second, paired, first);
+            space.copy(first, inverses);
+            space.release(mark);
+        }
+    }
+}
+
+/// Writes the roots of `product` to `roots`.
+fn separate(
     space: &mut Workspace<'_>,
     product: Run,
     roots: Run,
@@ -49,7 +101,9 @@ fn draw(space: &mut Workspace<'_>, out: Run, random: &mut dyn Random) -> Result<
 fn solve_quadratic(space: &mut Workspace<'_>, quadratic: Run, roots: Run) -> Run {
     let (ratios, scratch) = (space.allocate(3), space.allocate(2));
     let (c_over_b, sum, a_over_b) = (ratios.at(0), scratch.at(1), ratios.at(2));
-    space.invert(scratch, quadratic.slice(1..));
+    // The roots are distinct, so b is not zero.
+    space.copy(scratch, quadratic.slice(1..));
+    invert_nonzero(space, scratch);
     space.scale(ratios, scratch.at(0), quadratic);
     space.multiply(sum, sum, quadratic.at(1));
 

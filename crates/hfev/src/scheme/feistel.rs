@@ -4,9 +4,12 @@ use alloc::vec::Vec;
 
 use mq::QuadraticMap;
 use simd::Backend;
-use trapdoor::{Digest, FeistelPatarin, Random, SignError};
+use trapdoor::{Digest, FeistelPatarin, NamedSeed, Random, SignError};
 
-use crate::SecretKey;
+use crate::{SecretKey, inverter::BatchInverter};
+
+/// The messages that go through the rounds together. More would keep the lanes only a little fuller.
+const BATCH: usize = 128;
 
 pub fn sign(
     key: &SecretKey<'_>,
@@ -16,6 +19,27 @@ pub fn sign(
     signature: &mut [u8],
 ) -> Result<(), SignError> {
     key.parameters().mode().sign(&mut key.inverter(backend), digest, random, signature)
+}
+
+/// The deterministic signatures of `digests`, end to end.
+pub fn sign_batch(
+    key: &SecretKey<'_>,
+    backend: Backend,
+    seed: NamedSeed<'_>,
+    digests: &[Digest],
+    signatures: &mut [u8],
+) -> Result<(), SignError> {
+    let (mode, mut inverter) = (key.parameters().mode(), BatchInverter::new(key, backend));
+    let shares = signatures.chunks_mut(BATCH * mode.signature_len());
+    for (digests, signatures) in digests.chunks(BATCH).zip(shares) {
+        // A vector that grew would leave copies of the streams behind.
+        let mut streams = Vec::with_capacity(digests.len());
+        for digest in digests {
+            streams.push(seed.signing_stream(digest, None)?);
+        }
+        mode.sign_batch(&mut inverter, digests, &mut streams, signatures)?;
+    }
+    Ok(())
 }
 
 pub fn verify(

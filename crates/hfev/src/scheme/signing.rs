@@ -100,4 +100,25 @@ impl<'a> ExpandedKey<'a> {
             }
         }
     }
+
+    /// Writes what [`Self::sign`] gives without a generator for each of `digests`, end to end. After
+    /// an error, `signatures` holds only zeros and signatures that passed their check.
+    ///
+    /// Panics unless `signatures` has the scheme's length for each digest.
+    pub fn sign_batch(
+        &self,
+        backend: Backend,
+        seed: NamedSeed<'_>,
+        digests: &[Digest],
+        signatures: &mut [u8],
+    ) -> Result<(), SignError> {
+        let len = self.scheme.signature_len();
+        assert_eq!(signatures.len(), digests.len() * len, "wrong length of signatures");
+        signatures.fill(0);
+        if matches!(self.signer, Signer::Feistel) && digests.len() > 1 {
+            return feistel::sign_batch(&self.trapdoor, backend, seed, digests, signatures);
+        }
+        let mut items = digests.iter().zip(signatures.chunks_exact_mut(len));
+        items.try_for_each(|(digest, signature)| self.sign(backend, seed, digest, None, signature))
+    }
 }

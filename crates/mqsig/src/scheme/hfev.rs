@@ -12,7 +12,9 @@ use trapdoor::{
     ring::{MemberShape, Sampler},
 };
 
-use super::{Map, Message, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor};
+use super::{
+    BatchRequest, Map, Message, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor,
+};
 use crate::{
     Error, Kind, Status,
     shared::facts::{Sizes, Standing},
@@ -94,6 +96,15 @@ impl Secret for ExpandedKey<'static> {
     ) -> Result<(), Error> {
         let digest = message.digest(self.trapdoor().parameters().level())?;
         Ok(self.sign(backend, seed, &digest, random, signature)?)
+    }
+
+    fn sign_batch(
+        &self,
+        BatchRequest { seed, messages, backend, .. }: BatchRequest<'_>,
+        signatures: &mut [u8],
+    ) -> Result<(), Error> {
+        let digests = self.trapdoor().parameters().level().hash_batch(messages);
+        Ok(self.sign_batch(backend, seed, &digests, signatures)?)
     }
 
     fn trapdoor(&self) -> Option<Trapdoor<'_>> {

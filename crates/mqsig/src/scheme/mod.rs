@@ -79,6 +79,16 @@ pub struct Request<'a> {
     pub checks_faults: bool,
 }
 
+/// What deterministic signatures of many messages are asked for. The fields are those of [`Request`].
+#[derive(Clone, Copy)]
+pub struct BatchRequest<'a> {
+    pub seed: NamedSeed<'a>,
+    /// There is at least one.
+    pub messages: &'a [&'a [u8]],
+    pub backend: Backend,
+    pub checks_faults: bool,
+}
+
 /// An expanded seed, wiped on drop.
 pub trait Secret: Send + Sync {
     fn public(&self, backend: Backend) -> Arc<dyn Public>;
@@ -90,6 +100,17 @@ pub trait Secret: Send + Sync {
         random: Option<&mut dyn Random>,
         signature: &mut [u8],
     ) -> Result<(), Error>;
+
+    /// Writes the deterministic signature of each message, end to end.
+    fn sign_batch(&self, request: BatchRequest<'_>, signatures: &mut [u8]) -> Result<(), Error> {
+        let BatchRequest { seed, messages, backend, checks_faults } = request;
+        let len = signatures.len() / messages.len();
+        for (parts, signature) in messages.chunks(1).zip(signatures.chunks_exact_mut(len)) {
+            let message = Message::Parts(parts);
+            self.sign(Request { seed, message, backend, checks_faults }, None, signature)?;
+        }
+        Ok(())
+    }
 
     fn trapdoor(&self) -> Option<Trapdoor<'_>>;
 

@@ -1,28 +1,37 @@
 //! Finding preimages: guess, solve, choose a root.
 
+mod batch;
+
 use alloc::vec::Vec;
 
-use gf2n::batch::Workspace;
+use gf2n::batch::{Run, Workspace};
 use mq::{BitMatrix, Bits};
 use simd::{Backend, secret};
 use trapdoor::{Random, SignError, Trapdoor, UniformTrapdoor};
 use zeroize::Zeroizing;
 
-use crate::{MAX_ATTEMPTS, SecretKey, roots};
+use crate::{
+    MAX_ATTEMPTS, SecretKey,
+    roots::{self, degree17::Solver, split},
+};
+pub(crate) use batch::BatchInverter;
 
 /// A secret key with scratch memory, which is wiped on drop.
 pub struct Inverter<'a> {
     key: &'a SecretKey<'a>,
     backend: Backend,
     space: Workspace<'a>,
+    /// Made for the first attempt, if the degree is 17.
+    solver: Option<Solver<'a>>,
 }
 
 impl SecretKey<'_> {
     /// The key together with the scratch memory for inverting its map.
     pub fn inverter(&self, backend: Backend) -> Inverter<'_> {
         let field = self.parameters().field();
-        let slots = roots::expected_slots(field.degree(), &self.central.exponents);
-        Inverter { key: self, backend, space: Workspace::with_capacity(field, backend, slots) }
+        let slots = roots::expected_slots(field, &self.central.exponents);
+        let space = Workspace::with_capacity(field, backend, slots);
+        Inverter { key: self, backend, space, solver: None }
     }
 }
 
@@ -43,35 +52,72 @@ impl Inverter<'_> {
         vinegar: &Bits,
         random: &mut dyn Random,
     ) -> Result<Zeroizing<Vec<Bits>>, SignError> {
-        let (parameters, central, mark) =
-            (self.key.parameters(), &self.key.central, self.space.mark());
+        let (key, mark) = (self.key, self.space.mark());
+        let coefficients = self.specialise(image, vinegar);
+        let (space, exponents) = (&mut self.space, &key.central.exponents);
+        let product = if Solver::suits(space.field(), exponents) {
+            let solver = self.solver.get_or_insert_with(|| Solver::new(space));
+            solver.linear_factors(space, exponents, coefficients)
+        } else {
+            roots::linear_factors(space, exponents, coefficients)
+        };
+        let found = split::roots(space, product, key.parameters().rule(), random);
+        let roots = found.map(|run| self.survivors(run, vinegar));
+        self.space.release(mark);
+        roots
+    }
+
+    /// A new run of the coefficients of F(X, `vinegar`) + `image`.
+    fn specialise(&mut self, image: &Bits, vinegar: &Bits) -> Run {
+        let central = &self.key.central;
         let coefficients = self.space.allocate(central.exponents.len());
         let words = central.specialise(self.backend, vinegar.0[0], image);
         self.space.import(coefficients, &words, coefficients.len());
-        let found = roots::find(
-            &mut self.space,
-            &central.exponents,
-            coefficients,
-            parameters.rule(),
-            random,
-        );
-        let roots = found.map(|run| {
-            (0..run.len()).map(|i| Bits::from_words(&self.space.get(run.at(i)))).collect()
-        });
-        self.space.release(mark);
-        let mut roots: Zeroizing<Vec<Bits>> = Zeroizing::new(roots?);
+        coefficients
+    }
+
+    /// Those of the roots in `run` whose preimages survive the projection.
+    fn survivors(&mut self, run: Run, vinegar: &Bits) -> Zeroizing<Vec<Bits>> {
+        let parameters = self.key.parameters();
+        let roots = (0..run.len()).map(|i| Bits::from_words(&self.space.get(run.at(i))));
+        let mut roots = Zeroizing::new(Vec::from_iter(roots));
         if parameters.projection() > 0 {
             let dropped =
                 |root: &Bits| self.preimage(root, vinegar).word_at(parameters.shape().variables());
             // Public: this is the number of roots of the projected map, and their order is random.
             roots.retain(|root| secret::reveal(secret::zero_mask(dropped(root))));
         }
-        Ok(roots)
+        roots
+    }
+
+    /// The preimage that GeMSS's own signer takes, if there is a root.
+    fn chosen_preimage(&self, roots: &[Bits], image: &Bits, vinegar: &Bits) -> Option<Bits> {
+        (!roots.is_empty())
+            .then(|| self.preimage(&choose(roots, self.rank(image, roots.len())), vinegar))
     }
 
     fn preimage(&self, root: &Bits, vinegar: &Bits) -> Bits {
         let point = root.append(self.key.parameters().field().degree(), vinegar);
         self.key.input.inverse.apply(self.backend, &point)
+    }
+
+    /// Replaces each input by the public map's value, computed with the second copy of F.
+    fn evaluate_each(&mut self, values: &mut [Bits]) {
+        let (key, space, shape) = (self.key, &mut self.space, self.key.parameters().shape());
+        let mut points = BitMatrix::zero(values.len(), key.input.forward.columns());
+        for (index, input) in values.iter().enumerate() {
+            key.input.forward.add_product(self.backend, &input.0, 0, points.row_mut(index));
+        }
+
+        let mark = space.mark();
+        let coefficients = key.witness.import(space);
+        let powers = key.witness.powers_at(space, &points);
+        let images = key.witness.evaluate(space, self.backend, coefficients, &points, &powers);
+        for (index, value) in values.iter_mut().enumerate() {
+            let image = Bits::from_words(&space.get(images.at(index)));
+            *value = key.output.forward.apply(self.backend, &image).slice(0, shape.equations());
+        }
+        space.release(mark);
     }
 
     /// The rank that GeMSS's own signer takes among `count` roots: H(`image`) modulo that.
@@ -114,25 +160,17 @@ impl Trapdoor for Inverter<'_> {
         for _ in 0..self.attempt_limit() {
             let (image, vinegar) = (self.complete(target, random)?, self.guess(random)?);
             let roots = self.solve(&image, &vinegar, random)?;
-            if !roots.is_empty() {
-                return Ok(self.preimage(&choose(&roots, self.rank(&image, roots.len())), &vinegar));
+            if let Some(preimage) = self.chosen_preimage(&roots, &image, &vinegar) {
+                return Ok(preimage);
             }
         }
         Err(SignError::Attempts(self.attempt_limit()))
     }
 
     fn evaluate(&mut self, input: &Bits) -> Bits {
-        let (key, space, shape) = (self.key, &mut self.space, self.key.parameters().shape());
-        let mut point = BitMatrix::zero(1, key.input.forward.columns());
-        key.input.forward.add_product(self.backend, &input.0, 0, point.row_mut(0));
-
-        let mark = space.mark();
-        let coefficients = key.witness.import(space);
-        let powers = key.witness.powers_at(space, &point);
-        let value = key.witness.evaluate(space, self.backend, coefficients, &point, &powers);
-        let value = Bits::from_words(&space.get(value));
-        space.release(mark);
-        key.output.forward.apply(self.backend, &value).slice(0, shape.equations())
+        let mut values = [*input];
+        self.evaluate_each(&mut values);
+        values[0]
     }
 }
 

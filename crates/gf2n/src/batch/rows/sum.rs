@@ -1,0 +1,69 @@
+//! What a row can be set to.
+
+use super::{Slot, ZEROS};
+
+/// One product of a [`Sum`]: (a + y)(b + x) in each column, for scalars a, b and rows x, y.
+#[derive(Clone, Copy, Debug)]
+pub struct Product {
+    /// b and a.
+    pub(super) scalars: [Slot; 2],
+    /// x and y.
+    pub(super) rows: [Slot; 2],
+}
+
+impl Product {
+    /// The element in `scalar` times each column of `row`.
+    #[inline]
+    pub fn scaled(scalar: Slot, row: Slot) -> Self {
+        Self::pair([scalar, ZEROS], [row, ZEROS])
+    }
+
+    /// The products of matching columns.
+    #[inline]
+    pub fn columnwise(x: Slot, y: Slot) -> Self {
+        Self::pair([ZEROS; 2], [x, y])
+    }
+
+    /// a·x + b·y, with the excess a·b + x·y.
+    #[inline]
+    pub fn pair([a, b]: [Slot; 2], [x, y]: [Slot; 2]) -> Self {
+        Self { scalars: [b, a], rows: [x, y] }
+    }
+}
+
+/// A sum of [`Product`]s, which is reduced once.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Sum<'a> {
+    pub(super) products: &'a [Product],
+    pub(super) paired: bool,
+    pub(super) addend: Slot,
+    pub(super) spread: Option<Slot>,
+}
+
+impl<'a> Sum<'a> {
+    /// The sum of `products`.
+    #[inline]
+    pub fn of(products: &'a [Product]) -> Self {
+        Self { products, paired: false, addend: ZEROS, spread: None }
+    }
+
+    /// The sum of `products` without the excess of its [pairs](Product::pair), given the row
+    /// `excess` of Σ x·y. It has the full width, and every x and y must have only zeros past that.
+    #[inline]
+    pub fn paired(products: &'a [Product], excess: Slot) -> Self {
+        Self { paired: true, ..Self::with_addend(products, excess) }
+    }
+
+    /// The sum of `products` and of the columns from `addend` on.
+    #[inline]
+    pub fn with_addend(products: &'a [Product], addend: Slot) -> Self {
+        Self { addend, ..Self::of(products) }
+    }
+
+    /// Also adds the element i columns after `source` to column 2i.
+    #[inline]
+    pub fn with_spread(self, source: Slot) -> Self {
+        Self { spread: Some(source), ..self }
+    }
+}
