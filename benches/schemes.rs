@@ -2,7 +2,7 @@
 
 use std::{hint::black_box, time::Duration};
 
-use criterion::{BatchSize, Criterion, SamplingMode};
+use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use mqsig::{
     AnySigningKey, Set,
     kem::{DecapsulationKey, KemSet},
@@ -32,6 +32,23 @@ const OPERATIONS: [(&str, Prepare); 3] = [
     }),
 ];
 
+/// The same messages in a batch and one by one, for the sets that gain from a batch.
+fn signing_batches(criterion: &mut Criterion) {
+    let messages = Vec::from_iter((0..128usize).map(usize::to_le_bytes));
+    let mut group = criterion.benchmark_group("sign_batch");
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(messages.len() as u64));
+    let gains = |set: &&&Set| set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17);
+    for &set in Set::all().iter().filter(gains) {
+        let key = key(set, 0);
+        group.bench_function(set.name(), |bencher| {
+            bencher.iter(|| key.sign_batch(&messages).unwrap())
+        });
+        group.bench_function(format!("{set} one by one"), |bencher| {
+            bencher.iter(|| Vec::from_iter(messages.iter().map(|message| key.sign(message))));
+        });
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_secs(1))
@@ -53,6 +70,7 @@ fn main() {
             }
         }
     }
+    signing_batches(&mut criterion);
     for &set in KemSet::all() {
         let key = DecapsulationKey::from_bytes(set, &[0; 32]).unwrap();
         let (public, mut group) = (key.encapsulation_key(), criterion.benchmark_group(set.name()));

@@ -48,6 +48,16 @@ fn every_operation_keeps_to_its_limit() {
 }
 
 #[test]
+fn signing_a_batch_keeps_to_its_limit() {
+    for name in ["redgemss128", "redgemss256", "magentagemss256"] {
+        let key = mqsig_checks::key(Set::find(name).unwrap(), 0);
+        let messages = Vec::from_iter((0..300usize).map(usize::to_le_bytes));
+        let used = measure(|| drop(key.sign_batch(&messages).unwrap())).bytes_max;
+        assert!(used < 1 << 20, "{name} takes {used}");
+    }
+}
+
+#[test]
 fn a_ring_s_memory_grows_linearly() {
     let set = Set::find("redgemss128").unwrap();
     let per_member = [4, 16, 64].map(|size| {

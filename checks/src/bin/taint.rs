@@ -1,6 +1,8 @@
 //! Generates keys and signs with a seed that Valgrind takes for uninitialised memory, so that it
 //! reports every branch and address that depends on the seed. `--leaky` adds such a branch.
 //!
+//! Each key signs MESSAGES messages one by one, and then a batch.
+//!
 //! `--modified` takes small sets with every modifier, which reach the same code as the named ones.
 //! `--rings-and-kem` takes ring signing, with a secret position, and key encapsulation.
 //!
@@ -82,6 +84,13 @@ fn main() {
         let public = key.verifying_key();
         for message in 0..messages {
             public.verify(&[message], &key.sign(&[message])).unwrap();
+        }
+        // Only degree 17 has arithmetic of its own for batches, and it needs three attempts at once.
+        let has_lanes = set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17);
+        let count = if has_lanes { messages.max(3) } else { (messages / 2).min(2) };
+        let batch = Vec::from_iter((0..count).map(|message| [message, 0]));
+        for (message, signature) in batch.iter().zip(key.sign_batch(&batch).unwrap()) {
+            public.verify(message, &signature).unwrap();
         }
         println!("{set} on {backend}");
     }

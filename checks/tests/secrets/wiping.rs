@@ -1,7 +1,7 @@
 //! No secret outlives its key.
 
 use mqsig::{
-    AnySigningKey, Backend,
+    AnySigningKey, Backend, Set,
     kem::KemSet,
     signature::{Keypair, RandomizedSigner, Signer},
 };
@@ -29,6 +29,22 @@ fn no_freed_block_holds_a_secret() {
         assert!(record.freed > 20, "{set}: the allocator saw too little");
         assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
     }
+}
+
+#[test]
+fn no_freed_block_holds_a_secret_of_a_batch() {
+    let key = key(Set::find("redgemss128").unwrap(), 1);
+    let messages = [[0], [1], [2], [3], [4], [5], [6]];
+    let (signatures, record) = watch("no secret", || key.sign_batch(&messages).unwrap());
+    // Only the messages' digests and the signatures, which are public.
+    let digest = key.set().hfev_parameters().unwrap().level().hash(&[]);
+    let public =
+        [size_of_val(&digest), signatures[0].as_ref().len()].map(|len| len * messages.len());
+    assert!(
+        record.freed > 20 && record.unwiped.iter().all(|len| public.contains(len)),
+        "{:?}",
+        record.unwiped
+    );
 }
 
 #[test]
@@ -102,6 +118,12 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
         }
     }
     for backend in Backend::available() {
+        for name in ["redgemss128", "redgemss192", "redgemss256"] {
+            let key = key(Set::find(name).unwrap(), 1).with_backend(backend);
+            check(format!("{name}'s batch on {backend}"), &|| {
+                drop(key.sign_batch(&["a", "b", "c"]))
+            });
+        }
         for ring in rings().into_iter().map(|ring| ring.with_backend(backend)) {
             let signer = ring.signer(&key(ring.set(), 1)).unwrap();
             check(format!("{ring:?} on {backend}"), &|| drop(signer.sign(b"")));

@@ -2,7 +2,7 @@
 
 use gf2n::{
     Backend, Field, FieldError, MAX_WORDS,
-    batch::{Run, Term, Workspace},
+    batch::{Product, Rows, Run, Slot, Sum, Term, Workspace},
     field,
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -173,8 +173,117 @@ fn each_workspace(seed: u64, check: impl Fn(&mut Workspace, &mut StdRng)) {
     }
 }
 
+/// Fills a row with random elements.
+fn random_row(
+    rows: &mut Rows,
+    space: &mut Workspace,
+    rng: &mut StdRng,
+    index: usize,
+) -> (Slot, Vec<Words>) {
+    let (run, elements) = random_run(space, rng, Rows::WIDTH);
+    rows.load(rows.row(index), Rows::WIDTH, space, (0..Rows::WIDTH).map(|i| (i, run.at(i))));
+    (rows.row(index), elements)
+}
+
+fn read_row(rows: &Rows, space: &mut Workspace, row: Slot) -> Vec<Words> {
+    let run = space.allocate(Rows::WIDTH);
+    (0..Rows::WIDTH).for_each(|i| rows.store(row.right(i), space, run.at(i)));
+    read(space, run)
+}
+
+/// The fields of RedGeMSS and MagentaGeMSS, and the extremes of each split that has rows.
+fn each_workspace_with_rows(seed: u64, check: impl Fn(&mut Workspace, &mut StdRng)) {
+    for n in [177, 178, 266, 271, 358, 366, 127, 186, 239, 295, 314, 372] {
+        let field = Field::standard(n).unwrap();
+        for backend in Backend::available() {
+            check(&mut Workspace::new(&field, backend), &mut StdRng::seed_from_u64(seed));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn sums_of_rows_match_schoolbook(seed: u64, width in 1..=Rows::WIDTH) {
+        each_workspace_with_rows(seed, |space, rng| {
+            let (field, mut rows) = (space.field(), Rows::new(space, 5));
+            let [(v, vector), (x, xs), (y, ys)] = [0, 1, 2].map(|i| random_row(&mut rows, space, rng, i));
+            let (excess, out) = (rows.row(3), rows.row(4));
+
+            let shifted = |i: usize| ys.get(i + 1).copied().unwrap_or_default();
+            rows.sum(out, width, Sum::with_addend(&[Product::scaled(v.right(3), x)], y.right(1)));
+            let expected = (0..width).map(|i| add(multiply(field, vector[3], xs[i]), shifted(i)));
+            assert_eq!(read_row(&rows, space, out)[..width], Vec::from_iter(expected), "{rows:?}");
+
+            rows.sum(excess, Rows::WIDTH, Sum::of(&[Product::columnwise(x, y)]));
+            let pair = [Product::pair([v.right(1), v.right(2)], [x, y])];
+            rows.sum(out, Rows::WIDTH, Sum::paired(&pair, excess).with_spread(v.right(8)));
+            let expected = (0..Rows::WIDTH).map(|i| {
+                let sum = add(multiply(field, vector[1], xs[i]), multiply(field, vector[2], ys[i]));
+                if i % 2 == 0 { add(sum, vector[8 + i / 2]) } else { sum }
+            });
+            assert_eq!(read_row(&rows, space, out), Vec::from_iter(expected), "{rows:?}");
+            assert_eq!([out, out.right(Rows::WIDTH)].map(|slot| rows.zero_mask(slot)), [0, !0]);
+        });
+    }
+
+    #[test]
+    fn a_table_squares_rows_as_often_as_it_was_made_for(seed: u64, times in 0..40usize) {
+        each_workspace_with_rows(seed, |space, rng| {
+            let (field, mut rows) = (space.field(), Rows::new(space, 2));
+            let table = rows.tabulate_frobenius(space, times);
+            let ((row, elements), out) = (random_row(&mut rows, space, rng, 0), rows.row(1));
+            rows.square(out, row);
+            let squares = Vec::from_iter(elements.iter().map(|&a| multiply(field, a, a)));
+            assert_eq!(read_row(&rows, space, out), squares, "{rows:?}");
+
+            rows.frobenius(out, row, &table);
+            (0..times).for_each(|_| rows.square(row, row));
+            assert_eq!(read_row(&rows, space, out), read_row(&rows, space, row), "{rows:?}");
+        });
+    }
+}
+
+#[test]
+fn rows_refuse_fields_that_they_have_no_kernels_for() {
+    // Too small, a pentanomial, too much padding, and too large.
+    for n in [124, 176, 191, 375] {
+        assert!(!Rows::supports(&Field::standard(n).unwrap()), "{n}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(8))]
+
+    #[test]
+    fn single_elements_are_inverted(seed: u64) {
+        each_workspace(seed, |space, rng| {
+            let (field, (run, mut elements)) = (space.field(), random_run(space, rng, 6));
+            let (top, mut highest) = (field.degree() - 1, [0; MAX_WORDS]);
+            highest[top / 64] = 1 << (top % 64);
+            elements[2..].copy_from_slice(&[widen(&[0]), widen(&[1]), widen(&[2]), highest]);
+            for (i, &element) in elements.iter().enumerate() {
+                space.set(run.at(i), &element);
+                space.invert(run.at(i), run.at(i));
+                let (inverse, is_zero) = (space.get(run.at(i)), element == [0; MAX_WORDS]);
+                let product = if is_zero { inverse } else { multiply(field, element, inverse) };
+                assert_eq!(product, widen(&[u64::from(!is_zero)]), "{space:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn runs_of_quadratics_are_solved(seed: u64, len in 1..12usize) {
+        each_workspace(seed, |space, rng| {
+            let (field, (z, solutions)) = (space.field(), random_run(space, rng, len));
+            let image = |z: Words| add(multiply(field, z, z), z);
+            let c = space.allocate(len);
+            solutions.iter().enumerate().for_each(|(i, &z)| space.set(c.at(i), &image(z)));
+            space.solve_quadratics(z, c);
+            assert_eq!(Vec::from_iter(read(space, z).into_iter().map(image)), read(space, c), "{space:?}");
+        });
+    }
 
     #[test]
     fn sums_of_products_match_schoolbook(seed: u64, len in 1..20usize, shifts in prop::collection::vec(0..25usize, 0..6)) {

@@ -1,7 +1,9 @@
-//! Prepared keys and batches give the verdicts of plain verification.
+//! Prepared keys and batches give the results of plain verification and signing.
+
+use std::error::Error as _;
 
 use mqsig::{
-    AnySignature, AnySigningKey, Backend, Set,
+    AnySignature, AnySigningKey, Backend, Design, Error, Set, SignError,
     signature::{Keypair, Signer, Verifier},
 };
 use mqsig_kat::tiers::is_chosen_to_repeat;
@@ -56,13 +58,55 @@ fn verdicts_agree() {
     }
 }
 
+fn assert_signs_as_one_by_one(key: &AnySigningKey, counts: &[usize]) {
+    let messages = Vec::from_iter((0..counts[counts.len() - 1]).map(|i| vec![i as u8; i]));
+    let expected = Vec::from_iter(messages.iter().map(|message| key.sign(message)));
+    for &count in counts {
+        let signatures = key.sign_batch(&messages[..count]).unwrap();
+        assert_eq!(signatures, expected[..count], "{} {}", key.set(), key.backend());
+    }
+}
+
+#[test]
+fn every_set_signs_a_batch() {
+    for &set in Set::all().iter().filter(|set| is_chosen_to_repeat(set.name())) {
+        assert_signs_as_one_by_one(&key(set), &[0, 2]);
+    }
+}
+
+#[test]
+fn lanes_give_the_same_signatures() {
+    let named = |name| key(Set::find(name).unwrap());
+    // Past the lanes, and past what the scheme and the facade take at once.
+    assert_signs_as_one_by_one(&named("redgemss128"), &[1, 3, 16, 17, 129, 257]);
+    for name in ["magentagemss128", "redgemss192", "magentagemss256"] {
+        for backend in Backend::available() {
+            assert_signs_as_one_by_one(&named(name).with_backend(backend), &[5]);
+        }
+    }
+    let design = Design::new(128, 17, 127, 4, 4, 1).sparse(1).projection(1).separated(true);
+    for (name, design) in [("projected", design), ("salted", design.salted(true))] {
+        assert_signs_as_one_by_one(&key(Set::custom(name, design).unwrap()), &[20]);
+    }
+}
+
+#[test]
+fn a_message_without_a_signature_fails_its_batch() {
+    // The signer has four guesses, and for some messages none of them has a root.
+    let key = key(Set::custom("fewguesses", Design::new(128, 17, 127, 1, 1, 1)).unwrap());
+    let bad = (0..=255).find(|&byte| key.try_sign(&[byte]).is_err()).unwrap();
+    let error = key.sign_batch(&Vec::from_iter((0..=bad.max(3)).map(|byte| [byte]))).unwrap_err();
+    let cause = error.source().unwrap().downcast_ref::<Error>();
+    assert_eq!(cause, Some(&SignError::Attempts(128).into()));
+}
+
 #[test]
 #[cfg(feature = "rayon")]
 fn threads_agree_with_one() {
     let key = key(Set::find("redgemss128").unwrap());
     let (public, items) = (key.verifying_key(), mixed_items(&key, 700));
     assert_eq!(public.par_verify_batch(&items), public.verify_batch(&items));
-    let messages: Vec<[u8; 1]> = (0..20).map(|byte| [byte]).collect();
+    let messages: Vec<[u8; 1]> = (0..70).map(|byte| [byte]).collect();
     let expected: Vec<_> = messages.iter().map(|message| key.sign(message)).collect();
     assert_eq!(key.par_sign_batch(&messages).unwrap(), expected);
 }

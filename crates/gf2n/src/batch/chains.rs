@@ -33,29 +33,34 @@ impl Workspace<'_> {
     }
 
     /// Sets the first slot of `out` to a solution of z² + z = c, if c's trace is zero.
+    pub fn solve_quadratic(&mut self, out: Run, c: Run) {
+        self.solve_quadratics(out.at(0), c.at(0));
+    }
+
+    /// Sets `out[i]` to a solution of z² + z = `c[i]`, wherever that has trace zero.
     ///
     /// Take any d of trace one. Then z = Σ c^(2^i)·d^(2^j) over i < j < n has
     /// z² + z = c·Tr(d) + d·Tr(c). The sum over a range of exponents follows from those over its
     /// two parts, given the partial traces of c over the first and of d over the second.
-    pub fn solve_quadratic(&mut self, out: Run, c: Run) {
-        let mark = self.mark();
-        // Each run holds the partial traces of c and d, and the partial z.
-        let [single, sums, upper] = [3; 3].map(|len| self.allocate(len));
-        let cross = self.allocate(1);
-        self.copy(single.at(0), c.at(0));
+    pub fn solve_quadratics(&mut self, out: Run, c: Run) {
+        let (mark, len) = (self.mark(), c.len());
+        // Each run holds the partial traces of every c and of d, and then every partial z.
+        let [single, sums, upper] = [2 * len + 1; 3].map(|len| self.allocate(len));
+        let (cross, solutions) = (self.allocate(len), sums.slice(len + 1..));
+        self.copy(single.slice(..len), c);
         let field = self.field();
-        self.set(single.at(1), &field.element_of_trace_one().0[..field.words()]);
+        self.set(single.at(len), &field.element_of_trace_one().0[..field.words()]);
         self.copy(sums, single);
         for (reached, added) in chain(field.degree()) {
             self.frobenius(upper, sums, added);
             if added != reached {
                 self.copy(sums, single);
             }
-            self.multiply(cross, sums.at(0), upper.at(1));
+            self.scale(cross, upper.at(len), sums.slice(..len));
             self.add(sums, upper);
-            self.add(sums.at(2), cross);
+            self.add(solutions, cross);
         }
-        self.copy(out.at(0), sums.at(2));
+        self.copy(out, solutions);
         self.release(mark);
     }
 }

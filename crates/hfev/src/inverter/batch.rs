@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use gf2n::batch::Workspace;
 use mq::Bits;
 use simd::Backend;
 use trapdoor::{BatchTrapdoor, SignError, Trapdoor, UniformTrapdoor, Xof};
@@ -11,9 +12,13 @@ use crate::{
     SecretKey,
     roots::{
         degree17::{LANES, Solver},
-        split,
+        formulas, split,
     },
 };
+
+/// Room for the coefficients and the last two remainders of each lane, and for splitting one result.
+/// A workspace that had to grow would hold its old and its new memory at once.
+const SLOTS: usize = LANES * (Workspace::footprint(16) + 2 * Workspace::footprint(8)) + 768;
 
 /// An [`Inverter`] that shares work among targets.
 pub struct BatchInverter<'a> {
@@ -31,10 +36,13 @@ struct Pending {
 
 impl<'a> BatchInverter<'a> {
     pub fn new(key: &'a SecretKey<'a>, backend: Backend) -> Self {
-        let mut single = key.inverter(backend);
-        let has_lanes = Solver::suits(key.parameters().field(), &key.central.exponents);
-        single.solver = has_lanes.then(|| Solver::with_lanes(&mut single.space));
-        Self { single, has_lanes }
+        let field = key.parameters().field();
+        if !Solver::suits(field, &key.central.exponents) {
+            return Self { single: key.inverter(backend), has_lanes: false };
+        }
+        let mut space = Workspace::with_capacity(field, backend, SLOTS);
+        let solver = Some(Solver::with_lanes(&mut space));
+        Self { single: Inverter { key, backend, space, solver }, has_lanes: true }
     }
 }
 
@@ -57,20 +65,13 @@ impl Inverter<'_> {
         }
         let solver = self.solver.as_mut().expect("a batch inverter with lanes has a solver");
         solver.linear_factors_in_lanes(&mut self.space, &key.central.exponents, &mut products);
-        split::make_linear_ones_monic(&mut self.space, &products);
+        formulas::solve(&mut self.space, &products);
 
         let mut waiting = 0;
         for (lane, (product, (image, vinegar))) in products.into_iter().zip(&guesses).enumerate() {
             let (Pending { index, attempts }, mark) = (lanes[lane], self.space.mark());
-            let run = match product.len() {
-                2 => product.at(0),
-                _ => split::roots(
-                    &mut self.space,
-                    product,
-                    key.parameters().rule(),
-                    &mut streams[index],
-                )?,
-            };
+            let (rule, random) = (key.parameters().rule(), &mut streams[index]);
+            let run = split::roots_after_formulas(&mut self.space, product, rule, random)?;
             let roots = self.survivors(run, vinegar);
             self.space.release(mark);
             if let Some(preimage) = self.chosen_preimage(&roots, image, vinegar) {

@@ -3,6 +3,7 @@
 mod backward;
 pub(crate) mod degree17;
 mod euclid;
+pub(crate) mod formulas;
 mod forward;
 mod residues;
 pub(crate) mod split;

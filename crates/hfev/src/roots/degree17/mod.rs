@@ -2,6 +2,8 @@
 
 mod frobenius;
 mod remainders;
+#[cfg(test)]
+mod tests;
 
 use gf2n::{
     Field,
