@@ -21,6 +21,9 @@ fn every_operation(set: &'static Set, backend: Backend) {
     public.verify(b"message", &signature).unwrap();
     public.prepare().verify(b"message", &signature).unwrap();
     assert_eq!(public.verify_batch(&[(b"message", &signature); 40]), [true; 40]);
+    if set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17) {
+        assert_eq!(key.sign_batch(&["message", "two", "three"]).unwrap()[0], signature);
+    }
 }
 
 #[test]
