@@ -12,7 +12,10 @@ use trapdoor::{
     ring::{MemberShape, Sampler},
 };
 
-use super::{InPlace, Map, Message, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor};
+use super::{
+    BatchRequest, InPlace, Map, Message, Numbers, Progress, Public, Request, Scheme, Secret,
+    Trapdoor,
+};
 use crate::{
     Error, Kind, Status,
     shared::facts::{Sizes, Standing},
@@ -106,6 +109,15 @@ impl Secret for ExpandedKey<'static> {
     ) -> Result<(), Error> {
         let digest = message.digest(self.trapdoor().parameters().level())?;
         Ok(self.sign(backend, seed, &digest, random, signature)?)
+    }
+
+    fn sign_batch(
+        &self,
+        BatchRequest { seed, messages, backend, .. }: BatchRequest<'_>,
+        signatures: &mut [u8],
+    ) -> Result<(), Error> {
+        let digests = self.trapdoor().parameters().level().hash_batch(messages);
+        Ok(self.sign_batch(backend, seed, &digests, signatures)?)
     }
 
     fn trapdoor(&self) -> Option<Trapdoor<'_>> {

@@ -1,0 +1,114 @@
+//! Finding the preimages of many targets, with one attempt in each lane.
+
+use alloc::vec::Vec;
+
+use gf2n::batch::Workspace;
+use mq::Bits;
+use simd::Backend;
+use trapdoor::{BatchTrapdoor, SignError, Trapdoor, UniformTrapdoor, Xof};
+
+use super::Inverter;
+use crate::{
+    SecretKey,
+    roots::{
+        degree17::{LANES, Solver},
+        formulas, split,
+    },
+};
+
+/// Room for the coefficients and the last two remainders of each lane, and for splitting one result.
+/// A workspace that had to grow would hold its old and its new memory at once.
+const SLOTS: usize = LANES * (Workspace::footprint(16) + 2 * Workspace::footprint(8)) + 768;
+
+/// An [`Inverter`] that shares work among targets.
+pub struct BatchInverter<'a> {
+    single: Inverter<'a>,
+    /// Whether its solver has lanes. Degrees other than 17 leave no lane idle, and need none.
+    has_lanes: bool,
+}
+
+/// A target that has no preimage yet.
+#[derive(Clone, Copy)]
+struct Pending {
+    index: usize,
+    attempts: usize,
+}
+
+impl<'a> BatchInverter<'a> {
+    pub fn new(key: &'a SecretKey<'a>, backend: Backend) -> Self {
+        let field = key.parameters().field();
+        if !Solver::suits(field, &key.central.exponents) {
+            return Self { single: key.inverter(backend), has_lanes: false };
+        }
+        let mut space = Workspace::with_capacity(field, backend, SLOTS);
+        let solver = Some(Solver::with_lanes(&mut space));
+        Self { single: Inverter { key, backend, space, solver }, has_lanes: true }
+    }
+}
+
+impl Inverter<'_> {
+    /// One attempt for each of `lanes`. Those that find a preimage put it in place of their target,
+    /// and leave. Each stream sees the same requests as in [`Trapdoor::invert`].
+    fn attempt_in_lanes(
+        &mut self,
+        lanes: &mut Vec<Pending>,
+        values: &mut [Bits],
+        streams: &mut [Xof],
+    ) -> Result<(), SignError> {
+        let (key, mark) = (self.key, self.space.mark());
+        let mut guesses = [(Bits::default(), Bits::default()); LANES];
+        let mut products = Vec::with_capacity(lanes.len());
+        for (lane, (image, vinegar)) in lanes.iter().zip(&mut guesses) {
+            let random = &mut streams[lane.index];
+            (*image, *vinegar) = (self.complete(&values[lane.index], random)?, self.guess(random)?);
+            products.push(self.specialise(image, vinegar));
+        }
+        let solver = self.solver.as_mut().expect("a batch inverter with lanes has a solver");
+        solver.linear_factors_in_lanes(&mut self.space, &key.central.exponents, &mut products);
+        formulas::solve(&mut self.space, &products);
+
+        let mut waiting = 0;
+        for (lane, (product, (image, vinegar))) in products.into_iter().zip(&guesses).enumerate() {
+            let (Pending { index, attempts }, mark) = (lanes[lane], self.space.mark());
+            let (rule, random) = (key.parameters().rule(), &mut streams[index]);
+            let run = split::roots_after_formulas(&mut self.space, product, rule, random)?;
+            let roots = self.survivors(run, vinegar);
+            self.space.release(mark);
+            if let Some(preimage) = self.chosen_preimage(&roots, image, vinegar) {
+                values[index] = preimage;
+            } else if attempts + 1 == self.attempt_limit() {
+                return Err(SignError::Attempts(self.attempt_limit()));
+            } else {
+                lanes[waiting] = Pending { index, attempts: attempts + 1 };
+                waiting += 1;
+            }
+        }
+        lanes.truncate(waiting);
+        self.space.release(mark);
+        Ok(())
+    }
+}
+
+impl BatchTrapdoor for BatchInverter<'_> {
+    fn invert_batch(&mut self, values: &mut [Bits], streams: &mut [Xof]) -> Result<(), SignError> {
+        if !self.has_lanes {
+            for (value, stream) in values.iter_mut().zip(streams) {
+                *value = self.single.invert(value, stream)?;
+            }
+            return Ok(());
+        }
+        let mut queue = (0..values.len()).map(|index| Pending { index, attempts: 0 });
+        let mut lanes = Vec::with_capacity(LANES);
+        loop {
+            lanes.extend(queue.by_ref().take(LANES - lanes.len()));
+            if lanes.is_empty() {
+                return Ok(());
+            }
+            self.single.attempt_in_lanes(&mut lanes, values, streams)?;
+        }
+    }
+
+    fn evaluate_batch(&mut self, values: &mut [Bits]) {
+        values.chunks_mut(LANES).for_each(|values| self.single.evaluate_each(values));
+    }
+}
