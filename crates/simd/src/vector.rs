@@ -118,6 +118,34 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
 
     /// Applies one table of [`Self::byte_maps`] to every byte.
     fn map_bytes(self, table: &[u64], bytes: &Self::Bytes) -> Self::Vector;
+
+    /// Transposes an 8 × 8 matrix of bytes in each lane: byte `j` of row `i` becomes byte `i` of row `j`.
+    #[inline(always)]
+    fn transpose_lane_bytes(self, mut rows: [Self::Vector; 8]) -> [Self::Vector; 8] {
+        for (distance, corner) in
+            [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0x0000_0000_ffff_ffff)]
+        {
+            let bits = 8 * distance as u32;
+            for i in (0..8).filter(|i| i & distance == 0) {
+                let difference = ((rows[i] >> bits) ^ rows[i + distance]) & self.splat(corner);
+                rows[i] ^= difference << bits;
+                rows[i + distance] ^= difference;
+            }
+        }
+        rows
+    }
+
+    /// Reads the two vectors as one row of bytes. Returns those at even places, and those at odd ones.
+    #[inline(always)]
+    fn unzip_bytes(self, [low, high]: [Self::Vector; 2]) -> [Self::Vector; 2] {
+        let (mut row, mut halves) = ([0; 16 * MAX_LANES], [[0; 8 * MAX_LANES]; 2]);
+        low.store_bytes(&mut row);
+        high.store_bytes(&mut row[8 * Self::LANES..]);
+        for (place, &byte) in row[..16 * Self::LANES].iter().enumerate() {
+            halves[place % 2][place / 2] = byte;
+        }
+        [self.load_bytes(&halves[0]), self.load_bytes(&halves[1])]
+    }
 }
 
 /// Transposes the 8 × 8 bit matrix whose rows are the bytes of `block`.

@@ -193,4 +193,27 @@ impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
     fn map_bytes(self, table: &[u64], bytes: &B::Bytes) -> R::Vector {
         self.engine.map(self.registers, table, bytes)
     }
+
+    /// Three rounds of interleaving gather each column in a word, and a fourth sorts the words.
+    #[inline(always)]
+    fn transpose_lane_bytes(self, mut rows: [R::Vector; 8]) -> [R::Vector; 8] {
+        for _ in 0..3 {
+            let before = rows;
+            for i in 0..4 {
+                [rows[2 * i], rows[2 * i + 1]] = before[i].interleave_bytes(before[i + 4]);
+            }
+        }
+        let before = rows;
+        for i in 0..4 {
+            [rows[2 * i], rows[2 * i + 1]] = before[i].interleave_words(before[i + 4]);
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn unzip_bytes(self, [low, high]: [R::Vector; 2]) -> [R::Vector; 2] {
+        let even_first = self.registers.repeat(&[0x0e0c_0a08_0604_0200, 0x0f0d_0b09_0705_0301]);
+        let [even, odd] = low.shuffle(even_first).interleave_words(high.shuffle(even_first));
+        [even.even_lanes_first(), odd.even_lanes_first()]
+    }
 }

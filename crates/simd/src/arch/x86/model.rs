@@ -47,7 +47,7 @@ pub fn _mm256_gf2p8mul_epi8(a: __m256i, mut b: __m256i) -> __m256i {
     product
 }
 
-/// The two halves. No instruction that the back end uses moves data between them.
+/// The two halves.
 #[allow(non_camel_case_types)]
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -111,6 +111,15 @@ by_half!((i16): _mm512_set1_epi16 = _mm256_set1_epi16);
 by_half!((i32): _mm512_set1_epi32 = _mm256_set1_epi32);
 by_half!((i64): _mm512_set1_epi64 = _mm256_set1_epi64x);
 by_half!((__m128i): _mm512_broadcast_i32x4 = _mm256_broadcastsi128_si256);
+
+/// Lane `i` of the result is the lane of `a` that lane `i` of `order` names.
+#[inline]
+pub fn _mm512_permutexvar_epi64(order: __m512i, a: __m512i) -> __m512i {
+    // SAFETY: any 64 bytes are both a vector and eight words.
+    let [order, a] = unsafe { core::mem::transmute::<[__m512i; 2], [[u64; 8]; 2]>([order, a]) };
+    // SAFETY: the same.
+    unsafe { core::mem::transmute::<[u64; 8], __m512i>(order.map(|lane| a[lane as usize % 8])) }
+}
 
 /// # Safety
 /// `source` must point to 64 readable bytes.

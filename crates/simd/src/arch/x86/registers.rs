@@ -29,7 +29,7 @@ pub trait Registers: Copy {
     }
 }
 
-/// A register. No operation moves data between its blocks of 128 bits.
+/// A register. Only [`Self::even_lanes_first`] moves data between its blocks of 128 bits.
 pub trait Register: Vector {
     /// In each block, the bytes of this at `indices`, or zero where an index has its top bit set.
     fn shuffle(self, indices: Self) -> Self;
@@ -37,6 +37,8 @@ pub trait Register: Vector {
     fn interleave_bytes(self, other: Self) -> [Self; 2];
     /// The same for words.
     fn interleave_words(self, other: Self) -> [Self; 2];
+    /// The even lanes, and then the odd ones.
+    fn even_lanes_first(self) -> Self;
     fn add_8(self, other: Self) -> Self;
     fn sub_8(self, other: Self) -> Self;
     fn min_8(self, other: Self) -> Self;
@@ -76,6 +78,7 @@ macro_rules! registers {
         splat: [$splat_64:path, $splat_32:path, $splat_16:path],
         xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
         interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
+        even_lanes_first: $even_first:path,
         optional: [$even:path, $odd:path, $affine:path, $gf256:path],
         $($method:ident: $intrinsic:path),+
     ) => {
@@ -172,6 +175,13 @@ macro_rules! registers {
             }
 
             #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn even_lanes_first(self) -> Self {
+                // SAFETY: a register exists only where the instructions of its width do.
+                Self(unsafe { $even_first(self.0) })
+            }
+
+            #[inline(always)]
             unsafe fn carryless(self, Self(other): Self) -> [Self; 2] {
                 // SAFETY: the caller vouches for the multiplier.
                 unsafe { [Self($even(self.0, other)), Self($odd(self.0, other))] }
@@ -206,6 +216,7 @@ registers!(
     xor: _mm_xor_si128, and: _mm_and_si128,
     shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
     interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
+    even_lanes_first: core::convert::identity,
     optional: [
         _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
         _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8
@@ -222,6 +233,7 @@ registers!(
     xor: _mm256_xor_si256, and: _mm256_and_si256,
     shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
     interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
+    even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>,
     optional: [
         wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
         wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8
@@ -242,6 +254,7 @@ registers!(
         wide::_mm512_unpacklo_epi8, wide::_mm512_unpackhi_epi8,
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
     ],
+    even_lanes_first: even_lanes_first_512,
     optional: [
         wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
         wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8
@@ -251,6 +264,15 @@ registers!(
     pack_16: wide::_mm512_packus_epi16, mul_low_16: wide::_mm512_mullo_epi16,
     mul_high_16: wide::_mm512_mulhi_epu16, mul_add_8: wide::_mm512_maddubs_epi16
 );
+
+/// # Safety
+/// The CPU must have 512-bit registers.
+#[inline(always)]
+unsafe fn even_lanes_first_512(a: wide::__m512i) -> wide::__m512i {
+    const ORDER: [u64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
+    // SAFETY: the caller vouches for the registers, and `ORDER` is as long as one.
+    unsafe { wide::_mm512_permutexvar_epi64(wide::_mm512_loadu_si512(ORDER.as_ptr().cast()), a) }
+}
 
 // SSE has one count for both lanes, so these shift twice.
 

@@ -1,0 +1,43 @@
+//! The operations that move bytes between vectors, against their definitions.
+
+use simd::{Backend, Kernel, Simd, Vector};
+
+fn bytes<S: Simd>(vector: S::Vector) -> Vec<u8> {
+    let mut bytes = vec![0; 8 * S::LANES];
+    vector.store_bytes(&mut bytes);
+    bytes
+}
+
+/// Eight rows, each as long as the widest vector.
+struct Check([[u8; 64]; 8]);
+
+impl Kernel for Check {
+    type Output = ();
+
+    fn run<S: Simd>(self, simd: S) {
+        let (rows, width) = (self.0, 8 * S::LANES);
+        let vectors = rows.map(|row| simd.load_bytes(&row));
+
+        for (i, row) in simd.transpose_lane_bytes(vectors).into_iter().enumerate() {
+            let expected = (0..width).map(|place| rows[place % 8][place / 8 * 8 + i]);
+            assert_eq!(bytes::<S>(row), Vec::from_iter(expected));
+        }
+
+        let joined = [&rows[0][..width], &rows[1][..width]].concat();
+        for (parity, half) in simd.unzip_bytes([vectors[0], vectors[1]]).into_iter().enumerate() {
+            let expected = joined.iter().copied().skip(parity).step_by(2);
+            assert_eq!(bytes::<S>(half), Vec::from_iter(expected));
+        }
+    }
+}
+
+#[test]
+fn every_byte_lands_in_its_place() {
+    // A byte cannot name all 512 places, so one run tells the rows apart and one the columns.
+    let by_row = std::array::from_fn(|row| [0xf8 | row as u8; 64]);
+    let by_column = [std::array::from_fn(|column| 3 * column as u8); 8];
+    for backend in Backend::available() {
+        backend.run(Check(by_row));
+        backend.run(Check(by_column));
+    }
+}
