@@ -113,6 +113,12 @@ impl Backend {
         self.run(Constants).has_gfni
     }
 
+    /// Whether it maps bytes by 256-bit shuffles, on a CPU that does two of those in a cycle.
+    #[inline]
+    pub fn has_fast_shuffles(self) -> bool {
+        self.lanes() == 4 && !self.has_gfni() && arch::has_two_shuffle_ports()
+    }
+
     /// Runs `kernel` with this back end's instructions.
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {

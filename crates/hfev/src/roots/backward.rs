@@ -1,8 +1,16 @@
 //! The Frobenius map by square roots. `roots.md` derives it.
 
+mod plan;
+#[cfg(test)]
+mod tests;
+
 use alloc::{vec, vec::Vec};
 
-use gf2n::batch::{Pair, Run, Term, Workspace};
+use gf2n::{
+    batch::{Pair, Run, Term, Workspace},
+    residues::odd_products,
+};
+use plan::Plan;
 
 use super::euclid;
 
@@ -23,21 +31,30 @@ pub fn common_factor(
     coefficients: Run,
     polynomial: Run,
 ) -> Run {
-    let difference = frobenius_minus_x(space, exponents, coefficients);
-    euclid::gcd(space, polynomial, difference)
+    let plan = Plan::fastest(space.field(), space.backend(), exponents);
+    let difference = frobenius_minus_x(space, exponents, coefficients, plan.map_on_residues);
+    euclid::gcd_with(space, polynomial, difference, plan.gcd_on_residues)
 }
 
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.
-fn frobenius_minus_x(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
+fn frobenius_minus_x(
+    space: &mut Workspace<'_>,
+    exponents: &[usize],
+    coefficients: Run,
+    on_residues: bool,
+) -> Run {
     let len = exponents[exponents.len() - 1] / 2 * 2;
     let start = space.allocate(len);
     let mark = space.mark();
     let current = space.allocate(len);
     represent_x(space, exponents, coefficients, start, current);
-    let step = Step::new(space, exponents, coefficients, len / 2);
     space.copy(current, start);
-    for _ in 0..space.field().degree() {
-        step.apply(space, current);
+    let steps = space.field().degree();
+    if on_residues {
+        odd_products(space, current, exponents, coefficients, steps);
+    } else {
+        let step = Step::new(space, exponents, coefficients, len / 2);
+        (0..steps).for_each(|_| step.apply(space, current));
     }
     space.add(start, current);
     space.release(mark);

@@ -5,17 +5,31 @@
 use alloc::vec::Vec;
 use core::mem::swap;
 
-use gf2n::batch::{Pair, Run, Term, Workspace};
+use gf2n::{
+    batch::{Pair, Run, Term, Workspace},
+    residues::PolynomialPair,
+};
 use simd::secret;
 
 /// The steps that are found from the leading coefficients, and then applied together.
-const BLOCK: usize = 15;
+const BLOCK: usize = ROOM - 1;
+
+/// The slots for a cofactor, whose degree is at most the number of steps.
+const ROOM: usize = PolynomialPair::FACTOR_LEN;
 
 /// Below this length, finding a block's steps costs more than the block saves.
 const MIN_BLOCKED_LEN: usize = 200;
 
+/// The same for blocks that are applied to byte residues.
+const MIN_RESIDUE_LEN: usize = 140;
+
 /// A nonzero multiple of the GCD, left in the slots of `a` or `b`. Both are destroyed.
 pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
+    gcd_with(space, a, b, false)
+}
+
+/// [`gcd`], which holds long remainders as byte residues if `on_residues` is set.
+pub fn gcd_with(space: &mut Workspace<'_>, a: Run, b: Run, on_residues: bool) -> Run {
     let mark = space.mark();
     let scratch = Scratch::new(space);
     let (mut older, mut newer) = (trim(space, a), trim(space, b));
@@ -25,6 +39,11 @@ pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
         }
         older = match (newer.len(), older.len() - newer.len()) {
             (0 | 1, _) => break,
+            (MIN_RESIDUE_LEN..PolynomialPair::MAX_LEN, 1) if on_residues => {
+                let rest;
+                [newer, rest] = scratch.cancel_on_residues(space, older, newer);
+                rest
+            }
             (MIN_BLOCKED_LEN.., 1) => {
                 let rest;
                 [newer, rest] = scratch.cancel_block(space, older, newer);
@@ -75,6 +94,17 @@ fn trim(space: &Workspace<'_>, mut polynomial: Run) -> Run {
     polynomial
 }
 
+/// The rows that a block starts from, for the older remainder and for the newer.
+///
+/// A row is the cofactor of the older, that of the newer, and room for the leading coefficients.
+fn new_rows(space: &mut Workspace<'_>) -> [Run; 2] {
+    [0, 1].map(|index| {
+        let row = space.allocate(2 * ROOM + 2 * BLOCK + 1 - index);
+        space.copy(row.at(index * ROOM), space.one());
+        row
+    })
+}
+
 /// Slots for the scalars of a step.
 struct Scratch {
     tops: Run,
@@ -109,25 +139,45 @@ impl Scratch {
         rest
     }
 
-    /// Up to [`BLOCK`] usual steps. Returns the last two remainders, of which the first is trimmed.
-    fn cancel_block(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> [Run; 2] {
-        /// The slots for a cofactor, whose degree is at most the number of steps.
-        const ROOM: usize = BLOCK + 1;
-        let mark = space.mark();
-
-        // A row is the cofactor of `older`, that of `newer`, and the leading coefficients.
-        let mut rows = [(0, older), (1, newer)].map(|(index, polynomial)| {
-            let top = polynomial.slice(newer.len() - 2 * BLOCK..);
-            let row = space.allocate(2 * ROOM + top.len());
-            space.copy(row.at(index * ROOM), space.one());
-            space.copy(row.slice(2 * ROOM..), top);
-            row
-        });
+    /// Takes up to [`BLOCK`] usual steps on rows from [`new_rows`]. Returns the last two rows, and
+    /// the number of steps.
+    fn find_block(&self, space: &mut Workspace<'_>, mut rows: [Run; 2]) -> ([Run; 2], usize) {
         let mut steps = 0;
         while steps < BLOCK && trim(space, rows[1]) == rows[1] {
             rows = [rows[1], self.cancel_two(space, rows[0], rows[1])];
             steps += 1;
         }
+        (rows, steps)
+    }
+
+    /// Blocks of usual steps, for as long as they pay. Returns what [`Self::cancel_block`] does.
+    fn cancel_on_residues(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> [Run; 2] {
+        let mut pair = PolynomialPair::new(space, [older, newer]);
+        let (mut len, mut steps) = (newer.len(), BLOCK);
+        while len >= MIN_RESIDUE_LEN && steps == BLOCK {
+            let mark = space.mark();
+            let mut rows = new_rows(space);
+            pair.read(space, len - 2 * BLOCK, rows.map(|row| row.slice(2 * ROOM..)));
+            (rows, steps) = self.find_block(space, rows);
+            len -= steps;
+            pair.combine(space, rows.map(|row| row.slice(..2 * ROOM)), len + 1);
+            space.release(mark);
+        }
+        space.clear(older);
+        space.clear(newer);
+        let remainders = [older.slice(..len + 1), newer.slice(..len)];
+        pair.read(space, 0, remainders);
+        remainders
+    }
+
+    /// Up to [`BLOCK`] usual steps. Returns the last two remainders, of which the first is trimmed.
+    fn cancel_block(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> [Run; 2] {
+        let mark = space.mark();
+        let rows = new_rows(space);
+        for (row, polynomial) in rows.into_iter().zip([older, newer]) {
+            space.copy(row.slice(2 * ROOM..), polynomial.slice(newer.len() - 2 * BLOCK..));
+        }
+        let (rows, steps) = self.find_block(space, rows);
 
         let [extended, products, first, second] = [older.len(); 4].map(|len| space.allocate(len));
         space.copy(extended.slice(..newer.len()), newer);

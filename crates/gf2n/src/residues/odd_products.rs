@@ -1,0 +1,213 @@
+//! The odd coefficients of a product with an HFE polynomial, taken again and again.
+
+use alloc::vec::Vec;
+
+use simd::{Buffer, Kernel, Simd, Vector};
+
+use super::{
+    constants::{FIRST_PRODUCT, PLANES},
+    convert::Converter,
+    families::{Family, HALF_STARTS, Halves},
+    maps::Maps,
+    moduli::FIRST,
+    planes::{MIN_LANES, ORIGIN, Plane, Planes},
+    scalars::{self, MAPS_PER_PLANE, MAX_SCALARS},
+};
+use crate::{
+    Field,
+    batch::{Run, Workspace},
+};
+
+/// The vectors of sums that stay in registers.
+const BLOCK: usize = 8;
+
+/// Whether [`odd_products`] has code for a polynomial with these ascending exponents.
+///
+/// Its degree must be 129 or 513, and no exponent may have more than two bits set.
+pub fn supports_exponents(exponents: &[usize]) -> bool {
+    matches!(exponents.last(), Some(129 | 513)) && exponents.iter().all(|e| e.count_ones() <= 2)
+}
+
+/// Takes `steps` steps, each of which replaces `a` by the odd coefficients of a·F and then squares
+/// F's coefficients.
+///
+/// F = Σ `coefficients[i]`·X^`exponents[i]` is monic of degree D, and `a` has D − 1 slots. Only `a`
+/// is written to. Panics unless [`supports`](super::supports) and [`supports_exponents`] hold.
+pub fn odd_products(
+    space: &mut Workspace<'_>,
+    a: Run,
+    exponents: &[usize],
+    coefficients: Run,
+    steps: usize,
+) {
+    assert!(supports_exponents(exponents), "no residues for these exponents");
+    let (degree, terms) = (exponents[exponents.len() - 1], exponents.len() - 1);
+    assert!(a.len() == degree - 1 && coefficients.len() == exponents.len());
+    let (maps, lanes) = (Maps::new(space.field(), space.backend()), space.backend().lanes());
+    let families = Family::all(degree, 8 * lanes);
+    let order = Vec::from_iter(families.iter().flat_map(|family| family.exponents(8 * lanes)));
+    let places = Vec::from_iter(exponents[..terms].iter().map(|exponent| {
+        let index = order.iter().position(|other| other == exponent);
+        a.len() + scalars::place(index.expect("the families hold every exponent"), lanes)
+    }));
+
+    // F's coefficients follow those of `a`, so that one reduction serves both.
+    let len = a.len() + order.len().next_multiple_of(8 * lanes);
+    let (mut converter, mut planes) = (Converter::new(), Planes::zeroed(PLANES));
+    let mark = space.mark();
+    let (factor, scaled) = (space.allocate(1), space.allocate(terms));
+    space.set(factor, &montgomery_factor(space.field()));
+    space.scale(scaled, factor, coefficients.slice(..terms));
+    converter.put(space, a, |index| index);
+    converter.put(space, scaled, |index| places[index]);
+    converter.store(&maps, planes.get_mut(), len);
+    space.release(mark);
+
+    let mut halves = Buffer::zeroed(size_of::<Halves>());
+    let mut tables = Buffer::zeroed(MAX_SCALARS * maps.map_words);
+    for _ in 0..steps {
+        let (planes, halves) = (planes.get_mut(), &mut halves.as_chunks_mut().0[0]);
+        let sums = Sums { maps: maps.of_planes(), planes, halves, tables: &mut tables };
+        match degree {
+            129 => maps.backend.run(Step::<129>(sums)),
+            _ => maps.backend.run(Step::<513>(sums)),
+        }
+        maps.reduce(planes, len);
+    }
+    converter.load(&maps, planes.get(), 0, space, a);
+}
+
+/// M as an element of the field. Each reduction divides by it, so scalars carry it as a factor.
+fn montgomery_factor(field: &Field) -> [u64; 3] {
+    let mut factor = FIRST_PRODUCT;
+    while let Some(shift) = factor.bit_len().checked_sub(field.degree() + 1) {
+        factor.flip(field.degree() + shift);
+        field.taps().iter().for_each(|tap| factor.flip(tap + shift));
+    }
+    [factor.0[0], factor.0[1], factor.0[2]]
+}
+
+/// The memory of a step.
+struct Sums<'a> {
+    maps: &'a [u64],
+    planes: &'a mut [Plane],
+    halves: &'a mut Halves,
+    tables: &'a mut [u64],
+}
+
+/// One step up to its reduction, for F of degree `D`.
+struct Step<'a, const D: usize>(Sums<'a>);
+
+impl<const D: usize> Kernel for Step<'_, D> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if S::LANES < MIN_LANES {
+            unreachable!("residues need wide vectors");
+        }
+        let Sums { maps, planes, halves, tables } = self.0;
+        let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+        let tables = &mut tables[..MAX_SCALARS * words];
+        let [a, b, c] = Self::families::<S>();
+        let count = a.len() + b.len() + c.len();
+
+        let maps = maps.chunks_exact(MAPS_PER_PLANE * words);
+        for (index, (plane, maps)) in planes.iter_mut().zip(maps).enumerate() {
+            let (coefficients, scalars) = plane[ORIGIN..].split_at_mut(D - 1);
+            for (v, pair) in coefficients.chunks_exact(2 * width).enumerate() {
+                let [even, odd] =
+                    simd.unzip_bytes([simd.load_bytes(pair), simd.load_bytes(&pair[width..])]);
+                even.store_bytes(&mut halves[HALF_STARTS[0] + v * width..]);
+                odd.store_bytes(&mut halves[HALF_STARTS[1] + v * width..]);
+            }
+            scalars::tabulate(simd, maps, scalars, count, tables);
+            scalars::square(simd, maps, scalars, count);
+
+            Self::block::<S, 0>(simd, halves, tables, index >= FIRST, coefficients);
+            if D - 1 > BLOCK * width {
+                Self::block::<S, BLOCK>(simd, halves, tables, index >= FIRST, coefficients);
+            }
+        }
+    }
+}
+
+impl<const D: usize> Step<'_, D> {
+    #[inline(always)]
+    fn families<S: Simd>() -> &'static [Family; 3] {
+        const { &Family::all(D, 8 * S::LANES) }
+    }
+
+    /// Writes up to [`BLOCK`] vectors of one plane's sums, from vector `START` on.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn block<S: Simd, const START: usize>(
+        simd: S,
+        halves: &Halves,
+        tables: &[u64],
+        second_base: bool,
+        out: &mut [u8],
+    ) {
+        let (width, half) = (8 * S::LANES, (D - 1) / (16 * S::LANES));
+        let mut sums = [simd.splat(0); BLOCK];
+        // The leading 1 would be stored as M. That is zero in the first base, and cancels the weight
+        // in the second.
+        if second_base {
+            for (v, sum) in (START..2 * half).zip(&mut sums) {
+                if v >= half {
+                    *sum = simd.load_bytes(&halves[HALF_STARTS[0] + (v - half) * width..]);
+                }
+            }
+        }
+        let tables = Self::add_family::<S, START, 0>(simd, halves, tables, &mut sums);
+        let tables = Self::add_family::<S, START, 1>(simd, halves, tables, &mut sums);
+        Self::add_family::<S, START, 2>(simd, halves, tables, &mut sums);
+        for (sum, out) in sums.iter().zip(out[START * width..].chunks_exact_mut(width)) {
+            sum.store_bytes(out);
+        }
+    }
+
+    /// Adds the terms of one family to a block. Returns the tables of the later families.
+    ///
+    /// Only the loop over the bases is left at run time. Inside it every index is a constant.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn add_family<'t, S: Simd, const START: usize, const FAMILY: usize>(
+        simd: S,
+        halves: &Halves,
+        tables: &'t [u64],
+        sums: &mut [S::Vector; BLOCK],
+    ) -> &'t [u64] {
+        let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+        let family = &Self::families::<S>()[FAMILY];
+        let sources = (D - 1) / (2 * width) + usize::from(family.overhangs);
+        let (own, later) = tables.split_at(family.len() * words);
+        let by_base = own.chunks_exact(family.steps.count_ones() as usize * words);
+        for (index, tables) in by_base.enumerate() {
+            let source = &halves[family.source(index)..][..sources * width];
+            unrolled!(for v in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+                if v < sources {
+                    let bytes = simd.prepare_bytes(simd.load_bytes(&source[v * width..]));
+                    // The steps that take this vector into the block.
+                    let mut steps = family.steps & (((1 << BLOCK) - 1) << START >> v);
+                    while steps != 0 {
+                        let step = steps.trailing_zeros();
+                        let rank = (family.steps & ((1 << step) - 1)).count_ones() as usize;
+                        sums[v + step as usize - START] ^=
+                            simd.map_bytes(&tables[rank * words..], &bytes);
+                        steps &= steps - 1;
+                    }
+                }
+            });
+        }
+        later
+    }
+}
+
+/// A loop that is written out, since the compiler would leave one of this size rolled.
+macro_rules! unrolled {
+    (for $index:ident in [$($value:literal),+] $body:block) => {$({
+        let $index: usize = $value;
+        $body
+    })+};
+}
+use unrolled;

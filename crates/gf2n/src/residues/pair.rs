@@ -1,0 +1,164 @@
+//! Two long polynomials, and their combinations with short ones.
+
+use core::fmt;
+
+use simd::{Buffer, Kernel, Simd, Vector};
+
+use super::{
+    constants::PLANES,
+    convert::Converter,
+    maps::Maps,
+    planes::{CAPACITY, MIN_LANES, ORIGIN, Plane, Planes, prepare},
+    scalars::{self, MAPS_PER_PLANE, MAX_SCALARS},
+};
+use crate::batch::{Run, Workspace};
+
+const FACTOR_LEN: usize = MAX_SCALARS / 4;
+
+/// Two polynomials x and y, held as residues. They are wiped on drop.
+///
+/// Every workspace that is given to its methods must have the field of the first.
+pub struct PolynomialPair {
+    maps: Maps,
+    converter: Converter,
+    polynomials: [Planes; 2],
+    factors: Planes,
+    tables: Buffer,
+    len: usize,
+}
+
+impl PolynomialPair {
+    /// The most coefficients in x or y.
+    pub const MAX_LEN: usize = CAPACITY;
+
+    /// The coefficients in each factor of [`Self::combine`].
+    pub const FACTOR_LEN: usize = FACTOR_LEN;
+
+    /// Copies x and y. Panics if one is too long, or unless [`supports`](super::supports) holds.
+    pub fn new(space: &mut Workspace<'_>, polynomials: [Run; 2]) -> Self {
+        let len = polynomials[0].len().max(polynomials[1].len());
+        assert!(len <= Self::MAX_LEN, "the polynomials are too long");
+        let (maps, mut converter) = (Maps::new(space.field(), space.backend()), Converter::new());
+        let polynomials = polynomials.map(|run| {
+            let mut planes = Planes::zeroed(PLANES);
+            converter.clear(len);
+            converter.put(space, run, |index| index);
+            converter.store(&maps, planes.get_mut(), len);
+            planes
+        });
+        let tables = Buffer::zeroed(MAX_SCALARS * maps.map_words);
+        Self { maps, converter, polynomials, factors: Planes::zeroed(PLANES), tables, len }
+    }
+
+    /// Fills `outs` with coefficients of x and of y, from that of X^`start` on.
+    ///
+    /// Panics if either reaches past the coefficients that are held.
+    pub fn read(&mut self, space: &mut Workspace<'_>, start: usize, outs: [Run; 2]) {
+        for (planes, out) in self.polynomials.iter().zip(outs) {
+            assert!(start + out.len() <= self.len, "the range lies outside the polynomials");
+            self.converter.load(&self.maps, planes.get(), start, space, out);
+        }
+    }
+
+    /// Replaces x and y by c·(u·x + v·y) for the two `rows`, and keeps the low `len` coefficients.
+    ///
+    /// A row is u and then v, in [`Self::FACTOR_LEN`] slots each. The factor c is a nonzero constant
+    /// of the field. Panics if `len` is more than the coefficients that are held.
+    pub fn combine(&mut self, space: &mut Workspace<'_>, rows: [Run; 2], len: usize) {
+        assert!(len <= self.len && rows.iter().all(|row| row.len() == 2 * FACTOR_LEN));
+        self.len = len;
+        let lanes = self.maps.backend.lanes();
+        self.converter.clear(MAX_SCALARS);
+        for (row, run) in rows.into_iter().enumerate() {
+            let places: [_; 2 * FACTOR_LEN] =
+                core::array::from_fn(|index| scalars::place(2 * index + row, lanes));
+            self.converter.put(space, run, |index| places[index]);
+        }
+        self.converter.store(&self.maps, self.factors.get_mut(), MAX_SCALARS);
+
+        self.maps.backend.run(Combine {
+            maps: self.maps.of_planes(),
+            factors: self.factors.get(),
+            polynomials: self.polynomials.each_mut().map(Planes::get_mut),
+            tables: &mut self.tables,
+            len,
+        });
+        for planes in &mut self.polynomials {
+            self.maps.reduce(planes.get_mut(), len);
+        }
+    }
+}
+
+impl fmt::Debug for PolynomialPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PolynomialPair").field("len", &self.len).finish_non_exhaustive()
+    }
+}
+
+/// The sums of [`PolynomialPair::combine`], before their reduction.
+struct Combine<'a> {
+    maps: &'a [u64],
+    factors: &'a [Plane],
+    polynomials: [&'a mut [Plane]; 2],
+    tables: &'a mut [u64],
+    len: usize,
+}
+
+impl Kernel for Combine<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if S::LANES < MIN_LANES {
+            unreachable!("residues need wide vectors");
+        }
+        let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+        let tables = &mut self.tables[..MAX_SCALARS * words];
+        let [xs, ys] = self.polynomials;
+        let constants = self.maps.chunks_exact(MAPS_PER_PLANE * words).zip(self.factors);
+        for ((maps, factors), (x, y)) in constants.zip(xs.iter_mut().zip(ys)) {
+            scalars::tabulate(simd, maps, &factors[ORIGIN..], MAX_SCALARS, tables);
+            // From the top down, since a sum reads only coefficients at its own place and below.
+            let mut vectors = self.len.min(CAPACITY).div_ceil(width);
+            while vectors >= 3 {
+                vectors -= 3;
+                block::<S, 3>(simd, tables, [x, y], vectors * width);
+            }
+            match vectors {
+                2 => block::<S, 2>(simd, tables, [x, y], 0),
+                1 => block::<S, 1>(simd, tables, [x, y], 0),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Replaces `VECTORS` vectors of both planes by their sums, from element `at` on.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn block<S: Simd, const VECTORS: usize>(
+    simd: S,
+    tables: &[u64],
+    planes: [&mut Plane; 2],
+    at: usize,
+) {
+    let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+    let mut sums = [[simd.splat(0); VECTORS]; 2];
+    for (plane, tables) in planes.iter().zip(tables.chunks_exact(2 * FACTOR_LEN * words)) {
+        let source = &plane[ORIGIN + at - FACTOR_LEN..][..FACTOR_LEN + VECTORS * width];
+        for shift in 0..FACTOR_LEN {
+            let bytes = prepare::<S, VECTORS>(simd, &source[FACTOR_LEN - shift..]);
+            for (row, sums) in sums.iter_mut().enumerate() {
+                for (sum, bytes) in sums.iter_mut().zip(&bytes) {
+                    *sum ^= simd.map_bytes(&tables[(2 * shift + row) * words..], bytes);
+                }
+            }
+        }
+    }
+    for (plane, sums) in planes.into_iter().zip(sums) {
+        let out = &mut plane[ORIGIN + at..][..VECTORS * width];
+        for (v, sum) in sums.iter().enumerate() {
+            sum.store_bytes(&mut out[v * width..]);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Turning the residue of a secret scalar into the byte map that multiplies by it.
+
+use simd::{Simd, Vector};
+
+use super::moduli::Modulus;
+
+/// The maps of [`plane_images`].
+pub const MAPS_PER_PLANE: usize = 9;
+
+/// The most scalars that a kernel tabulates in one plane.
+pub const MAX_SCALARS: usize = 64;
+
+/// The constant maps of a plane: s ↦ `weight`·s·tⁱ for i below 8, and then s ↦ `weight`·s².
+pub fn plane_images(modulus: Modulus, weight: u8) -> [u64; MAPS_PER_PLANE] {
+    let halves = [weight, modulus.shift(weight, 8)].map(|value| u128::from(modulus.images(value)));
+    let multiples = halves[0] | halves[1] << 64;
+    let square = u64::from_le_bytes(core::array::from_fn(|bit| (multiples >> (16 * bit)) as u8));
+    core::array::from_fn(|i| if i < 8 { (multiples >> (8 * i)) as u64 } else { square })
+}
+
+/// Where in a plane a scalar must lie, for [`tabulate`] to make it table number `index`.
+pub fn place(index: usize, lanes: usize) -> usize {
+    let within = index % (8 * lanes);
+    index - within + 8 * (within % lanes) + within / lanes
+}
+
+/// Makes `count` tables, each for the weighted product with one of `scalars`.
+///
+/// `maps` holds the tables of [`plane_images`]. They give each scalar's eight images in eight
+/// vectors, and a transposition gathers those in one word.
+#[cfg_attr(not(unoptimised), inline(always))]
+pub fn tabulate<S: Simd>(simd: S, maps: &[u64], scalars: &[u8], count: usize, tables: &mut [u64]) {
+    let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+    for start in (0..count.div_ceil(width)).map(|vector| vector * width) {
+        let bytes = simd.prepare_bytes(simd.load_bytes(&scalars[start..]));
+        let mut images = [simd.splat(0); 8];
+        for (bit, image) in images.iter_mut().enumerate() {
+            *image = simd.map_bytes(&maps[bit * words..], &bytes);
+        }
+        for (row, &images) in simd.transpose_lane_bytes(images).iter().enumerate() {
+            let index = start + row * S::LANES;
+            if index < count {
+                simd.byte_maps(images, &mut tables[index * words..]);
+            }
+        }
+    }
+}
+
+/// Replaces the scalars of `count` tables by their weighted squares.
+#[inline(always)]
+pub fn square<S: Simd>(simd: S, maps: &[u64], scalars: &mut [u8], count: usize) {
+    let width = 8 * S::LANES;
+    for vector in scalars[..count.next_multiple_of(width)].chunks_exact_mut(width) {
+        let bytes = simd.prepare_bytes(simd.load_bytes(vector));
+        simd.map_bytes(&maps[8 * S::BYTE_MAP_WORDS..], &bytes).store_bytes(vector);
+    }
+}

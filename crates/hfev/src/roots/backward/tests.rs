@@ -1,0 +1,73 @@
+//! Both forms of the arithmetic must agree, whichever of them this CPU would choose.
+
+use alloc::vec::Vec;
+
+use gf2n::{
+    Backend, Field,
+    batch::{Run, Term, Workspace},
+    residues,
+};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::{euclid, frobenius_minus_x};
+
+fn for_each_space(degrees: &[usize], mut check: impl FnMut(&mut Workspace<'_>, &mut StdRng)) {
+    for field in degrees.iter().map(|&degree| Field::standard(degree).unwrap()) {
+        for backend in Backend::available().filter(|&backend| residues::supports(&field, backend)) {
+            check(&mut Workspace::new(&field, backend), &mut StdRng::seed_from_u64(1));
+        }
+    }
+}
+
+fn random_monic(space: &mut Workspace<'_>, rng: &mut StdRng, len: usize) -> Run {
+    let (run, n) = (space.allocate(len), space.field().degree());
+    for i in 0..len - 1 {
+        let word = |w: usize| rng.random::<u64>() >> (64 * w + 64).saturating_sub(n);
+        space.set(run.at(i), &Vec::from_iter((0..n.div_ceil(64)).map(word)));
+    }
+    space.copy(run.at(len - 1), space.one());
+    run
+}
+
+fn elements(space: &mut Workspace<'_>, run: Run) -> Vec<[u64; gf2n::MAX_WORDS]> {
+    (0..run.len()).map(|i| space.get(run.at(i))).collect()
+}
+
+#[test]
+fn the_map_is_the_same_on_residues() {
+    for_each_space(&[11, 177], |space, rng| {
+        for degree in [129usize, 513] {
+            let exponents = Vec::from_iter((0..=degree).filter(|e| e.count_ones() <= 2));
+            let coefficients = random_monic(space, rng, exponents.len());
+            let [plain, on_residues] = [false, true].map(|on_residues| {
+                let run = frobenius_minus_x(space, &exponents, coefficients, on_residues);
+                elements(space, run)
+            });
+            assert_eq!(plain, on_residues, "D = {degree} in {space:?}");
+        }
+    });
+}
+
+/// In the small field, degrees often fall by more than one. A long common factor ends a block early.
+#[test]
+fn the_gcd_is_the_same_on_residues() {
+    for_each_space(&[9, 174], |space, rng| {
+        for common_len in [1, 2, 5, 139, 140, 300, 483, 484, 512] {
+            let common = random_monic(space, rng, common_len);
+            let others = [514, 512].map(|len| random_monic(space, rng, len + 1 - common_len));
+            let [plain, on_residues] = [false, true].map(|on_residues| {
+                let [a, b] = others.map(|other| {
+                    let product = space.allocate(other.len() + common_len - 1);
+                    let terms = (0..common_len).map(|i| Term::new(common.at(i), other, i));
+                    space.sum_products(product, &Vec::from_iter(terms));
+                    product
+                });
+                let gcd = euclid::gcd_with(space, a, b, on_residues);
+                euclid::make_monic(space, gcd);
+                elements(space, gcd)
+            });
+            assert!(plain.len() >= common_len);
+            assert_eq!(plain, on_residues, "a factor of length {common_len} in {space:?}");
+        }
+    });
+}
