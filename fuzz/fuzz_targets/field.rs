@@ -5,8 +5,9 @@
 use std::sync::OnceLock;
 
 use gf2n::{
-    Field,
-    batch::{Term, Workspace},
+    Backend, Field,
+    batch::{Run, Term, Workspace},
+    residues::{PolynomialPair, Residues},
 };
 use libfuzzer_sys::fuzz_target;
 use mqsig_fuzz::{on_every_backend, one_in, stretch};
@@ -46,4 +47,78 @@ fuzz_target!(|input: (u16, u8, u8, u8, &[u8])| {
     if inverts {
         assert_eq!(plain.multiply(&results[0], &a[0]), u8::from(a[0].bits() > 0).into());
     }
+
+    if one_in(16, (input, "residues")) {
+        let elements = Vec::from_iter(a.iter().map(|a| a.to_u64_digits()));
+        for backend in Backend::available() {
+            if let Some(residues) = Residues::new(field, backend) {
+                let space = &mut Workspace::new(field, backend);
+                check_odd_products(&residues, space, &elements, [129, 513][i % 2]);
+                check_combination(&residues, space, &elements, 1 + 2 * usize::from(checked));
+            }
+        }
+    }
 });
+
+/// A new run of `len` slots, which take the `elements` in turn.
+fn cycle(space: &mut Workspace<'_>, elements: &[Vec<u64>], len: usize) -> Run {
+    let run = space.allocate(len);
+    (0..len).zip(elements.iter().cycle()).for_each(|(i, words)| space.set(run.at(i), words));
+    run
+}
+
+/// A new run of the low `len` coefficients of Σ `scalars[i]`·X^`shifts[i]`·`source`.
+fn product(
+    space: &mut Workspace<'_>,
+    scalars: Run,
+    shifts: &[usize],
+    source: Run,
+    len: usize,
+) -> Run {
+    let term = |(i, &shift): (usize, &usize)| Term::new(scalars.at(i), source, shift);
+    let out = space.allocate(len);
+    space.sum_products(out, &Vec::from_iter(shifts.iter().enumerate().map(term)));
+    out
+}
+
+/// Two steps on residues, against the workspace that the textbook has checked.
+fn check_odd_products(
+    residues: &Residues<'_>,
+    space: &mut Workspace<'_>,
+    elements: &[Vec<u64>],
+    degree: usize,
+) {
+    let exponents = Vec::from_iter((0..=degree).filter(|e| e.count_ones() <= 2));
+    let coefficients = cycle(space, elements, exponents.len());
+    space.copy(coefficients.at(exponents.len() - 1), space.one());
+    let [a, expected] = [degree - 1; 2].map(|len| cycle(space, &elements[1..], len));
+    residues.odd_products(space, a, &exponents, coefficients, 2);
+    for _ in 0..2 {
+        let whole = product(space, coefficients, &exponents, expected, 2 * a.len());
+        (0..a.len()).for_each(|j| space.copy(expected.at(j), whole.at(2 * j + 1)));
+        space.frobenius(coefficients, coefficients, 1);
+    }
+    (0..a.len()).for_each(|j| assert_eq!(space.get(a.at(j)), space.get(expected.at(j))));
+}
+
+/// u·x + v·1 beside 0·x + 1·1, which shows the constant factor of both.
+fn check_combination(
+    residues: &Residues<'_>,
+    space: &mut Workspace<'_>,
+    elements: &[Vec<u64>],
+    len: usize,
+) {
+    const ROOM: usize = PolynomialPair::FACTOR_LEN;
+    let (x, row) = (cycle(space, elements, len), cycle(space, &elements[1..], 2 * ROOM));
+    let [y, unit, found, constant] = [1, 2 * ROOM, len, 1].map(|len| space.allocate(len));
+    [y, unit.at(ROOM)].into_iter().for_each(|slot| space.copy(slot, space.one()));
+    let mut pair = PolynomialPair::new(residues, space, [x, y]);
+    pair.combine(space, [row, unit], len);
+    pair.read(space, 0, [found, constant]);
+
+    let expected = product(space, row, &Vec::from_iter(0..ROOM), x, len);
+    space.add(expected.slice(..len.min(ROOM)), row.slice(ROOM..ROOM + len.min(ROOM)));
+    space.scale(expected, constant, expected);
+    assert_eq!(space.zero_mask(constant), 0);
+    (0..len).for_each(|i| assert_eq!(space.get(found.at(i)), space.get(expected.at(i))));
+}

@@ -7,8 +7,8 @@
 //! - [`Element`] is the same for a field that a type names, such as a parameter set of `hfev`.
 //! - [`batch::Workspace`] holds arrays of elements of a [`Field`] that is given as data. Its sums
 //!   of products are several times faster than one multiplication after another.
-//! - [`residues`] computes two kinds of long sums on the bytes of a second form, which is faster
-//!   still where the CPU has GFNI.
+//! - [`residues`] is a second stored form, for the two longest sums of root finding. It is faster
+//!   still on many CPUs, above all on those with GFNI.
 //!
 //! ```
 //! // GF(2^174) modulo t^174 + t^13 + 1.

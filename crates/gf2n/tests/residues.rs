@@ -3,21 +3,26 @@
 use gf2n::{
     Backend, Field,
     batch::{Run, Term, Workspace},
-    residues::{self, PolynomialPair},
+    residues::{PolynomialPair, Residues},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 /// Both ends of the range, the edges of words, pentanomials, and GeMSS's fields.
-const DEGREES: [usize; 10] = [9, 16, 64, 65, 128, 163, 174, 175, 176, 177];
+const DEGREES: [usize; 12] = [17, 64, 65, 163, 174, 177, 178, 216, 265, 354, 364, 369];
 
 /// Calls `check` for each of those fields, on each back end that has residues.
-fn for_each_space(mut check: impl FnMut(&mut Workspace<'_>, &mut StdRng)) {
+fn for_each_space(mut check: impl FnMut(&Residues<'_>, &mut Workspace<'_>, &mut StdRng)) {
     for degree in DEGREES {
         let field = Field::standard(degree).unwrap();
         for backend in Backend::available() {
-            assert_eq!(residues::supports(&field, backend), backend.lanes() >= 4);
-            if residues::supports(&field, backend) {
-                check(&mut Workspace::new(&field, backend), &mut StdRng::seed_from_u64(1));
+            let residues = Residues::new(&field, backend);
+            assert_eq!(residues.is_some(), backend.lanes() >= 4);
+            if let Some(residues) = residues {
+                check(
+                    &residues,
+                    &mut Workspace::new(&field, backend),
+                    &mut StdRng::seed_from_u64(1),
+                );
             }
         }
     }
@@ -58,7 +63,7 @@ fn product(
 
 #[test]
 fn odd_products_match_whole_products() {
-    for_each_space(|space, rng| {
+    for_each_space(|residues, space, rng| {
         for (degree, sparse, steps) in
             [(129, false, 3), (513, false, 3), (513, true, 1), (129, true, 0)]
         {
@@ -68,7 +73,7 @@ fn odd_products_match_whole_products() {
             space.copy(coefficients.at(exponents.len() - 1), space.one());
             let (expected, a) = (random(space, rng, degree - 1), space.allocate(degree - 1));
             space.copy(a, expected);
-            residues::odd_products(space, a, &exponents, coefficients, steps);
+            residues.odd_products(space, a, &exponents, coefficients, steps);
 
             for _ in 0..steps {
                 let whole = product(space, coefficients, &exponents, expected, 2 * a.len());
@@ -83,18 +88,18 @@ fn odd_products_match_whole_products() {
 #[test]
 fn combinations_match_up_to_one_constant() {
     const ROOM: usize = PolynomialPair::FACTOR_LEN;
-    for_each_space(|space, rng| {
+    for_each_space(|residues, space, rng| {
         // 1·1 + 0·0 shows the constant.
         let [one, zero, constant] = [1; 3].map(|len| space.allocate(len));
         let unit = space.allocate(2 * ROOM);
         [one, unit.at(0)].into_iter().for_each(|slot| space.copy(slot, space.one()));
-        let mut pair = PolynomialPair::new(space, [one, zero]);
+        let mut pair = PolynomialPair::new(residues, space, [one, zero]);
         pair.combine(space, [unit; 2], 1);
         pair.read(space, 0, [constant; 2]);
         assert_eq!(space.zero_mask(constant), 0);
 
         let mut plain = [PolynomialPair::MAX_LEN, 500].map(|len| random(space, rng, len));
-        let mut pair = PolynomialPair::new(space, plain);
+        let mut pair = PolynomialPair::new(residues, space, plain);
         for len in [PolynomialPair::MAX_LEN, 481, 256, 97, 33, 1] {
             let rows = [2 * ROOM; 2].map(|len| random(space, rng, len));
             pair.combine(space, rows, len);
@@ -115,13 +120,28 @@ fn combinations_match_up_to_one_constant() {
     });
 }
 
+/// Each degree has its own bases, and a product of the top degree needs all of them.
+#[test]
+fn every_field_has_enough_moduli() {
+    let (backend, rng) = (Backend::detect(), &mut StdRng::seed_from_u64(1));
+    for field in (17..=369).map(|degree| Field::standard(degree).unwrap()) {
+        let Some(residues) = Residues::new(&field, backend) else { return };
+        let space = &mut Workspace::new(&field, backend);
+        let (a, coefficients) = (random(space, rng, 128), random(space, rng, 2));
+        space.copy(coefficients.at(1), space.one());
+        let whole = product(space, coefficients, &[0, 129], a, 256);
+        residues.odd_products(space, a, &[0, 129], coefficients, 1);
+        (0..128).for_each(|j| assert_equal(space, a.at(j), whole.at(2 * j + 1)));
+    }
+}
+
 #[test]
 fn other_fields_and_polynomials_are_not_supported() {
-    for degree in [8, 178] {
+    for degree in [16, 370] {
         let field = Field::standard(degree).unwrap();
-        assert!(Backend::available().all(|backend| !residues::supports(&field, backend)));
+        assert!(Backend::available().all(|backend| Residues::new(&field, backend).is_none()));
     }
     for exponents in [&[][..], &[0, 17], &[0, 512], &[0, 7, 129], &[0, 514]] {
-        assert!(!residues::supports_exponents(exponents));
+        assert!(!Residues::supports_exponents(exponents));
     }
 }

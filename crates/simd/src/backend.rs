@@ -113,10 +113,17 @@ impl Backend {
         self.run(Constants).has_gfni
     }
 
-    /// Whether it maps bytes by 256-bit shuffles, on a CPU that does two of those in a cycle.
+    /// Whether this CPU's byte maps are quick beside its carry-less products, with this back end.
+    ///
+    /// That holds for the 256-bit and 512-bit back ends on AMD's cores, and on those of Intel's Ice
+    /// Lake family. Intel's earlier cores have one port for shuffles, and its later ones a quicker
+    /// multiplier. The answer may only choose between two ways to the same result.
     #[inline]
-    pub fn has_fast_shuffles(self) -> bool {
-        self.lanes() == 4 && !self.has_gfni() && arch::has_two_shuffle_ports()
+    pub fn favours_byte_maps(self) -> bool {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        return self.lanes() >= 4 && arch::favours_byte_maps();
+        #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+        false
     }
 
     /// Runs `kernel` with this back end's instructions.

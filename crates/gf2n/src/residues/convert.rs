@@ -1,75 +1,73 @@
 //! Moving elements between the slots of a workspace and planes of residues.
 
+use core::ops::Range;
+
 use simd::Buffer;
 
 use super::{
-    constants::BYTES,
-    maps::Maps,
+    Residues,
     planes::{CAPACITY, ORIGIN, Plane, Planes},
 };
 use crate::batch::{Run, Workspace};
 
-/// The words of a plain element.
-const WORDS: usize = BYTES.div_ceil(8);
-
-/// Scratch memory for plain elements, by words and by bytes.
-pub struct Converter {
+/// Scratch memory for an array of plain elements, by words and by bytes. It starts as zeros.
+pub struct Converter<'a> {
+    residues: &'a Residues<'a>,
     words: Buffer,
     bytes: Planes,
 }
 
-impl Converter {
-    pub fn new() -> Self {
-        Self { words: Buffer::zeroed(WORDS * CAPACITY), bytes: Planes::zeroed(BYTES) }
+impl<'a> Converter<'a> {
+    pub fn new(residues: &'a Residues<'a>) -> Self {
+        let words = Buffer::zeroed(residues.field.words() * CAPACITY);
+        Self { residues, words, bytes: Planes::zeroed(residues.bytes) }
     }
 
-    /// Begins a new array of `len` zeros.
-    pub fn clear(&mut self, len: usize) {
-        self.bytes.get_mut().iter_mut().for_each(|plane| plane[ORIGIN..][..len].fill(0));
+    /// Sets some elements of the array to zero.
+    pub fn clear(&mut self, elements: Range<usize>) {
+        self.bytes.get_mut().iter_mut().for_each(|plane| plane[ORIGIN..][elements.clone()].fill(0));
     }
 
     /// Puts each slot of `source` in the array, at the place that its index is mapped to.
     pub fn put(&mut self, space: &mut Workspace<'_>, source: Run, place: impl Fn(usize) -> usize) {
+        self.check_field(space);
         space.export(source, &mut self.words, CAPACITY);
-        let words = self.words.chunks_exact(CAPACITY).take(space.field().words());
-        for (words, planes) in words.zip(self.bytes.get_mut().chunks_mut(8)) {
-            for (index, word) in words[..source.len()].iter().enumerate() {
-                let at = ORIGIN + place(index);
-                planes
-                    .iter_mut()
-                    .zip(word.to_le_bytes())
-                    .for_each(|(plane, byte)| plane[at] = byte);
-            }
+        let (whole, rest) = self.bytes.get_mut().as_chunks_mut::<8>();
+        for index in 0..source.len() {
+            let at = ORIGIN + place(index);
+            let mut words =
+                self.words[index..].iter().step_by(CAPACITY).map(|word| word.to_le_bytes());
+            let put = |planes: &mut [Plane], bytes: [u8; 8]| {
+                planes.iter_mut().zip(bytes).for_each(|(plane, byte)| plane[at] = byte);
+            };
+            whole.iter_mut().for_each(|planes| put(planes, words.next().unwrap_or_default()));
+            put(rest, words.next().unwrap_or_default());
         }
     }
 
-    /// Stores the first `len` elements of the array as residues.
-    pub fn store(&self, maps: &Maps, planes: &mut [Plane], len: usize) {
-        maps.split(self.bytes.get(), planes, len);
+    /// Stores some elements of the array as residues, at the same places.
+    pub fn store(&self, planes: &mut [Plane], elements: Range<usize>) {
+        self.residues.split(self.bytes.get(), planes, elements);
     }
 
-    /// Fills `out` with the stored elements from `start` on.
-    pub fn load(
-        &mut self,
-        maps: &Maps,
-        planes: &[Plane],
-        start: usize,
-        space: &mut Workspace<'_>,
-        out: Run,
-    ) {
-        maps.join(planes, start, self.bytes.get_mut(), out.len());
+    /// Fills `out` with the stored elements from `start` on. This spoils the array there.
+    pub fn load(&mut self, planes: &[Plane], start: usize, space: &mut Workspace<'_>, out: Run) {
+        self.check_field(space);
+        self.residues.join(planes, self.bytes.get_mut(), start..start + out.len());
         let words = self.words.chunks_exact_mut(CAPACITY).zip(self.bytes.get().chunks(8));
-        for (index, (words, planes)) in words.enumerate().take(space.field().words()) {
-            let words = &mut words[..out.len()];
-            words.fill(0);
-            for (byte, plane) in planes.iter().enumerate() {
-                let column = words.iter_mut().zip(&plane[ORIGIN..]);
-                column.for_each(|(word, &value)| *word |= u64::from(value) << (8 * byte));
-            }
+        for (index, (words, planes)) in words.enumerate() {
             // Only a fault can set a bit from the degree on, but a workspace must never see one.
             let mask = !0 >> (64 * index + 64).saturating_sub(space.field().degree());
-            words.iter_mut().for_each(|word| *word &= mask);
+            for (at, word) in (ORIGIN + start..).zip(&mut words[..out.len()]) {
+                let byte = |index: usize| planes.get(index).map_or(0, |plane| plane[at]);
+                *word = u64::from_le_bytes(core::array::from_fn(byte)) & mask;
+            }
         }
         space.import(out, &self.words, CAPACITY);
+    }
+
+    fn check_field(&self, space: &Workspace<'_>) {
+        let (own, other) = (self.residues.field, space.field());
+        assert!(own.degree() == other.degree() && own.taps() == other.taps(), "the fields differ");
     }
 }

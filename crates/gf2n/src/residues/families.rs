@@ -1,8 +1,10 @@
 //! The exponents of an HFE polynomial, sorted by how their terms line up with vectors.
 //!
-//! Let a vector hold W coefficients, and write an exponent as e = base + 2W·step. The base says
-//! which half of the source the term reads, and at which offset within a vector. The step only
-//! moves the products by whole vectors. So the terms of one base share all their loads.
+//! Let a vector hold W coefficients, and write an exponent as e = offset + 2W·step. The offset says
+//! which half of the source the term reads, and from where within a vector. The step only
+//! moves the products by whole vectors. So the terms of one offset share all their loads.
+
+use alloc::vec::Vec;
 
 use super::planes::WIDEST;
 
@@ -18,17 +20,17 @@ const START_BOUND: usize = 512;
 /// The even and the odd coefficients of one plane, with a vector of zeros on both sides of each.
 pub type Halves = [u8; START_BOUND + HALF_LEN + WIDEST];
 
-/// The number of bases with two bits, when a vector holds 64 coefficients.
-const MAX_BASES: usize = 21;
+/// The number of offsets with two bits, when a vector holds 64 coefficients.
+const MAX_OFFSETS: usize = 21;
 
-/// The terms that have any of some bases, and any of some steps.
+/// The terms that have any of some offsets, and any of some steps.
 pub struct Family {
-    bases: [u8; MAX_BASES],
-    sources: [u16; MAX_BASES],
-    base_count: usize,
+    offsets: [u8; MAX_OFFSETS],
+    sources: [u16; MAX_OFFSETS],
+    offset_count: usize,
     /// A bit for each step.
     pub steps: u32,
-    /// Whether some base has an offset, so that its products spill into one more vector.
+    /// Whether some offset shifts its half, which then spills into one more vector.
     pub overhangs: bool,
 }
 
@@ -46,23 +48,23 @@ impl Family {
 
     const fn new(mut set: u128, steps: u32) -> Self {
         let mut family = Self {
-            bases: [0; MAX_BASES],
-            sources: [0; MAX_BASES],
-            base_count: 0,
+            offsets: [0; MAX_OFFSETS],
+            sources: [0; MAX_OFFSETS],
+            offset_count: 0,
             steps,
             overhangs: set > 3,
         };
         while set != 0 {
-            let base = set.trailing_zeros() as usize;
-            family.bases[family.base_count] = base as u8;
-            family.sources[family.base_count] = (HALF_STARTS[1 - base % 2] - base / 2) as u16;
-            family.base_count += 1;
+            let offset = set.trailing_zeros() as usize;
+            family.offsets[family.offset_count] = offset as u8;
+            family.sources[family.offset_count] = (HALF_STARTS[1 - offset % 2] - offset / 2) as u16;
+            family.offset_count += 1;
             set &= set - 1;
         }
         family
     }
 
-    /// The place in [`Halves`] that lines up with sum 0, for the base at `index` and step 0.
+    /// The place in [`Halves`] that lines up with sum 0, for the offset at `index` and step 0.
     #[inline(always)]
     pub fn source(&self, index: usize) -> usize {
         // The remainder changes nothing, but spares the kernel a bounds check.
@@ -72,15 +74,16 @@ impl Family {
     /// The number of terms.
     #[inline(always)]
     pub const fn len(&self) -> usize {
-        self.base_count * self.steps.count_ones() as usize
+        self.offset_count * self.steps.count_ones() as usize
     }
 
-    /// The exponents, by base and then by step.
-    pub fn exponents(&self, width: usize) -> impl Iterator<Item = usize> {
-        self.bases[..self.base_count].iter().flat_map(move |&base| {
-            let steps = (0..32).filter(|step| self.steps >> step & 1 == 1);
-            steps.map(move |step| usize::from(base) + 2 * width * step)
-        })
+    /// Appends the exponents, by offset and then by step.
+    pub fn list_exponents(&self, width: usize, list: &mut Vec<usize>) {
+        for &offset in &self.offsets[..self.offset_count] {
+            for step in (0..=self.steps.ilog2()).filter(|step| self.steps >> step & 1 == 1) {
+                list.push(usize::from(offset) + 2 * width * step as usize);
+            }
+        }
     }
 }
 

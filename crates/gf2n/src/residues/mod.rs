@@ -1,23 +1,98 @@
 #![doc = include_str!("residues.md")]
 
-mod constants;
+mod bases;
+mod columns;
 mod convert;
 mod families;
-mod maps;
-mod moduli;
+mod karatsuba;
+mod matrix;
+mod modulus;
 mod odd_products;
 mod pair;
 mod planes;
 mod scalars;
+mod setup;
 
-pub use odd_products::{odd_products, supports_exponents};
+use core::{fmt, ops::Range};
+
+use karatsuba::{Direction, Karatsuba};
+use matrix::Matrix;
 pub use pair::PolynomialPair;
+use planes::{Plane, Planes};
+use simd::Buffer;
 
-use crate::{Backend, Field};
+use crate::{Backend, Field, binary_poly::BinaryPoly};
 
-/// Whether this module has code for a field on a back end. It need not be the faster choice.
+/// The tables for one field's arithmetic on residues, with one back end. They hold no secret.
 ///
-/// The field's degree must be from 9 to 177, and the back end's vectors must have 256 bits or more.
-pub fn supports(field: &Field, backend: Backend) -> bool {
-    (9..=177).contains(&field.degree()) && backend.lanes() >= planes::MIN_LANES
+/// Operations are constant-time in the elements. They panic on a workspace of another field.
+pub struct Residues<'a> {
+    field: &'a Field,
+    backend: Backend,
+    /// The bytes of a plain element.
+    bytes: usize,
+    /// The planes of the second base. Those of the first come before them, and the third planes of
+    /// its wide moduli after them.
+    second: Range<usize>,
+    wide: usize,
+    /// M as an element of the field.
+    divisor: BinaryPoly,
+    /// The tables of [`scalars::plane_images`], plane by plane.
+    plane_maps: Buffer,
+    from_bytes: Matrix,
+    to_bytes: Matrix,
+    to_first: Matrix,
+    to_second: Matrix,
+}
+
+impl Residues<'_> {
+    /// The planes of an array of zeros.
+    fn new_planes(&self) -> Planes {
+        Planes::zeroed(self.second.end + self.wide)
+    }
+
+    /// Room for the tables of the scalars in one plane.
+    fn new_scalar_tables(&self) -> Buffer {
+        Buffer::zeroed(scalars::MAX_SCALARS * matrix::table_words(self.backend))
+    }
+
+    /// Montgomery's reduction: turns the first `len` sums of products into stored elements.
+    fn reduce(&self, planes: &mut [Plane], len: usize) {
+        self.karatsuba(Direction::Interpolate, planes, 0..len);
+        let (first, second) = planes[..self.second.end].split_at_mut(self.second.start);
+        self.to_second.add(first, second, 0..len);
+        self.complete(planes, 0..len);
+    }
+
+    /// Stores the elements whose plain bytes these are.
+    fn split(&self, bytes: &[Plane], planes: &mut [Plane], elements: Range<usize>) {
+        self.from_bytes.apply(bytes, &mut planes[self.second.clone()], elements.clone());
+        self.complete(planes, elements);
+    }
+
+    /// Writes the plain bytes of stored elements.
+    fn join(&self, planes: &[Plane], bytes: &mut [Plane], elements: Range<usize>) {
+        self.to_bytes.apply(&planes[self.second.clone()], bytes, elements);
+    }
+
+    /// Computes all other planes from those of the second base.
+    fn complete(&self, planes: &mut [Plane], elements: Range<usize>) {
+        let (first, second) = planes[..self.second.end].split_at_mut(self.second.start);
+        self.to_first.apply(second, first, elements.clone());
+        self.karatsuba(Direction::Evaluate, planes, elements);
+    }
+
+    fn karatsuba(&self, direction: Direction, planes: &mut [Plane], elements: Range<usize>) {
+        let (digits, thirds) = planes.split_at_mut(self.second.end);
+        self.backend.run(Karatsuba { direction, maps: &self.plane_maps, digits, thirds, elements });
+    }
+}
+
+impl fmt::Debug for Residues<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Residues")
+            .field("field", self.field)
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
+    }
 }

@@ -1,96 +1,92 @@
 //! The odd coefficients of a product with an HFE polynomial, taken again and again.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use simd::{Buffer, Kernel, Simd, Vector};
 
 use super::{
-    constants::{FIRST_PRODUCT, PLANES},
+    Residues,
     convert::Converter,
     families::{Family, HALF_STARTS, Halves},
-    maps::Maps,
-    moduli::FIRST,
-    planes::{MIN_LANES, ORIGIN, Plane, Planes},
+    planes::{MIN_LANES, ORIGIN, Plane},
     scalars::{self, MAPS_PER_PLANE, MAX_SCALARS},
 };
-use crate::{
-    Field,
-    batch::{Run, Workspace},
-};
+use crate::batch::{Run, Workspace};
 
 /// The vectors of sums that stay in registers.
 const BLOCK: usize = 8;
 
-/// Whether [`odd_products`] has code for a polynomial with these ascending exponents.
-///
-/// Its degree must be 129 or 513, and no exponent may have more than two bits set.
-pub fn supports_exponents(exponents: &[usize]) -> bool {
-    matches!(exponents.last(), Some(129 | 513)) && exponents.iter().all(|e| e.count_ones() <= 2)
-}
+impl Residues<'_> {
+    /// Whether [`Self::odd_products`] has code for a polynomial with these ascending exponents.
+    ///
+    /// Its degree must be 129 or 513, and no exponent may have more than two bits set.
+    pub fn supports_exponents(exponents: &[usize]) -> bool {
+        matches!(exponents.last(), Some(129 | 513)) && exponents.iter().all(|e| e.count_ones() <= 2)
+    }
 
-/// Takes `steps` steps, each of which replaces `a` by the odd coefficients of a·F and then squares
-/// F's coefficients.
-///
-/// F = Σ `coefficients[i]`·X^`exponents[i]` is monic of degree D, and `a` has D − 1 slots. Only `a`
-/// is written to. Panics unless [`supports`](super::supports) and [`supports_exponents`] hold.
-pub fn odd_products(
-    space: &mut Workspace<'_>,
-    a: Run,
-    exponents: &[usize],
-    coefficients: Run,
-    steps: usize,
-) {
-    assert!(supports_exponents(exponents), "no residues for these exponents");
-    let (degree, terms) = (exponents[exponents.len() - 1], exponents.len() - 1);
-    assert!(a.len() == degree - 1 && coefficients.len() == exponents.len());
-    let (maps, lanes) = (Maps::new(space.field(), space.backend()), space.backend().lanes());
-    let families = Family::all(degree, 8 * lanes);
-    let order = Vec::from_iter(families.iter().flat_map(|family| family.exponents(8 * lanes)));
-    let places = Vec::from_iter(exponents[..terms].iter().map(|exponent| {
-        let index = order.iter().position(|other| other == exponent);
-        a.len() + scalars::place(index.expect("the families hold every exponent"), lanes)
-    }));
+    /// Takes `steps` steps, each of which replaces `a` by the odd coefficients of a·F and then squares
+    /// F's coefficients.
+    ///
+    /// F = Σ `coefficients[i]`·X^`exponents[i]` is monic of degree D, and `a` has D − 1 slots. Only `a`
+    /// is written to. Panics unless [`Self::supports_exponents`] holds.
+    pub fn odd_products(
+        &self,
+        space: &mut Workspace<'_>,
+        a: Run,
+        exponents: &[usize],
+        coefficients: Run,
+        steps: usize,
+    ) {
+        assert!(Self::supports_exponents(exponents), "no residues for these exponents");
+        let (degree, terms) = (exponents[exponents.len() - 1], exponents.len() - 1);
+        assert!(a.len() == degree - 1 && coefficients.len() == exponents.len());
+        let lanes = self.backend.lanes();
+        let families = Family::all(degree, 8 * lanes);
+        let mut order = Vec::new();
+        families.iter().for_each(|family| family.list_exponents(8 * lanes, &mut order));
+        let place = |term: usize| {
+            let index = order.iter().position(|&exponent| exponent == exponents[term]);
+            a.len() + scalars::place(index.expect("the families hold every exponent"), lanes)
+        };
 
-    // F's coefficients follow those of `a`, so that one reduction serves both.
-    let len = a.len() + order.len().next_multiple_of(8 * lanes);
-    let (mut converter, mut planes) = (Converter::new(), Planes::zeroed(PLANES));
-    let mark = space.mark();
-    let (factor, scaled) = (space.allocate(1), space.allocate(terms));
-    space.set(factor, &montgomery_factor(space.field()));
-    space.scale(scaled, factor, coefficients.slice(..terms));
-    converter.put(space, a, |index| index);
-    converter.put(space, scaled, |index| places[index]);
-    converter.store(&maps, planes.get_mut(), len);
-    space.release(mark);
+        // F's coefficients follow those of `a`, so that one reduction serves both.
+        let len = a.len() + order.len().next_multiple_of(8 * lanes);
+        let (mut converter, mut planes) = (Converter::new(self), self.new_planes());
+        let mark = space.mark();
+        let (factor, scaled) = (space.allocate(1), space.allocate(terms));
+        space.set(factor, &self.divisor.0[..self.field.words()]);
+        space.scale(scaled, factor, coefficients.slice(..terms));
+        converter.put(space, a, |index| index);
+        converter.put(space, scaled, place);
+        converter.store(planes.get_mut(), 0..len);
+        space.release(mark);
 
-    let mut halves = Buffer::zeroed(size_of::<Halves>());
-    let mut tables = Buffer::zeroed(MAX_SCALARS * maps.map_words);
-    for _ in 0..steps {
-        let (planes, halves) = (planes.get_mut(), &mut halves.as_chunks_mut().0[0]);
-        let sums = Sums { maps: maps.of_planes(), planes, halves, tables: &mut tables };
-        match degree {
-            129 => maps.backend.run(Step::<129>(sums)),
-            _ => maps.backend.run(Step::<513>(sums)),
+        let mut halves = Buffer::zeroed(size_of::<Halves>());
+        let mut tables = self.new_scalar_tables();
+        for _ in 0..steps {
+            let sums = Sums {
+                maps: &self.plane_maps,
+                planes: planes.get_mut(),
+                second_base: self.second.clone(),
+                halves: &mut halves.as_chunks_mut().0[0],
+                tables: &mut tables,
+            };
+            match degree {
+                129 => self.backend.run(Step::<129>(sums)),
+                _ => self.backend.run(Step::<513>(sums)),
+            }
+            self.reduce(planes.get_mut(), len);
         }
-        maps.reduce(planes, len);
+        converter.load(planes.get(), 0, space, a);
     }
-    converter.load(&maps, planes.get(), 0, space, a);
-}
-
-/// M as an element of the field. Each reduction divides by it, so scalars carry it as a factor.
-fn montgomery_factor(field: &Field) -> [u64; 3] {
-    let mut factor = FIRST_PRODUCT;
-    while let Some(shift) = factor.bit_len().checked_sub(field.degree() + 1) {
-        factor.flip(field.degree() + shift);
-        field.taps().iter().for_each(|tap| factor.flip(tap + shift));
-    }
-    [factor.0[0], factor.0[1], factor.0[2]]
 }
 
 /// The memory of a step.
 struct Sums<'a> {
     maps: &'a [u64],
     planes: &'a mut [Plane],
+    second_base: Range<usize>,
     halves: &'a mut Halves,
     tables: &'a mut [u64],
 }
@@ -107,7 +103,7 @@ impl<const D: usize> Kernel for Step<'_, D> {
         if S::LANES < MIN_LANES {
             unreachable!("residues need wide vectors");
         }
-        let Sums { maps, planes, halves, tables } = self.0;
+        let Sums { maps, planes, second_base, halves, tables } = self.0;
         let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
         let tables = &mut tables[..MAX_SCALARS * words];
         let [a, b, c] = Self::families::<S>();
@@ -125,9 +121,10 @@ impl<const D: usize> Kernel for Step<'_, D> {
             scalars::tabulate(simd, maps, scalars, count, tables);
             scalars::square(simd, maps, scalars, count);
 
-            Self::block::<S, 0>(simd, halves, tables, index >= FIRST, coefficients);
+            let in_second = second_base.contains(&index);
+            Self::block::<S, 0>(simd, halves, tables, in_second, coefficients);
             if D - 1 > BLOCK * width {
-                Self::block::<S, BLOCK>(simd, halves, tables, index >= FIRST, coefficients);
+                Self::block::<S, BLOCK>(simd, halves, tables, in_second, coefficients);
             }
         }
     }
@@ -145,14 +142,13 @@ impl<const D: usize> Step<'_, D> {
         simd: S,
         halves: &Halves,
         tables: &[u64],
-        second_base: bool,
+        in_second: bool,
         out: &mut [u8],
     ) {
         let (width, half) = (8 * S::LANES, (D - 1) / (16 * S::LANES));
         let mut sums = [simd.splat(0); BLOCK];
-        // The leading 1 would be stored as M. That is zero in the first base, and cancels the weight
-        // in the second.
-        if second_base {
+        // The leading 1 stands for the scalar M, whose digits are 0 in the first base and 1 in the second.
+        if in_second {
             for (v, sum) in (START..2 * half).zip(&mut sums) {
                 if v >= half {
                     *sum = simd.load_bytes(&halves[HALF_STARTS[0] + (v - half) * width..]);
@@ -169,7 +165,7 @@ impl<const D: usize> Step<'_, D> {
 
     /// Adds the terms of one family to a block. Returns the tables of the later families.
     ///
-    /// Only the loop over the bases is left at run time. Inside it every index is a constant.
+    /// Only the loop over the offsets is left at run time. Inside it every index is a constant.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn add_family<'t, S: Simd, const START: usize, const FAMILY: usize>(
         simd: S,
@@ -181,8 +177,8 @@ impl<const D: usize> Step<'_, D> {
         let family = &Self::families::<S>()[FAMILY];
         let sources = (D - 1) / (2 * width) + usize::from(family.overhangs);
         let (own, later) = tables.split_at(family.len() * words);
-        let by_base = own.chunks_exact(family.steps.count_ones() as usize * words);
-        for (index, tables) in by_base.enumerate() {
+        let by_offset = own.chunks_exact(family.steps.count_ones() as usize * words);
+        for (index, tables) in by_offset.enumerate() {
             let source = &halves[family.source(index)..][..sources * width];
             unrolled!(for v in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
                 if v < sources {

@@ -5,9 +5,8 @@ use core::fmt;
 use simd::{Buffer, Kernel, Simd, Vector};
 
 use super::{
-    constants::PLANES,
+    Residues,
     convert::Converter,
-    maps::Maps,
     planes::{CAPACITY, MIN_LANES, ORIGIN, Plane, Planes, prepare},
     scalars::{self, MAPS_PER_PLANE, MAX_SCALARS},
 };
@@ -16,38 +15,39 @@ use crate::batch::{Run, Workspace};
 const FACTOR_LEN: usize = MAX_SCALARS / 4;
 
 /// Two polynomials x and y, held as residues. They are wiped on drop.
-///
-/// Every workspace that is given to its methods must have the field of the first.
-pub struct PolynomialPair {
-    maps: Maps,
-    converter: Converter,
+pub struct PolynomialPair<'a> {
+    residues: &'a Residues<'a>,
+    converter: Converter<'a>,
+    /// The spare vector of x holds the factors.
     polynomials: [Planes; 2],
-    factors: Planes,
     tables: Buffer,
     len: usize,
 }
 
-impl PolynomialPair {
+impl<'a> PolynomialPair<'a> {
     /// The most coefficients in x or y.
     pub const MAX_LEN: usize = CAPACITY;
 
     /// The coefficients in each factor of [`Self::combine`].
     pub const FACTOR_LEN: usize = FACTOR_LEN;
 
-    /// Copies x and y. Panics if one is too long, or unless [`supports`](super::supports) holds.
-    pub fn new(space: &mut Workspace<'_>, polynomials: [Run; 2]) -> Self {
+    /// Copies x and y. Panics if one is too long.
+    pub fn new(
+        residues: &'a Residues<'a>,
+        space: &mut Workspace<'_>,
+        polynomials: [Run; 2],
+    ) -> Self {
         let len = polynomials[0].len().max(polynomials[1].len());
         assert!(len <= Self::MAX_LEN, "the polynomials are too long");
-        let (maps, mut converter) = (Maps::new(space.field(), space.backend()), Converter::new());
+        let mut converter = Converter::new(residues);
         let polynomials = polynomials.map(|run| {
-            let mut planes = Planes::zeroed(PLANES);
-            converter.clear(len);
+            let mut planes = residues.new_planes();
+            converter.clear(0..len);
             converter.put(space, run, |index| index);
-            converter.store(&maps, planes.get_mut(), len);
+            converter.store(planes.get_mut(), 0..len);
             planes
         });
-        let tables = Buffer::zeroed(MAX_SCALARS * maps.map_words);
-        Self { maps, converter, polynomials, factors: Planes::zeroed(PLANES), tables, len }
+        Self { residues, converter, polynomials, tables: residues.new_scalar_tables(), len }
     }
 
     /// Fills `outs` with coefficients of x and of y, from that of X^`start` on.
@@ -56,7 +56,7 @@ impl PolynomialPair {
     pub fn read(&mut self, space: &mut Workspace<'_>, start: usize, outs: [Run; 2]) {
         for (planes, out) in self.polynomials.iter().zip(outs) {
             assert!(start + out.len() <= self.len, "the range lies outside the polynomials");
-            self.converter.load(&self.maps, planes.get(), start, space, out);
+            self.converter.load(planes.get(), start, space, out);
         }
     }
 
@@ -67,29 +67,26 @@ impl PolynomialPair {
     pub fn combine(&mut self, space: &mut Workspace<'_>, rows: [Run; 2], len: usize) {
         assert!(len <= self.len && rows.iter().all(|row| row.len() == 2 * FACTOR_LEN));
         self.len = len;
-        let lanes = self.maps.backend.lanes();
-        self.converter.clear(MAX_SCALARS);
+        let lanes = self.residues.backend.lanes();
         for (row, run) in rows.into_iter().enumerate() {
-            let places: [_; 2 * FACTOR_LEN] =
-                core::array::from_fn(|index| scalars::place(2 * index + row, lanes));
-            self.converter.put(space, run, |index| places[index]);
+            let place = |index: usize| CAPACITY + scalars::place(2 * index + row, lanes);
+            self.converter.put(space, run, place);
         }
-        self.converter.store(&self.maps, self.factors.get_mut(), MAX_SCALARS);
+        self.converter.store(self.polynomials[0].get_mut(), CAPACITY..CAPACITY + MAX_SCALARS);
 
-        self.maps.backend.run(Combine {
-            maps: self.maps.of_planes(),
-            factors: self.factors.get(),
+        self.residues.backend.run(Combine {
+            maps: &self.residues.plane_maps,
             polynomials: self.polynomials.each_mut().map(Planes::get_mut),
             tables: &mut self.tables,
             len,
         });
         for planes in &mut self.polynomials {
-            self.maps.reduce(planes.get_mut(), len);
+            self.residues.reduce(planes.get_mut(), len);
         }
     }
 }
 
-impl fmt::Debug for PolynomialPair {
+impl fmt::Debug for PolynomialPair<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PolynomialPair").field("len", &self.len).finish_non_exhaustive()
     }
@@ -98,7 +95,6 @@ impl fmt::Debug for PolynomialPair {
 /// The sums of [`PolynomialPair::combine`], before their reduction.
 struct Combine<'a> {
     maps: &'a [u64],
-    factors: &'a [Plane],
     polynomials: [&'a mut [Plane]; 2],
     tables: &'a mut [u64],
     len: usize,
@@ -116,9 +112,9 @@ impl Kernel for Combine<'_> {
         let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
         let tables = &mut self.tables[..MAX_SCALARS * words];
         let [xs, ys] = self.polynomials;
-        let constants = self.maps.chunks_exact(MAPS_PER_PLANE * words).zip(self.factors);
-        for ((maps, factors), (x, y)) in constants.zip(xs.iter_mut().zip(ys)) {
-            scalars::tabulate(simd, maps, &factors[ORIGIN..], MAX_SCALARS, tables);
+        let maps = self.maps.chunks_exact(MAPS_PER_PLANE * words);
+        for (maps, (x, y)) in maps.zip(xs.iter_mut().zip(ys)) {
+            scalars::tabulate(simd, maps, &x[ORIGIN + CAPACITY..], MAX_SCALARS, tables);
             // From the top down, since a sum reads only coefficients at its own place and below.
             let mut vectors = self.len.min(CAPACITY).div_ceil(width);
             while vectors >= 3 {
@@ -143,10 +139,12 @@ fn block<S: Simd, const VECTORS: usize>(
     at: usize,
 ) {
     let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+    // With a constant count the compiler writes the loop out, makes all products first, and spills.
+    let shifts = core::hint::black_box(FACTOR_LEN);
     let mut sums = [[simd.splat(0); VECTORS]; 2];
     for (plane, tables) in planes.iter().zip(tables.chunks_exact(2 * FACTOR_LEN * words)) {
         let source = &plane[ORIGIN + at - FACTOR_LEN..][..FACTOR_LEN + VECTORS * width];
-        for shift in 0..FACTOR_LEN {
+        for shift in 0..shifts.min(FACTOR_LEN) {
             let bytes = prepare::<S, VECTORS>(simd, &source[FACTOR_LEN - shift..]);
             for (row, sums) in sums.iter_mut().enumerate() {
                 for (sum, bytes) in sums.iter_mut().zip(&bytes) {

@@ -2,7 +2,7 @@
 
 use simd::{Simd, Vector};
 
-use super::moduli::Modulus;
+use super::modulus::Modulus;
 
 /// The maps of [`plane_images`].
 pub const MAPS_PER_PLANE: usize = 9;
@@ -10,21 +10,21 @@ pub const MAPS_PER_PLANE: usize = 9;
 /// The most scalars that a kernel tabulates in one plane.
 pub const MAX_SCALARS: usize = 64;
 
-/// The constant maps of a plane: s ↦ `weight`·s·tⁱ for i below 8, and then s ↦ `weight`·s².
-pub fn plane_images(modulus: Modulus, weight: u8) -> [u64; MAPS_PER_PLANE] {
-    let halves = [weight, modulus.shift(weight, 8)].map(|value| u128::from(modulus.images(value)));
-    let multiples = halves[0] | halves[1] << 64;
-    let square = u64::from_le_bytes(core::array::from_fn(|bit| (multiples >> (16 * bit)) as u8));
-    core::array::from_fn(|i| if i < 8 { (multiples >> (8 * i)) as u64 } else { square })
+/// The constant maps of a plane: s ↦ s·tⁱ for i below 8, and then s ↦ s².
+pub fn plane_images(modulus: Modulus) -> [u64; MAPS_PER_PLANE] {
+    let powers = u128::from_le_bytes(modulus.multiples(1));
+    let square = u64::from_le_bytes(core::array::from_fn(|bit| (powers >> (16 * bit)) as u8));
+    core::array::from_fn(|i| if i < 8 { (powers >> (8 * i)) as u64 } else { square })
 }
 
 /// Where in a plane a scalar must lie, for [`tabulate`] to make it table number `index`.
 pub fn place(index: usize, lanes: usize) -> usize {
-    let within = index % (8 * lanes);
-    index - within + 8 * (within % lanes) + within / lanes
+    // `lanes` is a power of two, and divisions are slow.
+    let (row, lane) = (index >> lanes.ilog2(), index & (lanes - 1));
+    8 * (row / 8 * lanes + lane) + row % 8
 }
 
-/// Makes `count` tables, each for the weighted product with one of `scalars`.
+/// Makes `count` tables, each for the product with one of `scalars`.
 ///
 /// `maps` holds the tables of [`plane_images`]. They give each scalar's eight images in eight
 /// vectors, and a transposition gathers those in one word.
@@ -46,7 +46,7 @@ pub fn tabulate<S: Simd>(simd: S, maps: &[u64], scalars: &[u8], count: usize, ta
     }
 }
 
-/// Replaces the scalars of `count` tables by their weighted squares.
+/// Replaces the scalars of `count` tables by their squares.
 #[inline(always)]
 pub fn square<S: Simd>(simd: S, maps: &[u64], scalars: &mut [u8], count: usize) {
     let width = 8 * S::LANES;

@@ -1,6 +1,6 @@
 //! The Frobenius map by square roots. `roots.md` derives it.
 
-mod plan;
+mod choice;
 #[cfg(test)]
 mod tests;
 
@@ -8,9 +8,8 @@ use alloc::{vec, vec::Vec};
 
 use gf2n::{
     batch::{Pair, Run, Term, Workspace},
-    residues::odd_products,
+    residues::Residues,
 };
-use plan::Plan;
 
 use super::euclid;
 
@@ -31,9 +30,9 @@ pub fn common_factor(
     coefficients: Run,
     polynomial: Run,
 ) -> Run {
-    let plan = Plan::fastest(space.field(), space.backend(), exponents);
-    let difference = frobenius_minus_x(space, exponents, coefficients, plan.map_on_residues);
-    euclid::gcd_with(space, polynomial, difference, plan.gcd_on_residues)
+    let residues = choice::residues(space.field(), space.backend(), exponents);
+    let difference = frobenius_minus_x(space, exponents, coefficients, residues.as_ref());
+    euclid::gcd_with(space, polynomial, difference, residues.as_ref())
 }
 
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.
@@ -41,7 +40,7 @@ fn frobenius_minus_x(
     space: &mut Workspace<'_>,
     exponents: &[usize],
     coefficients: Run,
-    on_residues: bool,
+    residues: Option<&Residues<'_>>,
 ) -> Run {
     let len = exponents[exponents.len() - 1] / 2 * 2;
     let start = space.allocate(len);
@@ -50,8 +49,8 @@ fn frobenius_minus_x(
     represent_x(space, exponents, coefficients, start, current);
     space.copy(current, start);
     let steps = space.field().degree();
-    if on_residues {
-        odd_products(space, current, exponents, coefficients, steps);
+    if let Some(residues) = residues {
+        residues.odd_products(space, current, exponents, coefficients, steps);
     } else {
         let step = Step::new(space, exponents, coefficients, len / 2);
         (0..steps).for_each(|_| step.apply(space, current));

@@ -7,7 +7,7 @@ use core::mem::swap;
 
 use gf2n::{
     batch::{Pair, Run, Term, Workspace},
-    residues::PolynomialPair,
+    residues::{PolynomialPair, Residues},
 };
 use simd::secret;
 
@@ -25,11 +25,11 @@ const MIN_RESIDUE_LEN: usize = 140;
 
 /// A nonzero multiple of the GCD, left in the slots of `a` or `b`. Both are destroyed.
 pub fn gcd(space: &mut Workspace<'_>, a: Run, b: Run) -> Run {
-    gcd_with(space, a, b, false)
+    gcd_with(space, a, b, None)
 }
 
-/// [`gcd`], which holds long remainders as byte residues if `on_residues` is set.
-pub fn gcd_with(space: &mut Workspace<'_>, a: Run, b: Run, on_residues: bool) -> Run {
+/// [`gcd`], which holds long remainders as byte residues if it is given their tables.
+pub fn gcd_with(space: &mut Workspace<'_>, a: Run, b: Run, residues: Option<&Residues<'_>>) -> Run {
     let mark = space.mark();
     let scratch = Scratch::new(space);
     let (mut older, mut newer) = (trim(space, a), trim(space, b));
@@ -37,19 +37,19 @@ pub fn gcd_with(space: &mut Workspace<'_>, a: Run, b: Run, on_residues: bool) ->
         if older.len() < newer.len() {
             swap(&mut older, &mut newer);
         }
-        older = match (newer.len(), older.len() - newer.len()) {
-            (0 | 1, _) => break,
-            (MIN_RESIDUE_LEN..PolynomialPair::MAX_LEN, 1) if on_residues => {
+        older = match (newer.len(), older.len() - newer.len(), residues) {
+            (0 | 1, ..) => break,
+            (MIN_RESIDUE_LEN..PolynomialPair::MAX_LEN, 1, Some(residues)) => {
                 let rest;
-                [newer, rest] = scratch.cancel_on_residues(space, older, newer);
+                [newer, rest] = scratch.cancel_on_residues(residues, space, older, newer);
                 rest
             }
-            (MIN_BLOCKED_LEN.., 1) => {
+            (MIN_BLOCKED_LEN.., 1, _) => {
                 let rest;
                 [newer, rest] = scratch.cancel_block(space, older, newer);
                 rest
             }
-            (_, 1) => scratch.cancel_two(space, older, newer),
+            (_, 1, _) => scratch.cancel_two(space, older, newer),
             _ => scratch.cancel_one(space, older, newer),
         };
         older = trim(space, older);
@@ -151,8 +151,14 @@ impl Scratch {
     }
 
     /// Blocks of usual steps, for as long as they pay. Returns what [`Self::cancel_block`] does.
-    fn cancel_on_residues(&self, space: &mut Workspace<'_>, older: Run, newer: Run) -> [Run; 2] {
-        let mut pair = PolynomialPair::new(space, [older, newer]);
+    fn cancel_on_residues(
+        &self,
+        residues: &Residues<'_>,
+        space: &mut Workspace<'_>,
+        older: Run,
+        newer: Run,
+    ) -> [Run; 2] {
+        let mut pair = PolynomialPair::new(residues, space, [older, newer]);
         let (mut len, mut steps) = (newer.len(), BLOCK);
         while len >= MIN_RESIDUE_LEN && steps == BLOCK {
             let mark = space.mark();

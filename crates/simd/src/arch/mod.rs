@@ -67,22 +67,7 @@ mod x86;
 pub use neon::Neon;
 pub use portable::Portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub use x86::{Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul};
-
-/// Whether an x86 CPU with AVX2 does two byte shuffles in a cycle.
-///
-/// No feature says so, but the SHA extensions came with the same cores: AMD's Zen and Intel's Ice
-/// Lake. Valgrind hides them, and the taint check must reach the code that this selects.
-#[inline]
-pub fn has_two_shuffle_ports() -> bool {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    {
-        cpufeatures::new!(cpu, "sha");
-        cfg!(mqsig_valgrind) || cpu::get()
-    }
-    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    false
-}
+pub use x86::{Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, favours_byte_maps};
 
 /// Returns `word`, in a way that the compiler cannot see through.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -5,16 +5,25 @@ use alloc::vec::Vec;
 use gf2n::{
     Backend, Field,
     batch::{Run, Term, Workspace},
-    residues,
+    residues::Residues,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{euclid, frobenius_minus_x};
 
-fn for_each_space(degrees: &[usize], mut check: impl FnMut(&mut Workspace<'_>, &mut StdRng)) {
+fn for_each_space(
+    degrees: &[usize],
+    mut check: impl FnMut(&Residues<'_>, &mut Workspace<'_>, &mut StdRng),
+) {
     for field in degrees.iter().map(|&degree| Field::standard(degree).unwrap()) {
-        for backend in Backend::available().filter(|&backend| residues::supports(&field, backend)) {
-            check(&mut Workspace::new(&field, backend), &mut StdRng::seed_from_u64(1));
+        for backend in Backend::available() {
+            if let Some(residues) = Residues::new(&field, backend) {
+                check(
+                    &residues,
+                    &mut Workspace::new(&field, backend),
+                    &mut StdRng::seed_from_u64(1),
+                );
+            }
         }
     }
 }
@@ -35,12 +44,12 @@ fn elements(space: &mut Workspace<'_>, run: Run) -> Vec<[u64; gf2n::MAX_WORDS]> 
 
 #[test]
 fn the_map_is_the_same_on_residues() {
-    for_each_space(&[11, 177], |space, rng| {
+    for_each_space(&[17, 177], |residues, space, rng| {
         for degree in [129usize, 513] {
             let exponents = Vec::from_iter((0..=degree).filter(|e| e.count_ones() <= 2));
             let coefficients = random_monic(space, rng, exponents.len());
-            let [plain, on_residues] = [false, true].map(|on_residues| {
-                let run = frobenius_minus_x(space, &exponents, coefficients, on_residues);
+            let [plain, on_residues] = [None, Some(residues)].map(|residues| {
+                let run = frobenius_minus_x(space, &exponents, coefficients, residues);
                 elements(space, run)
             });
             assert_eq!(plain, on_residues, "D = {degree} in {space:?}");
@@ -48,26 +57,49 @@ fn the_map_is_the_same_on_residues() {
     });
 }
 
-/// In the small field, degrees often fall by more than one. A long common factor ends a block early.
+/// A long common factor ends a block early.
 #[test]
 fn the_gcd_is_the_same_on_residues() {
-    for_each_space(&[9, 174], |space, rng| {
+    for_each_space(&[174, 354], |residues, space, rng| {
         for common_len in [1, 2, 5, 139, 140, 300, 483, 484, 512] {
             let common = random_monic(space, rng, common_len);
             let others = [514, 512].map(|len| random_monic(space, rng, len + 1 - common_len));
-            let [plain, on_residues] = [false, true].map(|on_residues| {
+            let [plain, on_residues] = [None, Some(residues)].map(|residues| {
                 let [a, b] = others.map(|other| {
                     let product = space.allocate(other.len() + common_len - 1);
                     let terms = (0..common_len).map(|i| Term::new(common.at(i), other, i));
                     space.sum_products(product, &Vec::from_iter(terms));
                     product
                 });
-                let gcd = euclid::gcd_with(space, a, b, on_residues);
+                let gcd = euclid::gcd_with(space, a, b, residues);
                 euclid::make_monic(space, gcd);
                 elements(space, gcd)
             });
             assert!(plain.len() >= common_len);
             assert_eq!(plain, on_residues, "a factor of length {common_len} in {space:?}");
         }
+    });
+}
+
+/// Random remainders lose one degree at a time. These are built backwards from their quotients, of
+/// which a few are longer: at the start of a block, inside one, at its end, and twice in a row.
+#[test]
+fn the_gcd_survives_larger_falls_in_degree() {
+    for_each_space(&[174], |residues, space, rng| {
+        let common = random_monic(space, rng, 3);
+        let (mut older, mut newer) = (common, space.allocate(0));
+        for step in (0..300).rev() {
+            let len = if [1, 17, 25, 26, 41, 100].contains(&step) { 4 } else { 2 };
+            let quotient = random_monic(space, rng, len);
+            let next = space.allocate(older.len() + len - 1);
+            let terms = (0..len).map(|i| Term::new(quotient.at(i), older, i));
+            space.sum_products(next, &Vec::from_iter(terms));
+            space.add(next.slice(..newer.len()), newer);
+            (older, newer) = (next, older);
+        }
+        let expected = elements(space, common);
+        let gcd = euclid::gcd_with(space, older, newer, Some(residues));
+        euclid::make_monic(space, gcd);
+        assert_eq!(elements(space, gcd), expected, "{space:?}");
     });
 }

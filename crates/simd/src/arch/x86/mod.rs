@@ -11,6 +11,7 @@
 
 mod byte_engines;
 mod bytes;
+mod cores;
 #[cfg(mqsig_model_avx512)]
 mod model;
 mod multipliers;
@@ -21,6 +22,7 @@ use core::arch::x86_64 as wide;
 use core::arch::x86_64::*;
 
 use byte_engines::{ByteEngine, Gfni, Shuffles};
+pub use cores::favours_byte_maps;
 #[cfg(mqsig_model_avx512)]
 use model as wide;
 use multipliers::{FullWidth, HalfWidth, Multiplier};
