@@ -70,11 +70,13 @@ struct Step {
     shared: Vec<[Run; 3]>,
     terms: Vec<Term>,
     pairs: Vec<Pair>,
+    /// The half that F's leading 1 multiplies, unless that term is in a pair. It needs no product.
+    leading: Option<Run>,
 }
 
 impl Step {
     fn new(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run, half: usize) -> Self {
-        let (singles, groups) = match space.backend().pairs_terms() {
+        let (mut singles, groups) = match space.backend().pairs_terms() {
             true => pair_up(exponents),
             false => (Vec::from_iter(0..exponents.len()), Vec::new()),
         };
@@ -84,8 +86,9 @@ impl Step {
         let padded = [half + 2 * PAD; 2].map(|len| space.allocate(len));
         let [even, odd] = padded.map(|run| run.slice(PAD..PAD + half));
 
-        let term =
-            |i: usize| Term::new(scalars.at(i), [odd, even][exponents[i] % 2], exponents[i] / 2);
+        let source = |i: usize| [odd, even][exponents[i] % 2];
+        let term = |i: usize| Term::new(scalars.at(i), source(i), exponents[i] / 2);
+        let leading = singles.pop_if(|&mut i| i == count - 1).map(source);
         let (mut shared, mut pairs) = (Vec::new(), Vec::new());
         // Runs of one length keep the ends of the pairs in the order of their starts.
         let len = half + groups.last().map_or(0, |group| group.0 / 2);
@@ -102,7 +105,7 @@ impl Step {
         }
         pairs.sort_unstable_by_key(|&(index, _)| index);
         let (terms, pairs) = (singles.into_iter().map(term), pairs.into_iter().map(|pair| pair.1));
-        Self { even, odd, scalars, shared, terms: terms.collect(), pairs: pairs.collect() }
+        Self { even, odd, scalars, shared, terms: terms.collect(), pairs: pairs.collect(), leading }
     }
 
     fn apply(&self, space: &mut Workspace<'_>, current: Run) {
@@ -111,6 +114,9 @@ impl Step {
             space.multiply(xy, x, y);
         }
         space.sum_pairs(current, &self.terms, &self.pairs);
+        if let Some(half) = self.leading {
+            space.add(current.slice(half.len()..), half);
+        }
         space.frobenius(self.scalars, self.scalars, 1);
     }
 }
