@@ -1,8 +1,15 @@
 //! The Frobenius map by square roots. `roots.md` derives it.
 
+mod choice;
+#[cfg(test)]
+mod tests;
+
 use alloc::{vec, vec::Vec};
 
-use gf2n::batch::{Pair, Run, Term, Workspace};
+use gf2n::{
+    batch::{Pair, Run, Term, Workspace},
+    residues::Residues,
+};
 
 use super::euclid;
 
@@ -23,21 +30,30 @@ pub fn common_factor(
     coefficients: Run,
     polynomial: Run,
 ) -> Run {
-    let difference = frobenius_minus_x(space, exponents, coefficients);
-    euclid::gcd(space, polynomial, difference)
+    let residues = choice::residues(space.field(), space.backend(), exponents);
+    let difference = frobenius_minus_x(space, exponents, coefficients, residues.as_ref());
+    euclid::gcd_with(space, polynomial, difference, residues.as_ref())
 }
 
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.
-fn frobenius_minus_x(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
+fn frobenius_minus_x(
+    space: &mut Workspace<'_>,
+    exponents: &[usize],
+    coefficients: Run,
+    residues: Option<&Residues<'_>>,
+) -> Run {
     let len = exponents[exponents.len() - 1] / 2 * 2;
     let start = space.allocate(len);
     let mark = space.mark();
     let current = space.allocate(len);
     represent_x(space, exponents, coefficients, start, current);
-    let step = Step::new(space, exponents, coefficients, len / 2);
     space.copy(current, start);
-    for _ in 0..space.field().degree() {
-        step.apply(space, current);
+    let steps = space.field().degree();
+    if let Some(residues) = residues {
+        residues.odd_products(space, current, exponents, coefficients, steps);
+    } else {
+        let step = Step::new(space, exponents, coefficients, len / 2);
+        (0..steps).for_each(|_| step.apply(space, current));
     }
     space.add(start, current);
     space.release(mark);
@@ -54,11 +70,13 @@ struct Step {
     shared: Vec<[Run; 3]>,
     terms: Vec<Term>,
     pairs: Vec<Pair>,
+    /// The half that F's leading 1 multiplies, unless that term is in a pair. It needs no product.
+    leading: Option<Run>,
 }
 
 impl Step {
     fn new(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run, half: usize) -> Self {
-        let (singles, groups) = match space.backend().pairs_terms() {
+        let (mut singles, groups) = match space.backend().pairs_terms() {
             true => pair_up(exponents),
             false => (Vec::from_iter(0..exponents.len()), Vec::new()),
         };
@@ -68,8 +86,9 @@ impl Step {
         let padded = [half + 2 * PAD; 2].map(|len| space.allocate(len));
         let [even, odd] = padded.map(|run| run.slice(PAD..PAD + half));
 
-        let term =
-            |i: usize| Term::new(scalars.at(i), [odd, even][exponents[i] % 2], exponents[i] / 2);
+        let source = |i: usize| [odd, even][exponents[i] % 2];
+        let term = |i: usize| Term::new(scalars.at(i), source(i), exponents[i] / 2);
+        let leading = singles.pop_if(|&mut i| i == count - 1).map(source);
         let (mut shared, mut pairs) = (Vec::new(), Vec::new());
         // Runs of one length keep the ends of the pairs in the order of their starts.
         let len = half + groups.last().map_or(0, |group| group.0 / 2);
@@ -86,7 +105,7 @@ impl Step {
         }
         pairs.sort_unstable_by_key(|&(index, _)| index);
         let (terms, pairs) = (singles.into_iter().map(term), pairs.into_iter().map(|pair| pair.1));
-        Self { even, odd, scalars, shared, terms: terms.collect(), pairs: pairs.collect() }
+        Self { even, odd, scalars, shared, terms: terms.collect(), pairs: pairs.collect(), leading }
     }
 
     fn apply(&self, space: &mut Workspace<'_>, current: Run) {
@@ -95,6 +114,9 @@ impl Step {
             space.multiply(xy, x, y);
         }
         space.sum_pairs(current, &self.terms, &self.pairs);
+        if let Some(half) = self.leading {
+            space.add(current.slice(half.len()..), half);
+        }
         space.frobenius(self.scalars, self.scalars, 1);
     }
 }
