@@ -49,7 +49,7 @@ impl Signatures<'_> {
     /// From a seed to the encoded public key.
     pub fn keygen(&self) -> Result<Vec<Row>> {
         self.new_keys()?;
-        self.against.compare(
+        let mut rows = self.against.compare(
             "keygen",
             Summary::Median,
             |peer| Contender::new(1, |_| peer.borrow_mut().generate()),
@@ -60,7 +60,22 @@ impl Signatures<'_> {
                     Ok(())
                 })
             },
-        )
+        )?;
+        if self.set.hfev_parameters().is_some() {
+            rows.extend(self.against.compare(
+                "keygen into a slice",
+                Summary::Median,
+                |peer| Contender::new(1, |_| peer.borrow_mut().generate()),
+                |backend| {
+                    let mut bytes = vec![0; self.set.public_key_len()];
+                    Contender::new(1, move |index| {
+                        let key = self.numbered_key(index)?.with_backend(backend);
+                        Ok(key.write_verifying_key(black_box(&mut bytes))?)
+                    })
+                },
+            )?);
+        }
+        Ok(rows)
     }
 
     pub fn sign(&self) -> Result<Vec<Row>> {

@@ -13,7 +13,6 @@
 extern crate alloc;
 
 mod bits;
-mod encoder;
 mod linear_map;
 mod matrix;
 mod quadratic;
@@ -32,7 +31,7 @@ pub use quadratic::{DecodeError, EncodedMap, QuadraticMap, QuadraticMapBuilder, 
 /// What only mqsig's own crates use, such as the seal of this crate's traits. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::{encoder::Encoder, linear_map::Rows, stage::Stage};
+    pub use crate::{linear_map::Rows, quadratic::Encoder, stage::Stage};
 
     pub trait Sealed {}
 }

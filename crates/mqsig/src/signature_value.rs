@@ -34,8 +34,15 @@ pub type AnySignature = Signature<AnySet>;
 byte_string!(Signature<SetChoice>);
 encodings!(
     Signature<SetChoice, FixedSet::FIXED_SET>: Signature of Set,
-    to_vec, alloc::string::String
+    as_ref, alloc::string::String
 );
+
+impl AnySignature {
+    /// The raw encoding. With a typed set, `SignatureEncoding` has this method.
+    pub fn to_vec(&self) -> Vec<u8> {
+        self.bytes.to_vec()
+    }
+}
 
 impl<S: SizedSet> Signature<S> {
     /// The raw encoding, as `[u8; S::SIGNATURE_LEN]`.

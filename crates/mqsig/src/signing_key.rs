@@ -71,6 +71,15 @@ impl<S: SetChoice> SigningKey<S> {
         wiping_stack(Depth::Any, || _ = self.secret(&mut progress));
     }
 
+    /// Computes the public key's raw encoding into `out`, which must have exactly its length.
+    ///
+    /// For GeMSS this needs no other buffer of the key's size.
+    pub fn write_verifying_key(&self, out: &mut [u8]) -> Result<(), Error> {
+        Kind::PublicKey.check_len(self.set.name(), self.set.public_key_len(), out.len())?;
+        wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).write_public(self.backend, out));
+        Ok(())
+    }
+
     /// What `Signer` gives for a message that arrived in pieces.
     pub fn sign_stream(&self, message: &MessageHasher) -> signature::Result<Signature<S>> {
         self.sign_message(message.message_for(self.set.name())?, None)

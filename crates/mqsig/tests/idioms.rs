@@ -183,3 +183,15 @@ fn the_root_and_hfev_can_both_be_imported_whole() {
         <globs::Gemss128 as globs::ParameterSet>::SET.hfev_parameters();
     assert!(globs::SigningKey::<globs::Gemss128>::from_seed(&[7; 16]).is_ok());
 }
+
+#[test]
+fn a_public_key_is_written_into_a_slice_of_its_length() {
+    for name in ["redgemss128", "saltedfgemss128", "himq3"] {
+        let set = Set::find(name).unwrap();
+        let key = AnySigningKey::from_seed(set, &vec![7; set.seed_len()]).unwrap();
+        let mut bytes = vec![0xff; set.public_key_len()];
+        key.write_verifying_key(&mut bytes).unwrap();
+        assert!(bytes == key.verifying_key().to_vec(), "{set}");
+        assert!(matches!(key.write_verifying_key(&mut bytes[1..]), Err(Error::Length { .. })));
+    }
+}

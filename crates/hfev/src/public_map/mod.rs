@@ -4,7 +4,7 @@ mod dot;
 mod polar;
 mod vinegar;
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::{hint::black_box, ops::Range};
 
 use mq::{__private::Encoder, LinearMap, QuadraticMap};
@@ -21,9 +21,8 @@ impl SecretKey<'_> {
         // and a copy of it just pass that, so each new key would fault both in again. Freeing one
         // larger block, which is never touched, raises the limit.
         drop(black_box(Vec::<u8>::with_capacity(2 * shape.encoded_len())));
-        let mut encoding = vec![0; shape.encoded_len()];
-        self.write_public_map(backend, &mut encoding);
-        QuadraticMap::from_encoding(shape, encoding).expect("the encoder writes valid encodings")
+        QuadraticMap::from_writer(shape, |out| self.write_public_map(backend, out))
+            .expect("the encoder writes valid encodings")
     }
 
     /// Overwrites `out` with the encoding of [`Self::public_map`], and needs no other buffer of that

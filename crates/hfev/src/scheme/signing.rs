@@ -69,6 +69,14 @@ impl<'a> ExpandedKey<'a> {
         PublicKey { scheme: self.scheme, form }
     }
 
+    /// Computes the public key's encoding straight into `out`. Panics unless that has its length.
+    pub fn write_public_key(&self, backend: Backend, out: &mut [u8]) {
+        match &self.signer {
+            Signer::Feistel | Signer::Salted(_) => self.trapdoor.write_public_map(backend, out),
+            Signer::Dual(_, commitment) => out.copy_from_slice(commitment.public_key()),
+        }
+    }
+
     /// Writes a signature of `digest`, which is checked first. Without a generator it is deterministic.
     ///
     /// `seed` is the one that the key came from. Panics unless `signature` has the scheme's length.

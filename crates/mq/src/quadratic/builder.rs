@@ -1,24 +1,21 @@
 //! Assembling a quadratic map from its coefficients.
 
-use alloc::{vec, vec::Vec};
-use core::mem;
+use simd::Buffer;
 
-use zeroize::Zeroizing;
-
-use super::{QuadraticMap, Shape};
-use crate::{Bits, encoder::Encoder};
+use super::{Encoder, QuadraticMap, Shape};
+use crate::Bits;
 
 /// Takes a map's coefficients in order: the constant, then (i, j) for j ≥ i, row by row.
 pub struct QuadraticMapBuilder {
     shape: Shape,
     encoder: Encoder,
-    encoding: Zeroizing<Vec<u8>>,
+    encoding: Buffer<u8>,
 }
 
 impl QuadraticMapBuilder {
     /// A builder that has no coefficients yet.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, encoder: Encoder::new(shape), encoding: vec![0; shape.encoded_len()].into() }
+        Self { shape, encoder: Encoder::new(shape), encoding: Buffer::zeroed(shape.encoded_len()) }
     }
 
     /// Takes `count` coefficients, with word `w` of the `i`-th at `words[w * stride + i]`.
@@ -36,7 +33,7 @@ impl QuadraticMapBuilder {
     /// The map, which is public from here on. Panics if a coefficient is missing.
     pub fn finish(mut self) -> QuadraticMap {
         self.encoder.finish(&mut self.encoding);
-        QuadraticMap::from_encoding(self.shape, mem::take(&mut self.encoding))
+        QuadraticMap::decode(self.shape, &self.encoding)
             .expect("the encoder writes valid encodings")
     }
 }

@@ -27,7 +27,8 @@ pub enum DecodeError {
 
 impl Shape {
     /// The bytes of a leftover equation, when it has them to itself.
-    fn string_bytes(self) -> usize {
+    #[inline]
+    pub(super) fn string_bytes(self) -> usize {
         self.monomials().div_ceil(8)
     }
 
@@ -45,9 +46,18 @@ impl Shape {
         })
     }
 
+    /// Moves the bits that are cut from the last of the `strings` into the gaps after the others.
+    pub(super) fn fill_gaps(self, strings: &mut [u8]) {
+        for (gap, home) in self.gaps() {
+            let moved = Bits::read(strings, home, self.gap_bits());
+            moved.add_to(strings, gap);
+            moved.add_to(strings, home);
+        }
+    }
+
     /// The position in the strings of column `j` of leftover equation `k`.
     #[inline]
-    fn string_position(self, j: usize, k: usize) -> usize {
+    pub(super) fn string_position(self, j: usize, k: usize) -> usize {
         8 * k * self.string_bytes() + 1 + j * (j + 1) / 2
     }
 
@@ -143,10 +153,6 @@ impl QuadraticMap {
     pub fn from_writer(shape: Shape, write: impl FnOnce(&mut [u8])) -> Result<Self, DecodeError> {
         let mut storage = vec![0; Table::bytes(shape, 1).max(shape.encoded_len())];
         write(&mut storage[..shape.encoded_len()]);
-        Self::rearrange(shape, storage)
-    }
-
-    fn rearrange(shape: Shape, storage: Vec<u8>) -> Result<Self, DecodeError> {
         let bytes = &storage[..shape.encoded_len()];
         shape.check_encoding(bytes)?;
         let (whole, packed) = bytes.split_at(shape.monomials() * shape.entry_bytes());
@@ -157,11 +163,6 @@ impl QuadraticMap {
         let constant = strings.constant(whole);
         let table = Table::spread(shape, storage, |j, tail| strings.write_tail(j, tail));
         Ok(Self { shape, constant, table })
-    }
-
-    /// [`Self::decode`] for bytes that the map may keep.
-    pub fn from_encoding(shape: Shape, bytes: Vec<u8>) -> Result<Self, DecodeError> {
-        Self::decode(shape, &bytes)
     }
 
     /// The encoding, of [`Shape::encoded_len`] bytes.
@@ -189,11 +190,7 @@ impl QuadraticMap {
                 }
             }
         }
-        for (gap, home) in shape.gaps() {
-            let moved = Bits::read(&strings, home, shape.gap_bits());
-            moved.add_to(&mut strings, gap);
-            moved.add_to(&mut strings, home);
-        }
+        shape.fill_gaps(&mut strings);
         bytes.extend_from_slice(&strings[..shape.encoded_len() - bytes.len()]);
         bytes
     }

@@ -3,6 +3,7 @@
 mod batch;
 mod builder;
 mod encoded;
+mod encoder;
 mod encoding;
 mod evaluate;
 mod shape;
@@ -10,6 +11,7 @@ mod table;
 
 pub use builder::QuadraticMapBuilder;
 pub use encoded::EncodedMap;
+pub use encoder::Encoder;
 pub use encoding::DecodeError;
 pub use shape::Shape;
 use table::Table;
@@ -27,10 +29,6 @@ pub struct QuadraticMap {
 }
 
 impl QuadraticMap {
-    fn zero(shape: Shape) -> Self {
-        Self { shape, constant: Bits::default(), table: Table::zero(shape, 1) }
-    }
-
     /// The numbers of variables and equations.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -24,6 +24,11 @@ byte_string!(Ciphertext<KemChoice>);
 encodings!(Ciphertext<KemChoice, Kem::SET>: Ciphertext of KemSet, to_vec, alloc::string::String);
 
 impl<K: KemChoice> Ciphertext<K> {
+    /// The raw encoding.
+    pub fn to_vec(&self) -> Vec<u8> {
+        self.bytes.to_vec()
+    }
+
     pub(super) fn from_checked(set: &'static KemSet, bytes: Vec<u8>) -> Self {
         Self { set, bytes: bytes.into(), marker: PhantomData }
     }

@@ -45,6 +45,11 @@ impl<S: SetChoice> RingSignature<S> {
         self.set
     }
 
+    /// The raw encoding.
+    pub fn to_vec(&self) -> Vec<u8> {
+        self.bytes.to_vec()
+    }
+
     /// The construction that made it.
     pub fn construction(&self) -> Construction {
         self.layout.construction

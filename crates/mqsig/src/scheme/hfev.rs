@@ -101,6 +101,10 @@ impl Secret for ExpandedKey<'static> {
         Arc::new(self.public_key(backend))
     }
 
+    fn write_public(&self, backend: Backend, out: &mut [u8]) {
+        self.write_public_key(backend, out);
+    }
+
     fn sign(
         &self,
         Request { seed, message, backend, .. }: Request<'_>,

@@ -110,6 +110,11 @@ pub struct BatchRequest<'a> {
 pub trait Secret: Send + Sync {
     fn public(&self, backend: Backend) -> Arc<dyn Public>;
 
+    /// Writes the public key's encoding.
+    fn write_public(&self, backend: Backend, out: &mut [u8]) {
+        out.copy_from_slice(&self.public(backend).encode());
+    }
+
     /// Without a generator, the signature is deterministic.
     fn sign(
         &self,

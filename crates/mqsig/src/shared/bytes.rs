@@ -3,13 +3,6 @@
 /// Implements copying, comparing and printing, given the fields `set` and `bytes`.
 macro_rules! byte_string {
     ($type:ident<$choice:ident> $(, $other_field:ident)*) => {
-        impl<S: $choice> $type<S> {
-            /// The raw encoding.
-            pub fn to_vec(&self) -> alloc::vec::Vec<u8> {
-                self.bytes.to_vec()
-            }
-        }
-
         impl<S: $choice> AsRef<[u8]> for $type<S> {
             fn as_ref(&self) -> &[u8] {
                 &self.bytes

@@ -66,7 +66,7 @@ macro_rules! encodings {
         impl<S: $choice> serde::Serialize for $type<S> {
             fn serialize<Z: serde::Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
                 use crate::shared::serde::{Raw, WithSet};
-                let bytes = Raw(self.$to_raw().into());
+                let bytes = Raw(self.$to_raw()[..].to_vec().into());
                 match S::FIXED {
                     Some(_) => bytes.serialize(serializer),
                     None => WithSet { set: self.set, bytes }.serialize(serializer),

@@ -5,7 +5,7 @@
 
 use simd::{Buffer, secret, transpose_bits};
 
-use crate::{Bits, Shape};
+use super::Shape;
 
 /// Takes a map's coefficients in order: the constant, then (i, j) for j ≥ i, row by row.
 ///
@@ -28,7 +28,7 @@ impl Encoder {
     /// An encoder that has no coefficients yet.
     pub fn new(shape: Shape) -> Self {
         let pending = Buffer::zeroed(shape.variables());
-        let strings = Buffer::zeroed(shape.equations() % 8 * shape.monomials().div_ceil(8) + 1);
+        let strings = Buffer::zeroed(shape.leftovers() * shape.string_bytes() + 1);
         Self { shape, taken: 0, row: 0, column: 0, pending, strings }
     }
 
@@ -37,27 +37,15 @@ impl Encoder {
         self.taken == 0
     }
 
-    fn entry_bytes(&self) -> usize {
-        self.shape.equations() / 8
-    }
-
-    fn leftovers(&self) -> usize {
-        self.shape.equations() % 8
-    }
-
-    fn string_bytes(&self) -> usize {
-        self.shape.monomials().div_ceil(8)
-    }
-
     /// Takes `count` coefficients, with word `w` of the `i`-th at `words[w * stride + i]`.
     pub fn extend(&mut self, out: &mut [u8], words: &[u64], stride: usize, count: usize) {
         assert!(count <= self.shape.monomials() - self.taken, "too many coefficients");
         if count == 0 {
             return;
         }
-        let width = self.entry_bytes();
+        let width = self.shape.entry_bytes();
         write_entries(&mut out[self.taken * width..][..count * width], width, words, stride);
-        if self.leftovers() > 0 {
+        if self.shape.leftovers() > 0 {
             self.take_leftovers(&words[width / 8 * stride..][..count]);
         }
         self.taken += count;
@@ -65,10 +53,10 @@ impl Encoder {
 
     /// Takes the word of each coefficient that has its leftovers.
     fn take_leftovers(&mut self, mut words: &[u64]) {
-        let (variables, shift) = (self.shape.variables(), self.entry_bytes() % 8 * 8);
+        let (variables, shift) = (self.shape.variables(), self.shape.entry_bytes() % 8 * 8);
         if self.is_empty() {
-            for k in 0..self.leftovers() {
-                let start = k * self.string_bytes();
+            for k in 0..self.shape.leftovers() {
+                let start = k * self.shape.string_bytes();
                 self.strings[start] = (words[0] >> (shift + k) & 1) as u8;
             }
             words = &words[1..];
@@ -92,12 +80,12 @@ impl Encoder {
     /// Moves the pending rows into the strings, where each column has them side by side.
     fn move_pending(&mut self) {
         let (first, leftovers, string_bytes) =
-            (self.row / 8 * 8, self.leftovers(), self.string_bytes());
+            (self.row / 8 * 8, self.shape.leftovers(), self.shape.string_bytes());
         let (pending, strings) = (&mut self.pending[first..], &mut *self.strings);
         pending.iter_mut().for_each(|block| *block = transpose_bits(*block));
         for k in 0..leftovers {
             let string = &mut strings[k * string_bytes..];
-            let mut position = 1 + first * (first + 1) / 2 + first;
+            let mut position = self.shape.string_position(first, 0) + first;
             for (j, by_equation) in (first..).zip(&*pending) {
                 let rows = u16::from((by_equation >> (8 * k)) as u8) << (position % 8);
                 let pair = &mut string[position / 8..position / 8 + 2];
@@ -114,16 +102,8 @@ impl Encoder {
     pub fn finish(mut self, out: &mut [u8]) {
         let monomials = self.shape.monomials();
         assert!(self.taken == monomials, "a coefficient is missing");
-        // The gap after each string but the last is filled with bits cut from the end of the last.
-        let (gaps, string_bits) = (self.leftovers().saturating_sub(1), 8 * self.string_bytes());
-        let gap_bits = string_bits - monomials;
-        let cut = gaps * string_bits + monomials - gaps * gap_bits;
-        for k in 0..gaps {
-            let moved = Bits::read(&self.strings, cut + k * gap_bits, gap_bits);
-            moved.add_to(&mut self.strings, k * string_bits + monomials);
-            moved.add_to(&mut self.strings, cut + k * gap_bits);
-        }
-        let packed = &mut out[monomials * self.entry_bytes()..];
+        self.shape.fill_gaps(&mut self.strings);
+        let packed = &mut out[monomials * self.shape.entry_bytes()..];
         packed.copy_from_slice(&self.strings[..packed.len()]);
         secret::declassify(out);
     }
