@@ -15,6 +15,8 @@ pub struct Invert<'a>(pub &'a Field, pub [u64; MAX_WORDS]);
 
 impl Kernel for Invert<'_> {
     type Output = [u64; MAX_WORDS];
+    /// It multiplies only single words, which a wider multiplier does no faster.
+    const MULTIPLIES: bool = false;
     const MAPS_BYTES: bool = false;
 
     #[inline(always)]

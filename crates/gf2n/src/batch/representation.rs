@@ -94,10 +94,12 @@ impl Representation {
         self.reduce::<S, T>(simd, unreduced_square::<S, T>(simd, limbs))
     }
 
-    /// Whether the modulus is one of the usual trinomials, whose terms fold into the two lowest limbs.
+    /// Whether the modulus is a trinomial that folds as those of RedGeMSS and MagentaGeMSS do. Its
+    /// middle term lands in limb 0 of three limbs, in limb 1 of five, or in either of six.
     pub fn folds_simply(&self) -> bool {
         let [a, b, ..] = &self.taps;
-        matches!((self.tap_count, self.folds, a.limb, b.limb), (2, 1, 0, 0 | 1))
+        (self.tap_count, self.folds, a.limb) == (2, 1, 0)
+            && matches!((self.limbs, b.limb), (3 | 6, 0) | (5 | 6, 1))
     }
 
     /// [`Self::finish`] for a modulus that [folds simply](Self::folds_simply), in less code.
@@ -126,7 +128,7 @@ impl Representation {
         simd: S,
         limbs: T::Product<S::Vector>,
     ) -> T::Limbs<S::Vector> {
-        if self.taps[1].limb == 0 {
+        if const { T::LIMBS == 3 } || (const { T::LIMBS == 6 } && self.taps[1].limb == 0) {
             self.fold::<S, T>(simd, limbs, &[0, 0], 1)
         } else {
             self.fold::<S, T>(simd, limbs, &[0, 1], 1)

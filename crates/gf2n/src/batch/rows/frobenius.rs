@@ -120,9 +120,9 @@ impl Kernel for Apply<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         // An array's length cannot depend on `S`, and clearing the largest would be a real cost.
-        if S::BYTE_MAP_WORDS == 1 {
+        if const { S::BYTE_MAP_WORDS == 1 } {
             self.apply(simd, &mut [0; SLICED * MAX_LIMBS]);
-        } else if S::BYTE_MAP_WORDS <= 4 {
+        } else if const { S::BYTE_MAP_WORDS <= 4 } {
             self.apply(simd, &mut [0; SLICED * MAX_LIMBS * 4]);
         } else {
             self.apply(simd, &mut [0; SLICED * MAX_LIMBS * 8]);

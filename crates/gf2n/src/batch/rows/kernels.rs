@@ -15,6 +15,9 @@ const MAX_GROUP: usize = 5;
 
 /// Work on rows that is generic over the split as well as the back end.
 pub trait Operation {
+    /// See [`Kernel::MULTIPLIES`].
+    const MULTIPLIES: bool;
+
     fn run<S: Simd, T: Split>(self, simd: S, words: &mut [u64], form: &Representation);
 }
 
@@ -23,6 +26,7 @@ pub struct Bound<'a, O, T>(pub O, pub &'a mut [u64], pub &'a Representation, pub
 
 impl<O: Operation, T: Split> Kernel for Bound<'_, O, T> {
     type Output = ();
+    const MULTIPLIES: bool = O::MULTIPLIES;
     const MAPS_BYTES: bool = false;
 
     #[inline(always)]
@@ -70,6 +74,8 @@ pub struct Combine<'a> {
 }
 
 impl Operation for Combine<'_> {
+    const MULTIPLIES: bool = true;
+
     #[inline(always)]
     fn run<S: Simd, T: Split>(self, simd: S, words: &mut [u64], form: &Representation) {
         static RAMP: [[u64; MAX_LANES]; 2] = [[!0; MAX_LANES], [0; MAX_LANES]];
@@ -155,9 +161,12 @@ pub struct Square {
 }
 
 impl Operation for Square {
+    /// The back ends that share compiled kernels all square by byte shuffles.
+    const MULTIPLIES: bool = false;
+
     #[inline(always)]
     fn run<S: Simd, T: Split>(self, simd: S, words: &mut [u64], form: &Representation) {
-        // Hiding the count keeps this a loop. Unrolled it is no faster, and slow to compile.
+        // Hiding the count keeps this a loop, which is much less code to compile.
         let blocks = core::hint::black_box(Rows::WIDTH.div_ceil(S::LANES));
         for offset in (0..blocks).map(|block| block * S::LANES) {
             let mut limbs = T::Limbs::filled(simd.splat(0));

@@ -58,10 +58,10 @@ impl<'a> Rows<'a> {
     /// The elements in a row. Sums may have one more column, unless they are [paired](Sum::paired).
     pub const WIDTH: usize = 17;
 
-    /// Whether there are kernels for `field`. It needs a degree from 125 to 372, and a trinomial
-    /// whose reduction stays in the two lowest limbs. The fields of RedGeMSS and MagentaGeMSS do.
+    /// Whether there are kernels for `field`. There are for the fields of RedGeMSS and MagentaGeMSS,
+    /// and for other trinomials of degree 125 to 372 that reduce in the same way.
     pub fn supports(field: &Field) -> bool {
-        (125..=372).contains(&field.degree()) && field.representation.folds_simply()
+        field.representation.folds_simply()
     }
 
     /// `count` rows of zeros, with the field and the back end of `space`. Panics unless the field
