@@ -14,7 +14,7 @@
 //! let key = scheme.expand(seed, backend, &mut |_, _| {});
 //! let digest = scheme.parameters().level().hash(&[b"message"]);
 //! let mut signature = vec![0; scheme.signature_len()];
-//! key.sign(backend, seed, &digest, None, &mut signature)?;
+//! key.sign(backend, &digest, None, &mut signature)?;
 //! assert!(key.public_key(backend).verify(backend, &digest, &signature));
 //! # Ok::<(), hfev::SignError>(())
 //! ```

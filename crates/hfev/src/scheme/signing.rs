@@ -1,12 +1,13 @@
 //! From a seed to a signature, in any mode.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 use simd::Backend;
 use trapdoor::{
     Digest, NamedSeed, Random, Salted, SignError,
     dual::{Commitment, DualMode},
 };
+use zeroize::Zeroizing;
 
 use super::{Mode, PublicKey, Scheme, dual, feistel, public_key::Form};
 use crate::SecretKey;
@@ -14,6 +15,9 @@ use crate::SecretKey;
 /// What a seed expands to. It lives on the heap and is wiped on drop.
 pub struct ExpandedKey<'a> {
     scheme: &'a Scheme,
+    /// The [`NamedSeed`], from which deterministic and hedged signing take their randomness.
+    set: String,
+    seed: Zeroizing<Vec<u8>>,
     trapdoor: SecretKey<'a>,
     signer: Signer,
 }
@@ -49,7 +53,8 @@ impl Scheme {
                 Signer::Dual(mode, dual::commit(mode, &trapdoor, backend, progress))
             }
         };
-        ExpandedKey { scheme: self, trapdoor, signer }
+        let (set, seed) = (seed.set.into(), Zeroizing::new(seed.bytes.to_vec()));
+        ExpandedKey { scheme: self, set, seed, trapdoor, signer }
     }
 }
 
@@ -79,21 +84,21 @@ impl<'a> ExpandedKey<'a> {
 
     /// Writes a signature of `digest`, which is checked first. Without a generator it is deterministic.
     ///
-    /// `seed` is the one that the key came from. Panics unless `signature` has the scheme's length.
+    /// Panics unless `digest` has the scheme's level, and `signature` its length.
     pub fn sign(
         &self,
         backend: Backend,
-        seed: NamedSeed<'_>,
         digest: &Digest,
         random: Option<&mut dyn Random>,
         signature: &mut [u8],
     ) -> Result<(), SignError> {
         assert_eq!(signature.len(), self.scheme.signature_len(), "wrong signature length");
+        self.check_level(digest);
         let mut stream;
         let random: &mut dyn Random = match random {
             Some(random) if !self.scheme.hedged => random,
             random => {
-                stream = seed.signing_stream(digest, random)?;
+                stream = self.seed().signing_stream(digest, random)?;
                 &mut stream
             }
         };
@@ -112,21 +117,30 @@ impl<'a> ExpandedKey<'a> {
     /// Writes what [`Self::sign`] gives without a generator for each of `digests`, end to end. After
     /// an error, `signatures` holds only zeros and signatures that passed their check.
     ///
-    /// Panics unless `signatures` has the scheme's length for each digest.
+    /// Panics unless each digest has the scheme's level, and `signatures` its length for each.
     pub fn sign_batch(
         &self,
         backend: Backend,
-        seed: NamedSeed<'_>,
         digests: &[Digest],
         signatures: &mut [u8],
     ) -> Result<(), SignError> {
         let len = self.scheme.signature_len();
         assert_eq!(signatures.len(), digests.len() * len, "wrong length of signatures");
+        digests.iter().for_each(|digest| self.check_level(digest));
         signatures.fill(0);
         if matches!(self.signer, Signer::Feistel) && digests.len() > 1 {
-            return feistel::sign_batch(&self.trapdoor, backend, seed, digests, signatures);
+            return feistel::sign_batch(&self.trapdoor, backend, self.seed(), digests, signatures);
         }
         let mut items = digests.iter().zip(signatures.chunks_exact_mut(len));
-        items.try_for_each(|(digest, signature)| self.sign(backend, seed, digest, None, signature))
+        items.try_for_each(|(digest, signature)| self.sign(backend, digest, None, signature))
+    }
+
+    fn seed(&self) -> NamedSeed<'_> {
+        NamedSeed { set: &self.set, bytes: &self.seed }
+    }
+
+    fn check_level(&self, digest: &Digest) {
+        let expected = self.scheme.parameters.level().digest_len();
+        assert_eq!(digest.len(), expected, "a digest of another level");
     }
 }

@@ -16,7 +16,7 @@ pub fn residues<'a>(
         // Residues cost no less in a smaller field, but carry-less products do.
         (_, ..125) => false,
         (129, ..=177) => gfni && backend.lanes() == 4,
-        (513, ..=177) => gfni || favoured,
+        (513, ..=177) => favoured || (gfni && backend.lanes() == 4),
         // Shuffles gain on a narrow multiplier only, which is the kind that pairs terms.
         (513, ..=295) => favoured && (gfni || backend.pairs_terms()),
         // The tables for shuffles would pass the limit on a signer's memory.
