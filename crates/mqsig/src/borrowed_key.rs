@@ -12,7 +12,7 @@ use crate::{
 
 /// A public key that borrows its encoding. It is the quickest way to verify one signature, or a few.
 ///
-/// A GeMSS key is read where it lies, with no copy and no allocation. Each verification is somewhat
+/// A key of GeMSS or UOV is read where it lies, with no copy. With GeMSS, each verification is somewhat
 /// slower than with a [`VerifyingKey`]. Keys of the other families are decoded as usual.
 ///
 /// ```

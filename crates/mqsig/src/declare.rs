@@ -142,6 +142,54 @@ macro_rules! multihfe_set {
     };
 }
 
+/// Declares a UOV set. **Nobody has studied its numbers**, so its status is `Unassessed`.
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{Generate, SigningKey};
+///
+/// mqsig::uov_set! { pub Toy { name: "toy", level: 16, field: 16, n: 20, m: 8 } }
+/// mqsig::uov_set! { Short { name: "short", level: 16, field: 256, n: 9, m: 4, compact: true } }
+///
+/// let key = SigningKey::<Toy>::generate();
+/// key.verifying_key().verify(b"message", &key.sign(b"message"))?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+///
+/// There are m equations in n variables, and the level is only a claim. The set gets every trait but
+/// those for digests. Numbers that make no sense do not compile, and the error says why.
+#[cfg(feature = "uov")]
+#[macro_export]
+macro_rules! uov_set {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, level: $level:expr, field: $order:expr, n: $n:expr, m: $m:expr
+        $(, compact: $compact:expr)? $(,)?
+    }) => {
+        $crate::__uov!($(#[$attribute])* $visibility $marker, $name, "custom",
+            match $crate::uov::Parameters::new($order, $n, $m) {
+                Ok(numbers) => $crate::__private::Uov::new(numbers$(.with_compact_key($compact))?, $level),
+                Err(error) => panic!("{}", error.message()),
+            });
+    };
+}
+
+#[cfg(feature = "uov")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __uov {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr, $scheme:expr) => {
+        $crate::__marker!($(#[$attribute])* $visibility $marker, $name, $description,
+            $crate::__private::Uov, $scheme, __MQSIG_SET {
+                impl $crate::__private::SealedFixedSet for $marker {}
+
+                impl $crate::FixedSet for $marker {
+                    const FIXED_SET: &'static $crate::Set = &__MQSIG_SET;
+                    type FixedSeedSize = $crate::common::typenum::U32;
+                }
+            });
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __hfev {
@@ -179,12 +227,34 @@ macro_rules! __small {
     };
 }
 
-/// Declares a marker type, from the level of its hash and seed, and its scheme or an error.
+/// Declares a [`ParameterSet`](crate::ParameterSet), from the level of its hash and seed, and its scheme or an error.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set {
     ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
         $level:expr, $type:ty, $scheme:expr) => {
+        $crate::__marker!($(#[$attribute])* $visibility $marker, $name, $description, $type,
+            match $scheme {
+                Ok(scheme) => scheme,
+                Err(error) => panic!("{}", error.message()),
+            },
+            __MQSIG_SET {
+                impl $crate::ParameterSet for $marker {
+                    const SET: &'static $crate::Set = &__MQSIG_SET;
+                    type Hash = <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::Hash;
+                    type SeedSize =
+                        <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::SeedSize;
+                }
+            });
+    };
+}
+
+/// Declares a marker type, its set as the static `$set`, and the `$items` that join the two.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __marker {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr,
+        $type:ty, $scheme:expr, $set:ident { $($items:item)+ }) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         $visibility struct $marker;
@@ -192,25 +262,17 @@ macro_rules! __set {
         const _: () = {
             // The long names keep clear of constants that the caller's numbers mention.
             #[allow(long_running_const_eval)]
-            static __MQSIG_SCHEME: $type = match $scheme {
-                Ok(scheme) => scheme,
-                Err(error) => panic!("{}", error.message()),
-            };
+            static __MQSIG_SCHEME: $type = $scheme;
             // A static, because sets are compared by address.
-            static __MQSIG_SET: $crate::Set =
+            static $set: $crate::Set =
                 $crate::Set::new($name, $description, &__MQSIG_SCHEME, __MQSIG_SCHEME.sizes());
 
-            impl $crate::ParameterSet for $marker {
-                const SET: &'static $crate::Set = &__MQSIG_SET;
-                type Hash = <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::Hash;
-                type SeedSize =
-                    <$crate::__private::Level<{ $level }> as $crate::__private::LevelTypes>::SeedSize;
-            }
+            $($items)+
 
             impl $crate::__private::SealedSizedSet for $marker {}
 
             impl $crate::SizedSet for $marker {
-                type SignatureArray = [u8; __MQSIG_SET.signature_len()];
+                type SignatureArray = [u8; $set.signature_len()];
             }
         };
     };

@@ -48,6 +48,10 @@ pub enum Error {
         kind: Kind,
     },
 
+    /// An expanded secret key is not what its own seed expands to.
+    #[error("this expanded {0} secret key disagrees with its own seed; it is damaged, or of another set")]
+    InconsistentKey(&'static str),
+
     /// An unused bit is not zero.
     #[error("a padding bit of the {0} is set")]
     Padding(Kind),

@@ -41,7 +41,7 @@ impl MessageHasher {
         self.state.update(piece);
     }
 
-    /// The digest, for the prehash traits.
+    /// The digest, for the prehash traits. UOV has no prehash form, and gives 64 bytes of SHAKE256.
     pub fn finalize(self) -> Vec<u8> {
         let mut digest = vec![0; self.state.digest_len()];
         self.state.finalize_into(&mut digest);

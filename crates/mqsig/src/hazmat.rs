@@ -1,4 +1,4 @@
-//! The trapdoors of secret keys: the maps S, T and F. **Whoever reads them can sign.**
+//! The trapdoors of secret keys: the maps S, T and F, or an oil space. **Whoever reads them can sign.**
 //!
 //! They are for checking the result of an attack. What you copy out is not wiped.
 //!
@@ -29,6 +29,12 @@ pub fn hfev_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<HfevMaps<'_>> {
 #[cfg(feature = "small-fields")]
 pub fn small_field_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<SmallFieldMaps<'_>> {
     if let Trapdoor::SmallField(maps) = key.trapdoor()? { Some(maps) } else { None }
+}
+
+/// The trapdoor, if it is that of UOV: the space on which the public map is zero.
+#[cfg(feature = "oil-and-vinegar")]
+pub fn oil_space<S: SetChoice>(key: &SigningKey<S>) -> Option<&oil::OilSpace> {
+    if let Trapdoor::Oil(space) = key.trapdoor()? { Some(space) } else { None }
 }
 
 /// The trapdoor of a key of multivariate HFE.

@@ -1,7 +1,10 @@
-//! Multivariate signatures: GeMSS, byte-compatible with its other implementations, and its relatives.
+//! Multivariate signatures: GeMSS and UOV, byte-compatible with their other implementations, and
+//! their relatives. **This code has had no audit.**
 //!
-//! **No scheme here is secure.** Each has a published attack or a broken parent.
-//! Use this crate to study the schemes or to read existing keys, and never to protect real data.
+//! | Sets | [`Status`] | Use them |
+//! |---|---|---|
+//! | UOV's of round 3, such as `UovIp` | Candidates in NIST's third round, and not a standard | If you want a multivariate signature with no known break |
+//! | All others, GeMSS among them | **Broken or attacked** | To study them or to read existing keys, and never to protect real data |
 //!
 //! ```
 //! use mqsig::signature::{Keypair, Signer, Verifier};
@@ -30,6 +33,7 @@
 //! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
 //! | `multihfe` | no | HMFEv, 3IC-p, `multihfe_set!`, and key encapsulation in `kem` |
+//! | `uov` | no | UOV, and `uov_set!` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
 //! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; turns on `std` |
 //! | `serde` | no | `Serialize` and `Deserialize` for sets, keys, signatures and ciphertexts |
@@ -91,6 +95,9 @@ pub use sets::layered::*;
 #[cfg(feature = "multihfe")]
 #[doc(no_inline)]
 pub use sets::multihfe::*;
+#[cfg(feature = "uov")]
+#[doc(no_inline)]
+pub use sets::uov::*;
 pub use shared::{facts::Status, fingerprint::Fingerprint};
 pub use signature;
 pub use signature_value::{AnySignature, Signature};
@@ -140,14 +147,28 @@ pub mod multihfe {
     pub use ::multihfe::*;
 }
 
+/// Oil-and-vinegar maps: all of the crate `mqsig-oil`.
+#[cfg(feature = "oil-and-vinegar")]
+pub mod oil {
+    pub use ::oil::*;
+}
+
+/// The numbers of a UOV set, from the crate `mqsig-uov`.
+#[cfg(feature = "uov")]
+pub mod uov {
+    pub use ::uov::{ParameterError, Parameters};
+}
+
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     #[cfg(feature = "small-fields")]
     pub use crate::scheme::SmallField;
+    #[cfg(feature = "uov")]
+    pub use crate::scheme::Uov;
     pub use crate::{
         declare::{Level, LevelTypes},
-        marker::SealedSizedSet,
+        marker::{SealedFixedSet, SealedSizedSet},
         scheme::Gemss,
     };
 }

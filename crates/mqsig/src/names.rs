@@ -11,15 +11,25 @@ const SAME_NUMBERS: [(&str, &str); 5] = [
     ("4hfe", "multihfe4"),
 ];
 
-/// One of our own names, as the lists of sets have it.
+/// One of our own names, without what does not matter: letter case, `-` and `_`.
 pub fn plain(name: &str) -> String {
     let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
     if plain == "himq3p" { "himq3f".into() } else { plain }
 }
 
-/// The same for a name that may be PQClean's or SUPERCOP's. BouncyCastle's are our own.
+/// Whether a set's `name` is `plain` but for its hyphens.
+pub fn matches(name: &str, plain: &str) -> bool {
+    name.bytes().filter(|&byte| byte != b'-').eq(plain.bytes())
+}
+
+/// [`plain`] for a name that may be PQClean's or SUPERCOP's. BouncyCastle's for GeMSS are our own.
 pub fn translated(name: &str) -> String {
     let name = plain(name);
+    if name.starts_with("uov") {
+        // Every secret key is a seed here, and Is has the same numbers in both rounds.
+        let name = name.replacen("pkcskc", "pkc", 1);
+        return name.strip_suffix("r2").filter(|_| name.starts_with("uovis")).unwrap_or(&name).into();
+    }
     for level in ["128", "192", "256"] {
         for colour in ["", "blue", "red"] {
             let ours = format!("{colour}gemss{level}");
@@ -39,7 +49,12 @@ pub fn quoted(name: &str) -> String {
     }
 }
 
-/// Whether a set may have this name, which goes into PEM labels.
+/// Whether this is a name with hyphens, which only the published sets have.
+pub const fn is_published(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'u', b'o', b'v', b'-', ..])
+}
+
+/// Whether a custom set may have this name, which goes into PEM labels.
 pub const fn is_valid(name: &str) -> bool {
     let mut rest = name.as_bytes();
     while let [b'a'..=b'z' | b'0'..=b'9', tail @ ..] = rest {

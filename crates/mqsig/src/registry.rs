@@ -57,7 +57,7 @@ macro_rules! lookup {
             }
 
             fn named(plain: &str) -> Option<&'static Self> {
-                Self::all().iter().copied().find(|set| set.name() == plain)
+                Self::all().iter().copied().find(|set| names::matches(set.name(), plain))
             }
         }
 
@@ -73,7 +73,7 @@ macro_rules! lookup {
         #[cfg(feature = "serde")]
         impl serde::Serialize for $set {
             fn serialize<Z: serde::Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
-                if Self::named(self.name()) != Some(self) {
+                if Self::named(&names::plain(self.name())) != Some(self) {
                     return Err(serde::ser::Error::custom(format_args!(
                         "{self} is a custom set, which could not be read back by its name"
                     )));

@@ -34,7 +34,7 @@ impl Set {
         scheme: &'static dyn Scheme,
         sizes: Sizes,
     ) -> Self {
-        assert!(names::is_valid(name), "{}", DesignError::Name.message());
+        assert!(names::is_valid(name) || names::is_published(name), "{}", DesignError::Name.message());
         Self { name, description, sizes, scheme }
     }
 
@@ -79,6 +79,17 @@ impl Set {
         Self::leak(name, scheme.sizes(), scheme)
     }
 
+    /// The same for UOV. The level is only a claim.
+    #[cfg(feature = "uov")]
+    pub fn custom_uov(
+        name: &str,
+        claimed_level: usize,
+        parameters: uov::Parameters,
+    ) -> Result<&'static Self, DesignError> {
+        let scheme = crate::scheme::Uov::new(parameters, claimed_level);
+        Self::leak(name, scheme.sizes(), scheme)
+    }
+
     fn leak(
         name: &str,
         sizes: Sizes,
@@ -120,6 +131,17 @@ impl Set {
         } else {
             None
         }
+    }
+
+    /// Its numbers, if it is UOV.
+    #[cfg(feature = "uov")]
+    pub fn uov_parameters(&self) -> Option<&'static uov::Parameters> {
+        if let Numbers::Uov(parameters) = self.scheme.numbers() { Some(parameters) } else { None }
+    }
+
+    /// The bytes of [an expanded secret key](crate::SigningKey::to_expanded), if the scheme has that form.
+    pub fn expanded_key_len(&self) -> Option<usize> {
+        self.scheme.expanded_len()
     }
 
     /// The number α of combined equations, if it has the dual mode.

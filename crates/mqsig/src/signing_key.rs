@@ -57,7 +57,7 @@ encodings!(
 );
 
 impl<S: SetChoice> SigningKey<S> {
-    /// Lets the small-field schemes sign without verifying their own signatures, as their other
+    /// Lets UOV and the small-field schemes sign without verifying their own signatures, as their other
     /// implementations do. A signature that a fault has damaged can give the key away. HFEv- sets
     /// keep the check, which costs them little.
     #[must_use]
@@ -67,13 +67,23 @@ impl<S: SetChoice> SigningKey<S> {
 
     /// Expands the seed now instead of on first use. Where that takes long, as in the dual mode,
     /// `progress` hears how many of how many steps are done.
+    ///
+    /// A UOV key would otherwise make its first 15 signatures straight from the seed, which is
+    /// quicker for a few signatures and needs little memory.
     pub fn expand(&self, mut progress: impl FnMut(usize, usize)) {
-        wiping_stack(Depth::Any, || _ = self.secret(&mut progress));
+        wiping_stack(Depth::Any, || self.secret(&mut progress).prepare(self.backend));
+    }
+
+    /// The seed and its expansion, as UOV's authors store them. `None` for the other families.
+    ///
+    /// `from_bytes` and `try_from` read this too, and refuse it if it disagrees with its own seed.
+    pub fn to_expanded(&self) -> Option<Zeroizing<Vec<u8>>> {
+        wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).encode_expanded(self.backend))
     }
 
     /// Computes the public key's raw encoding into `out`, which must have exactly its length.
     ///
-    /// For GeMSS this needs no other buffer of the key's size.
+    /// For GeMSS and UOV this needs no other buffer of the key's size.
     pub fn write_verifying_key(&self, out: &mut [u8]) -> Result<(), Error> {
         Kind::PublicKey.check_len(self.set.name(), self.set.public_key_len(), out.len())?;
         wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).write_public(self.backend, out));
@@ -137,7 +147,18 @@ impl<S: SetChoice> SigningKey<S> {
         self.seed.expanded(expand).as_ref()
     }
 
-    fn decode(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
+    fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
+        if set.expanded_key_len() != Some(bytes.len()) {
+            return Self::decode_seed(set, bytes);
+        }
+        let key = Self::decode_seed(set, &bytes[..set.seed_len()])?;
+        let secret = wiping_stack(Depth::Any, || set.scheme.decode_expanded(key.backend, bytes));
+        let secret = secret.ok_or(Error::InconsistentKey(set.name()))?;
+        key.seed.expanded(|_| secret);
+        Ok(key)
+    }
+
+    fn decode_seed(set: &'static Set, seed: &[u8]) -> Result<Self, Error> {
         set.check_key_len(Kind::SecretKey, set.seed_len(), seed.len())?;
         Ok(Self::from_owned(set, Zeroizing::new(seed.to_vec())))
     }

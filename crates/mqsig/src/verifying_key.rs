@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// A public key. Clones share its memory, and verification allocates none.
+/// A public key. Clones share its memory.
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer, Verifier};
@@ -59,17 +59,25 @@ impl<S: SetChoice> VerifyingKey<S> {
         if let Map::Binary(map) = self.public.map()? { Some(map) } else { None }
     }
 
-    /// The public polynomials, if they are over GF(16), GF(31) or GF(256).
+    /// The public polynomials of Rainbow, TTS, HiMQ-3, HMFEv or 3IC-p.
     #[cfg(feature = "small-fields")]
     pub fn small_field_map(&self) -> Option<&mq::small::QuadraticMap> {
         if let Map::SmallField(map) = self.public.map()? { Some(map) } else { None }
     }
 
-    /// An equal key that verifies single signatures faster, and takes up to three times the memory
-    /// of the encoding. It does not need this one. Only keys over GF(2) gain from it.
+    /// The public polynomials of UOV.
+    #[cfg(feature = "oil-and-vinegar")]
+    pub fn oil_map(&self) -> Option<oil::PublicMap<'_>> {
+        if let Map::Oil(map) = self.public.map()? { Some(map) } else { None }
+    }
+
+    /// An equal key that verifies single signatures faster. It does not need this one.
+    ///
+    /// A key over GF(2) then takes up to three times the memory of its encoding. A compact UOV key
+    /// takes that of a full one. Other keys stay as they are.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        let public = self.public.prepare().unwrap_or_else(|| self.public.clone());
+        let public = self.public.prepare(self.backend).unwrap_or_else(|| self.public.clone());
         Self { public, fingerprint: self.fingerprint.clone(), ..*self }
     }
 
@@ -92,12 +100,14 @@ impl<S: SetChoice> VerifyingKey<S> {
         valid.then_some(()).ok_or_else(signature::Error::new)
     }
 
-    /// The public map, over whichever field.
+    /// The public map, if rings can take one of its kind.
     pub(crate) fn member(&self) -> Option<&dyn Member> {
         Some(match self.public.map()? {
             Map::Binary(map) => map,
             #[cfg(feature = "small-fields")]
             Map::SmallField(map) => map,
+            #[cfg(feature = "oil-and-vinegar")]
+            Map::Oil(_) => return None,
         })
     }
 

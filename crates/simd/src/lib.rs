@@ -29,6 +29,7 @@
 
 extern crate alloc;
 
+mod aes;
 #[allow(unsafe_code)]
 mod arch;
 mod backend;
@@ -37,6 +38,7 @@ mod bytes;
 pub mod secret;
 mod vector;
 
+pub use aes::AesCounter;
 pub use backend::{Backend, BackendError, Kernel};
 pub use buffer::Buffer;
 pub use bytes::ByteArithmetic;

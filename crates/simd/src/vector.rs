@@ -119,6 +119,20 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// Applies one table of [`Self::byte_maps`] to every byte.
     fn map_bytes(self, table: &[u64], bytes: &Self::Bytes) -> Self::Vector;
 
+    /// Swaps the high nibble of each byte of the first vector with the low nibble of the second.
+    #[inline(always)]
+    fn swap_nibbles(self, [a, b]: [Self::Vector; 2]) -> [Self::Vector; 2] {
+        let difference = ((a >> 4) ^ b) & self.splat(0x0f0f_0f0f_0f0f_0f0f);
+        [a ^ (difference << 4), b ^ difference]
+    }
+
+    /// [`Self::prepare_bytes`] of both results of [`Self::swap_nibbles`].
+    #[inline(always)]
+    fn prepare_nibble_pairs(self, vectors: [Self::Vector; 2]) -> [Self::Bytes; 2] {
+        let [a, b] = self.swap_nibbles(vectors);
+        [self.prepare_bytes(a), self.prepare_bytes(b)]
+    }
+
     /// Transposes an 8 × 8 matrix of bytes in each lane: byte `j` of row `i` becomes byte `i` of row `j`.
     #[inline(always)]
     fn transpose_lane_bytes(self, mut rows: [Self::Vector; 8]) -> [Self::Vector; 8] {

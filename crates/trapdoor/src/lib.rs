@@ -19,6 +19,7 @@ mod salted;
 mod seed;
 #[cfg(feature = "small")]
 pub mod small;
+mod tagged;
 pub mod wipe;
 
 use alloc::string::{String, ToString};
@@ -77,7 +78,10 @@ pub trait BatchTrapdoor {
 }
 
 /// Makes `signature` public if its check left no residue, and wipes it otherwise.
-fn release(residue: Result<u64, SignError>, signature: &mut [u8]) -> Result<(), SignError> {
+///
+/// This joins mqsig's own crates, and is not part of the API.
+#[doc(hidden)]
+pub fn release(residue: Result<u64, SignError>, signature: &mut [u8]) -> Result<(), SignError> {
     // Public: the residue is zero unless the machine is faulty, and the caller learns of that.
     let result = residue.and_then(|residue| {
         secret::reveal(secret::zero_mask(residue)).then_some(()).ok_or(SignError::Fault)

@@ -179,7 +179,7 @@ impl Public for PublicKey<'static> {
         self.verify_batch(backend, &digests, signatures)
     }
 
-    fn prepare(&self) -> Option<Arc<dyn Public>> {
+    fn prepare(&self, _: Backend) -> Option<Arc<dyn Public>> {
         Some(Arc::new(self.prepare()?))
     }
 }

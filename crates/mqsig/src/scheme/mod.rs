@@ -15,6 +15,8 @@ mod multihfe;
 pub mod small;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "uov")]
+mod uov;
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
@@ -27,8 +29,11 @@ use trapdoor::{
     ring::{MemberShape, Sampler},
     wipe::Depth,
 };
+use zeroize::Zeroizing;
 
 pub use self::hfev::{Gemss, older_len};
+#[cfg(feature = "uov")]
+pub use self::uov::Uov;
 use crate::{Error, shared::facts::Standing};
 
 /// Hears how many of how many steps of a long computation are done.
@@ -57,6 +62,16 @@ pub trait Scheme: Sync {
         backend: Backend,
         progress: Progress<'_>,
     ) -> Box<dyn Secret>;
+
+    /// The length of a second encoding of the secret key, which is the seed and then its expansion.
+    fn expanded_len(&self) -> Option<usize> {
+        None
+    }
+
+    /// Reads that encoding, unless it disagrees with its own seed.
+    fn decode_expanded(&'static self, _backend: Backend, _bytes: &[u8]) -> Option<Box<dyn Secret>> {
+        None
+    }
 
     /// The stack that signing uses once the key is expanded.
     fn signing_depth(&self) -> Depth {
@@ -108,6 +123,14 @@ pub struct BatchRequest<'a> {
 
 /// An expanded seed, wiped on drop.
 pub trait Secret: Send + Sync {
+    /// Does now what the key would put off until it has signed often.
+    fn prepare(&self, _backend: Backend) {}
+
+    /// See [`Scheme::expanded_len`].
+    fn encode_expanded(&self, _backend: Backend) -> Option<Zeroizing<Vec<u8>>> {
+        None
+    }
+
     fn public(&self, backend: Backend) -> Arc<dyn Public>;
 
     /// Writes the public key's encoding.
@@ -160,7 +183,7 @@ pub trait Public: Send + Sync {
     -> Vec<bool>;
 
     /// The same key in a form that verifies faster, if there is one.
-    fn prepare(&self) -> Option<Arc<dyn Public>> {
+    fn prepare(&self, _backend: Backend) -> Option<Arc<dyn Public>> {
         None
     }
 }
@@ -186,13 +209,17 @@ pub enum Numbers {
     Layered(&'static ::layered::Parameters),
     #[cfg(feature = "multihfe")]
     Multihfe(&'static ::multihfe::Parameters),
+    #[cfg(feature = "uov")]
+    Uov(&'static ::uov::Parameters),
 }
 
-/// A public map, by its field.
+/// A public map, by the form in which it is stored.
 pub enum Map<'a> {
     Binary(&'a mq::QuadraticMap),
     #[cfg(feature = "small-fields")]
     SmallField(&'a mq::small::QuadraticMap),
+    #[cfg(feature = "oil-and-vinegar")]
+    Oil(oil::PublicMap<'a>),
 }
 
 /// The secret maps, by their kind.
@@ -200,4 +227,6 @@ pub enum Trapdoor<'a> {
     Hfev(::hfev::hazmat::SecretMaps<'a>),
     #[cfg(feature = "small-fields")]
     SmallField(trapdoor::small::hazmat::SecretMaps<'a>),
+    #[cfg(feature = "oil-and-vinegar")]
+    Oil(&'a oil::OilSpace),
 }

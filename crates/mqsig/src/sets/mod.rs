@@ -7,6 +7,8 @@ pub mod gemss;
 pub mod layered;
 #[cfg(feature = "multihfe")]
 pub mod multihfe;
+#[cfg(feature = "uov")]
+pub mod uov;
 
 use self::gemss::*;
 #[cfg(feature = "layered")]
@@ -36,6 +38,8 @@ const FAMILIES: &[&[&Set]] = &[
     layered::SETS,
     #[cfg(feature = "multihfe")]
     multihfe::SETS,
+    #[cfg(feature = "uov")]
+    uov::SETS,
 ];
 
 const COUNT: usize = {

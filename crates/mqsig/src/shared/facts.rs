@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// What is known of a set's security. No set here should protect real data.
+/// What is known of a set's security. Any set but a [candidate](Self::Candidate) is for study only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -14,8 +14,11 @@ pub enum Status {
     Attacked,
     /// The scheme that it modifies is broken, and no analysis of the modification is known.
     ParentBroken,
-    /// A custom set is really another scheme, whose attacks are not covered here.
+    /// A custom set whose attacks have not been studied here.
     Unassessed,
+    /// In the third round of NIST's selection of additional signatures, as of December 2026. It is not
+    /// a standard, its numbers may still change, and this code has had no audit.
+    Candidate,
 }
 
 impl fmt::Display for Status {
@@ -26,6 +29,7 @@ impl fmt::Display for Status {
             Self::Attacked => "attacked",
             Self::ParentBroken => "parent broken",
             Self::Unassessed => "unassessed",
+            Self::Candidate => "candidate",
         })
     }
 }
@@ -77,7 +81,7 @@ macro_rules! facts {
                 self.standing().attack
             }
 
-            /// The level in bits that the set was designed for, and does not reach.
+            /// The level in bits that the set was designed for. [`Self::status`] says what is left of it.
             pub fn claimed_level(&self) -> usize {
                 self.standing().claimed_level
             }

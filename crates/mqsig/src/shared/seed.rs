@@ -38,7 +38,7 @@ impl<T> Clone for Seed<T> {
     }
 }
 
-/// Implements making and comparing a secret key, given `decode`, `from_owned` and the fields `set` and `seed`.
+/// Implements making and comparing a secret key, given `decode_seed`, `from_owned` and the fields `set` and `seed`.
 macro_rules! seeded {
     ($type:ident<$choice:ident, $fixed:ident::$constant:ident> of $set:ident) => {
         const _: () = {
@@ -52,8 +52,10 @@ macro_rules! seeded {
 
             impl $type<AnySet> {
                 /// The key of `set` with this seed. Every seed of the right length is valid.
+                ///
+                /// **A seed must serve one set only.** In the published sets, one seed gives related keys.
                 pub fn from_seed(set: &'static $set, seed: &[u8]) -> Result<Self, Error> {
-                    Self::decode(set, seed)
+                    Self::decode_seed(set, seed)
                 }
 
                 /// A new key, from the operating system's generator.
@@ -75,8 +77,10 @@ macro_rules! seeded {
 
             impl<S: $fixed> $type<S> {
                 /// The key with this seed. Every seed of the right length is valid.
+                ///
+                /// **A seed must serve one set only.** In the published sets, one seed gives related keys.
                 pub fn from_seed(seed: &[u8]) -> Result<Self, Error> {
-                    Self::decode(S::$constant, seed)
+                    Self::decode_seed(S::$constant, seed)
                 }
             }
 

@@ -67,7 +67,7 @@ mod x86;
 pub use neon::Neon;
 pub use portable::Portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub use x86::{Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, favours_byte_maps};
+pub use x86::{AesRounds, Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, favours_byte_maps};
 
 /// Returns `word`, in a way that the compiler cannot see through.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -12,6 +12,13 @@ pub trait ByteEngine<R: Registers>: Copy {
 
     fn tabulate(self, registers: R, images: R::Vector, tables: &mut [u64]);
     fn prepare(self, registers: R, vector: R::Vector) -> Self::Bytes;
+    /// Prepares `swapped`, which is `vectors` after [`crate::Simd::swap_nibbles`], from either.
+    fn prepare_pairs(
+        self,
+        registers: R,
+        vectors: [R::Vector; 2],
+        swapped: [R::Vector; 2],
+    ) -> [Self::Bytes; 2];
     fn map(self, registers: R, table: &[u64], bytes: &Self::Bytes) -> R::Vector;
     fn factor(self, registers: R, factor: u8) -> Self::Factor;
     fn scale(self, registers: R, bytes: R::Vector, factor: &Self::Factor) -> R::Vector;
@@ -56,6 +63,13 @@ impl<R: Registers> ByteEngine<R> for Shuffles {
     #[inline(always)]
     fn prepare(self, registers: R, vector: R::Vector) -> Self::Bytes {
         registers.nibbles(vector)
+    }
+
+    /// The nibbles are taken apart anyway, so swapping them is only a matter of names.
+    #[inline(always)]
+    fn prepare_pairs(self, registers: R, [a, b]: [R::Vector; 2], _: [R::Vector; 2]) -> [Self::Bytes; 2] {
+        let (a, b) = (registers.nibbles(a), registers.nibbles(b));
+        [[a[0], b[0]], [a[1], b[1]]]
     }
 
     #[inline(always)]
@@ -116,6 +130,11 @@ impl<R: Registers> ByteEngine<R> for Gfni {
     #[inline(always)]
     fn prepare(self, _: R, vector: R::Vector) -> R::Vector {
         vector
+    }
+
+    #[inline(always)]
+    fn prepare_pairs(self, _: R, _: [R::Vector; 2], swapped: [R::Vector; 2]) -> [R::Vector; 2] {
+        swapped
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@
 //! A value of a part proves that the CPU has its instructions, at the width of the registers beside
 //! it. Only the lines of `back_ends!` make such values, after asking the CPU.
 
+mod aes;
 mod byte_engines;
 mod bytes;
 mod cores;
@@ -21,6 +22,7 @@ mod registers;
 use core::arch::x86_64 as wide;
 use core::arch::x86_64::*;
 
+pub use aes::AesRounds;
 use byte_engines::{ByteEngine, Gfni, Shuffles};
 pub use cores::favours_byte_maps;
 #[cfg(mqsig_model_avx512)]
@@ -194,6 +196,11 @@ impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
     #[inline(always)]
     fn map_bytes(self, table: &[u64], bytes: &B::Bytes) -> R::Vector {
         self.engine.map(self.registers, table, bytes)
+    }
+
+    #[inline(always)]
+    fn prepare_nibble_pairs(self, vectors: [R::Vector; 2]) -> [B::Bytes; 2] {
+        self.engine.prepare_pairs(self.registers, vectors, self.swap_nibbles(vectors))
     }
 
     /// Three rounds of interleaving gather each column in a word, and a fourth sorts the words.

@@ -1,4 +1,4 @@
-//! Stand-ins for AVX-512, VPCLMULQDQ and GFNI, under `--cfg mqsig_model_avx512`. For tests only.
+//! Stand-ins for AVX-512, VPCLMULQDQ, VAES and GFNI, under `--cfg mqsig_model_avx512`. For tests only.
 //!
 //! Many CPUs lack these instructions, and so do QEMU and Valgrind. With the stand-ins, any CPU that
 //! has the `avx2` back end runs the source of all the others. The 512-bit type is replaced too, so an
@@ -111,6 +111,27 @@ by_half!((i16): _mm512_set1_epi16 = _mm256_set1_epi16);
 by_half!((i32): _mm512_set1_epi32 = _mm256_set1_epi32);
 by_half!((i64): _mm512_set1_epi64 = _mm256_set1_epi64x);
 by_half!((__m128i): _mm512_broadcast_i32x4 = _mm256_broadcastsi128_si256);
+
+/// Defines a round of VAES at both widths, as one of AES-NI on each block.
+macro_rules! by_block {
+    ($wide:ident = $narrow:ident = $single:ident) => {
+        #[inline]
+        #[target_feature(enable = "avx2,aes")]
+        pub fn $narrow(a: __m256i, key: __m256i) -> __m256i {
+            let high = $single(_mm256_extracti128_si256::<1>(a), _mm256_extracti128_si256::<1>(key));
+            _mm256_set_m128i(high, $single(_mm256_castsi256_si128(a), _mm256_castsi256_si128(key)))
+        }
+
+        #[inline]
+        #[target_feature(enable = "avx2,aes")]
+        pub fn $wide(a: __m512i, key: __m512i) -> __m512i {
+            __m512i([$narrow(a.0[0], key.0[0]), $narrow(a.0[1], key.0[1])])
+        }
+    };
+}
+
+by_block!(_mm512_aesenc_epi128 = _mm256_aesenc_epi128 = _mm_aesenc_si128);
+by_block!(_mm512_aesenclast_epi128 = _mm256_aesenclast_epi128 = _mm_aesenclast_si128);
 
 /// Lane `i` of the result is the lane of `a` that lane `i` of `order` names.
 #[inline]

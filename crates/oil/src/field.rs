@@ -1,0 +1,65 @@
+//! The two fields, and how their elements are packed.
+
+/// A field of characteristic 2. An element is a byte, whose bit i is the coefficient of tⁱ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Field {
+    /// GF(2)\[t\] / (t⁴ + t + 1). Two elements are packed in a byte, the earlier in the low nibble.
+    Gf16 = 16,
+    /// GF(2)\[t\] / (t⁸ + t⁴ + t³ + t + 1).
+    Gf256 = 256,
+}
+
+impl Field {
+    /// The field with 16 or 256 elements.
+    pub const fn from_order(order: usize) -> Option<Self> {
+        match order {
+            16 => Some(Self::Gf16),
+            256 => Some(Self::Gf256),
+            _ => None,
+        }
+    }
+
+    /// The number q of elements.
+    pub const fn order(self) -> usize {
+        self as usize
+    }
+
+    /// The elements that are packed in one byte.
+    #[inline]
+    pub const fn per_byte(self) -> usize {
+        if matches!(self, Self::Gf16) { 2 } else { 1 }
+    }
+
+    /// The bytes that `count` packed elements take.
+    #[inline]
+    pub const fn packed_len(self, count: usize) -> usize {
+        if matches!(self, Self::Gf16) { count.div_ceil(2) } else { count }
+    }
+
+    /// Fills `elements` from the start of `packed`.
+    pub fn unpack(self, packed: &[u8], elements: &mut [u8]) {
+        let packed = &packed[..self.packed_len(elements.len())];
+        if self == Self::Gf256 {
+            return elements.copy_from_slice(packed);
+        }
+        let (pairs, rest) = elements.as_chunks_mut();
+        pairs.iter_mut().zip(packed).for_each(|(pair, byte)| *pair = [byte & 15, byte >> 4]);
+        if let ([last], Some(byte)) = (rest, packed.last()) {
+            *last = byte & 15;
+        }
+    }
+
+    /// Writes `elements` to the start of `packed`.
+    pub fn pack(self, elements: &[u8], packed: &mut [u8]) {
+        let packed = &mut packed[..self.packed_len(elements.len())];
+        if self == Self::Gf256 {
+            return packed.copy_from_slice(elements);
+        }
+        let (pairs, rest) = elements.as_chunks();
+        packed.iter_mut().zip(pairs).for_each(|(byte, [low, high])| *byte = low | high << 4);
+        if let (&[last], Some(byte)) = (rest, packed.last_mut()) {
+            *byte = last;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Rows and columns of entries, and their sums.
+
+use simd::{Backend, Kernel, Simd, Vector};
+
+use super::band::load_around;
+
+/// `count` entries of `len` bytes, which start `stride` bytes apart.
+#[derive(Clone, Copy)]
+pub struct Entries<'a> {
+    pub bytes: &'a [u8],
+    pub len: usize,
+    pub stride: usize,
+    pub count: usize,
+}
+
+impl<'a> Entries<'a> {
+    /// Entries that lie end to end.
+    #[inline]
+    pub fn row(bytes: &'a [u8], len: usize, count: usize) -> Self {
+        Self { bytes, len, stride: len, count }
+    }
+}
+
+/// Writes the sums of matching entries end to end. It overwrites the slack of `sums`.
+pub fn add_entries(backend: Backend, a: Entries<'_>, b: Entries<'_>, sums: &mut [u8]) {
+    assert!(a.len == b.len && a.count == b.count);
+    backend.run(Add(a, b, sums));
+}
+
+struct Add<'a>(Entries<'a>, Entries<'a>, &'a mut [u8]);
+
+impl Kernel for Add<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
+
+    /// What a last vector writes past its entry, the next entry writes over.
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self(a, b, sums) = self;
+        for entry in 0..a.count {
+            for place in (0..a.len).step_by(8 * S::LANES) {
+                let sum = load_around(simd, a.bytes, entry * a.stride + place)
+                    ^ load_around(simd, b.bytes, entry * b.stride + place);
+                sum.store_bytes(&mut sums[entry * a.len + place..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Many vectors times a matrix.
+//!
+//! A *unit* is what one byte holds an element of: a single row or vector over GF(256), and a pair of
+//! them over GF(16). One byte map carries a unit of rows into a unit of vectors.
+
+use arrayvec::ArrayVec;
+use simd::{Backend, Buffer, Kernel, Simd, Vector};
+
+use super::{
+    Band, Entries, SLACK,
+    band::Row,
+    tables::{Doubling, room},
+};
+use crate::Field;
+
+/// The units of rows that are summed in registers before the result goes to memory.
+const DEPTH: usize = 32;
+
+/// Vectors of one length, whose elements are ready to multiply by.
+pub struct Factors {
+    field: Field,
+    backend: Backend,
+    /// The units of vectors, and the units of rows.
+    units: [usize; 2],
+    tables: Buffer,
+}
+
+impl Factors {
+    /// Each entry of `vectors` is one vector, with an element in each byte.
+    pub fn new(field: Field, backend: Backend, vectors: Entries<'_>) -> Self {
+        let units = [vectors.count, vectors.len].map(|count| field.packed_len(count));
+        Self { field, backend, units, tables: backend.run(Tabulate { field, vectors, units }) }
+    }
+
+    /// How many rows a band should have for [`Self::add_product`] to reach its full speed.
+    pub const fn band_rows(field: Field) -> usize {
+        DEPTH * field.per_byte()
+    }
+
+    /// A row of `width` zeros for each vector.
+    pub fn zero_rows(&self, width: usize) -> Rows {
+        // An odd number of cache lines, so that a column does not crowd a few sets of the cache.
+        let stride = ((width.div_ceil(4 * SLACK) * 4) | 1) * SLACK;
+        Rows { bytes: Buffer::zeroed(self.units[0] * self.field.per_byte() * stride), stride }
+    }
+
+    /// Adds each row i of `band`, times element i of vector k, to row k of `sums`.
+    ///
+    /// Over GF(16) the band must start at an even row.
+    pub fn add_product(&self, band: Band<'_>, sums: &mut Rows) {
+        assert!(band.first.is_multiple_of(self.field.per_byte()));
+        self.backend.run(Product { factors: self, band, sums });
+    }
+}
+
+/// The rows of a product, each with slack after it.
+pub struct Rows {
+    bytes: Buffer<u8>,
+    stride: usize,
+}
+
+impl Rows {
+    /// `count` entries of `len` bytes along `row`, from `column` on.
+    pub fn along(&self, row: usize, column: usize, len: usize, count: usize) -> Entries<'_> {
+        Entries::row(&self.bytes[row * self.stride + column * len..], len, count)
+    }
+
+    /// The same down `column`, from `row` on.
+    pub fn down(&self, row: usize, column: usize, len: usize, count: usize) -> Entries<'_> {
+        Entries { stride: self.stride, ..self.along(row, column, len, count) }
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.fill(0);
+    }
+}
+
+struct Tabulate<'a> {
+    field: Field,
+    vectors: Entries<'a>,
+    units: [usize; 2],
+}
+
+impl Kernel for Tabulate<'_> {
+    type Output = Buffer;
+    const MULTIPLIES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Buffer {
+        let Self { field, vectors, units: [outputs, inputs] } = self;
+        let (doubling, mut tables) = (Doubling::new(simd, field), room::<S>(outputs * inputs));
+        let vector = |k: usize| &vectors.bytes[k * vectors.stride..][..vectors.len];
+        // The elements of a unit of vectors, packed together. Over GF(16) a zero evens out the length.
+        let mut unit = Buffer::<u8>::zeroed(vectors.len + 1);
+        for output in 0..outputs {
+            let first = output * field.per_byte();
+            unit[..vectors.len].copy_from_slice(vector(first));
+            if field == Field::Gf16 && first + 1 < vectors.count {
+                unit.iter_mut().zip(vector(first + 1)).for_each(|(byte, high)| *byte |= high << 4);
+            }
+            let (unit, step) = (&unit[..], field.per_byte());
+            let images = |input: usize| [unit[input * step], unit[input * step + 1]];
+            let tables = &mut tables[output * inputs * S::BYTE_MAP_WORDS..];
+            doubling.tabulate(simd, inputs, images, tables);
+        }
+        tables
+    }
+}
+
+struct Product<'a> {
+    factors: &'a Factors,
+    band: Band<'a>,
+    sums: &'a mut Rows,
+}
+
+impl Kernel for Product<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+
+    /// Only 512-bit code has the registers for four vectors. Each panel takes 16 KiB at most.
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if const { S::LANES == 8 } {
+            self.multiply::<S, 4, { 2 * DEPTH }>(simd);
+        } else if const { size_of::<S::Bytes>() > 64 } {
+            self.multiply::<S, 2, { 2 * DEPTH }>(simd);
+        } else {
+            self.multiply::<S, 2, { 4 * DEPTH }>(simd);
+        }
+    }
+}
+
+impl Product<'_> {
+    /// A *strip* is `VECTORS` vectors of each unit of rows. A *panel* is a few strips side by side,
+    /// prepared once and then used by every unit of vectors while it is in the first-level cache.
+    #[inline(always)]
+    fn multiply<S: Simd, const VECTORS: usize, const PANEL: usize>(self, simd: S) {
+        let Self { factors, band, sums } = self;
+        let (per_unit, width) = (factors.field.per_byte(), band.layout.width());
+        let strip_len = VECTORS * 8 * S::LANES / per_unit;
+        let mut panel = ArrayVec::<[S::Bytes; VECTORS], PANEL>::new();
+        for first in (band.first..band.end).step_by(DEPTH * per_unit) {
+            let count = (band.end - first).min(DEPTH * per_unit).next_multiple_of(per_unit);
+            let rows = ArrayVec::<_, { 2 * DEPTH }>::from_iter((0..count).map(|i| band.row(first + i)));
+            let mut place = band.layout.start(first) / strip_len * strip_len;
+            // In a triangle, the lower rows have nothing in the first strips.
+            let mut depth = 0;
+            while place < width {
+                let mut depths = ArrayVec::<usize, 16>::new();
+                panel.clear();
+                while place + depths.len() * strip_len < width
+                    && panel.remaining_capacity() * per_unit >= count
+                    && !depths.is_full()
+                {
+                    let start = place + depths.len() * strip_len;
+                    while rows.get(depth * per_unit).is_some_and(|row| row.start < start + strip_len) {
+                        depth += 1;
+                    }
+                    prepare_strip(simd, per_unit, &rows[..depth * per_unit], start, &mut panel);
+                    depths.push(depth);
+                }
+                let tile = Tile { factors, input: first / per_unit, place, strip_len, depths: &depths };
+                let mut output = 0;
+                while output < factors.units[0] {
+                    output += match factors.units[0] - output {
+                        4 | 7.. => tile.add::<S, 4, VECTORS>(simd, output, &panel, sums),
+                        3.. => tile.add::<S, 3, VECTORS>(simd, output, &panel, sums),
+                        2 => tile.add::<S, 2, VECTORS>(simd, output, &panel, sums),
+                        _ => tile.add::<S, 1, VECTORS>(simd, output, &panel, sums),
+                    };
+                }
+                place += depths.len() * strip_len;
+            }
+        }
+    }
+}
+
+/// Appends the strip at `place` of each unit of `rows` to the panel.
+#[inline(always)]
+fn prepare_strip<S: Simd, const VECTORS: usize, const PANEL: usize>(
+    simd: S,
+    per_unit: usize,
+    rows: &[Row<'_>],
+    place: usize,
+    panel: &mut ArrayVec<[S::Bytes; VECTORS], PANEL>,
+) {
+    let (len, mut strip) = (8 * S::LANES, [simd.prepare_bytes(simd.splat(0)); VECTORS]);
+    if per_unit == 1 {
+        for row in rows {
+            for (vector, bytes) in strip.iter_mut().enumerate() {
+                *bytes = simd.prepare_bytes(row.load(simd, place + vector * len));
+            }
+            panel.push(strip);
+        }
+        return;
+    }
+    for [upper, lower] in rows.as_chunks().0 {
+        for (vector, bytes) in strip.as_chunks_mut().0.iter_mut().enumerate() {
+            let place = place + vector * len;
+            *bytes = simd.prepare_nibble_pairs([upper.load(simd, place), lower.load(simd, place)]);
+        }
+        panel.push(strip);
+    }
+}
+
+/// Where a panel lies: from unit `input` of the rows down, and from byte `place` on.
+struct Tile<'a> {
+    factors: &'a Factors,
+    input: usize,
+    place: usize,
+    strip_len: usize,
+    /// The units of rows in each strip.
+    depths: &'a [usize],
+}
+
+impl Tile<'_> {
+    /// Adds the panel's share to `OUTPUTS` units of vectors from `first` on, and returns that number.
+    #[inline(always)]
+    fn add<S: Simd, const OUTPUTS: usize, const VECTORS: usize>(
+        &self,
+        simd: S,
+        first: usize,
+        mut panel: &[[S::Bytes; VECTORS]],
+        sums: &mut Rows,
+    ) -> usize {
+        let (len, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
+        let Factors { field, units: [_, inputs], tables, .. } = self.factors;
+        let (tables, stride, sums) = (&tables[..], sums.stride, &mut sums.bytes[..]);
+        for (index, &depth) in self.depths.iter().enumerate() {
+            let strip;
+            (strip, panel) = panel.split_at(depth);
+            let mut maps = [&[][..]; OUTPUTS];
+            for (output, maps) in maps.iter_mut().enumerate() {
+                *maps = &tables[((first + output) * inputs + self.input) * words..][..depth * words];
+            }
+            let mut totals = [[simd.splat(0); VECTORS]; OUTPUTS];
+            for (input, bytes) in strip.iter().enumerate() {
+                for output in 0..OUTPUTS {
+                    let map = &maps[output][input * words..(input + 1) * words];
+                    for vector in 0..VECTORS {
+                        totals[output][vector] ^= simd.map_bytes(map, &bytes[vector]);
+                    }
+                }
+            }
+
+            let place = self.place + index * self.strip_len;
+            for (output, totals) in totals.into_iter().enumerate() {
+                for pair in 0..VECTORS / 2 {
+                    let mut totals = [totals[2 * pair], totals[2 * pair + 1]];
+                    let places = if *field == Field::Gf16 {
+                        totals = simd.swap_nibbles(totals);
+                        let upper = 2 * (first + output) * stride + place + pair * len;
+                        [upper, upper + stride]
+                    } else {
+                        let left = (first + output) * stride + place + 2 * pair * len;
+                        [left, left + len]
+                    };
+                    for half in 0..2 {
+                        let sum = &mut sums[places[half]..][..len];
+                        (simd.load_bytes(sum) ^ totals[half]).store_bytes(sum);
+                    }
+                }
+            }
+        }
+        OUTPUTS
+    }
+}

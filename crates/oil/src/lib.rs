@@ -1,0 +1,40 @@
+//! Oil-and-vinegar maps over GF(16) and GF(256), and the kernels that work on them as they are stored.
+//!
+//! This crate is the arithmetic beneath UOV. It signs nothing.
+//!
+//! ```
+//! use oil::{Backend, Field, OilSpace, Shape};
+//!
+//! // Five vinegar variables, two oil variables and two equations.
+//! let (shape, backend) = (Shape::new(Field::Gf256, 5, 2, 2), Backend::detect());
+//! let space = OilSpace::new(shape, [1; 16], &[3, 1, 4, 1, 5, 9, 2, 6, 5, 3]);
+//! let public = space.public_key(backend, true);
+//!
+//! // The map is zero on the oil space. This vector is the first column of O, and then (1, 0).
+//! assert_eq!(public.map().evaluate(backend, &[3, 1, 4, 1, 5, 1, 0]), [0, 0]);
+//! assert_ne!(public.map().evaluate(backend, &[3, 1, 4, 1, 5, 0, 1]), [0, 0]);
+//! ```
+//!
+#![doc = include_str!("oil.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod field;
+#[doc(hidden)]
+pub mod kernels;
+mod oil_space;
+mod public_key;
+mod public_map;
+mod shape;
+
+pub use field::Field;
+pub use oil_space::OilSpace;
+pub use public_key::PublicKey;
+pub use public_map::PublicMap;
+pub use shape::Shape;
+pub use simd::Backend;
+
+/// The bytes of the public seed, from which P1 and P2 are expanded.
+pub const PUBLIC_SEED_LEN: usize = 16;

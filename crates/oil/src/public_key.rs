@@ -1,0 +1,71 @@
+//! A public map that owns its bytes.
+
+use alloc::{vec, vec::Vec};
+use core::fmt;
+
+use simd::Backend;
+
+use crate::{PUBLIC_SEED_LEN, PublicMap, Shape};
+
+/// A full or a compact public key. Every string of the right length is one.
+#[derive(Clone)]
+pub struct PublicKey {
+    shape: Shape,
+    bytes: Vec<u8>,
+    form: Form,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Full,
+    Compact,
+    /// The bytes are the full key, and the encoding is the compact one with this seed.
+    Prepared([u8; PUBLIC_SEED_LEN]),
+}
+
+impl PublicKey {
+    /// The key whose encoding `write` makes in the key's own memory.
+    pub fn from_writer(shape: Shape, compact: bool, write: impl FnOnce(&mut [u8])) -> Self {
+        let mut bytes = vec![0; if compact { shape.compact_len() } else { shape.full_len() }];
+        write(&mut bytes);
+        Self { shape, bytes, form: if compact { Form::Compact } else { Form::Full } }
+    }
+
+    /// The key with this encoding, or `None` if its length is wrong.
+    pub fn from_bytes(shape: Shape, compact: bool, bytes: &[u8]) -> Option<Self> {
+        let (form, len) =
+            if compact { (Form::Compact, shape.compact_len()) } else { (Form::Full, shape.full_len()) };
+        (bytes.len() == len).then(|| Self { shape, bytes: bytes.to_vec(), form })
+    }
+
+    /// The encoding.
+    pub fn to_vec(&self) -> Vec<u8> {
+        match self.form {
+            Form::Full | Form::Compact => self.bytes.clone(),
+            Form::Prepared(seed) => {
+                [&seed, &self.bytes[self.bytes.len() - self.shape.p3().len()..]].concat()
+            }
+        }
+    }
+
+    /// The quadratic forms.
+    pub fn map(&self) -> PublicMap<'_> {
+        let map = match self.form {
+            Form::Compact => PublicMap::compact(self.shape, &self.bytes),
+            Form::Full | Form::Prepared(_) => PublicMap::full(self.shape, &self.bytes),
+        };
+        map.expect("the length was checked")
+    }
+
+    /// The same key with P1 and P2 expanded, or `None` if they are already. It keeps its encoding.
+    pub fn prepare(&self, backend: Backend) -> Option<Self> {
+        let seed = *self.bytes.first_chunk().filter(|_| matches!(self.form, Form::Compact))?;
+        Some(Self { shape: self.shape, bytes: self.map().to_full(backend), form: Form::Prepared(seed) })
+    }
+}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PublicKey").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,157 @@
+//! Evaluating a public map where it lies.
+
+use alloc::vec::Vec;
+
+use simd::Backend;
+
+use crate::{
+    PUBLIC_SEED_LEN, Shape,
+    kernels::{Entries, Factors, SLACK, Scalars, Source, Stream, output},
+};
+
+/// The most bytes of a streamed band: for sums of rows, which read it once, and for a product.
+const SUM_WINDOW: usize = 24 << 10;
+const PRODUCT_WINDOW: usize = 256 << 10;
+
+/// The most bytes that the vectors of a batch take while they are multiplied together.
+const BATCH_BYTES: usize = 680 << 10;
+
+/// m quadratic forms in n variables, in the bytes of a full or a compact key.
+#[derive(Clone, Copy, Debug)]
+pub struct PublicMap<'a> {
+    shape: Shape,
+    head: Head<'a>,
+    p3: &'a [u8],
+}
+
+/// P1 and P2.
+#[derive(Clone, Copy, Debug)]
+enum Head<'a> {
+    Stored(&'a [u8]),
+    Seed(&'a [u8; PUBLIC_SEED_LEN]),
+}
+
+impl<'a> PublicMap<'a> {
+    /// The map of a full key, or `None` unless that has [`Shape::full_len`] bytes.
+    pub fn full(shape: Shape, bytes: &'a [u8]) -> Option<Self> {
+        let (head, p3) = bytes.split_at_checked(shape.full_len() - shape.p3().len())?;
+        (p3.len() == shape.p3().len()).then_some(Self { shape, head: Head::Stored(head), p3 })
+    }
+
+    /// The map of a compact key, or `None` unless that has [`Shape::compact_len`] bytes.
+    pub fn compact(shape: Shape, bytes: &'a [u8]) -> Option<Self> {
+        let (seed, p3) = bytes.split_first_chunk()?;
+        (p3.len() == shape.p3().len()).then_some(Self { shape, head: Head::Seed(seed), p3 })
+    }
+
+    /// P1 and P2 of a public seed, with no P3.
+    #[doc(hidden)]
+    pub fn head_of(shape: Shape, seed: &'a [u8; PUBLIC_SEED_LEN]) -> Self {
+        Self { shape, head: Head::Seed(seed), p3: &[] }
+    }
+
+    /// Its dimensions.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The bytes of the full key.
+    pub fn to_full(&self, backend: Backend) -> Vec<u8> {
+        let mut bytes = alloc::vec![0; self.shape.full_len()];
+        self.write_full(backend, &mut bytes);
+        bytes
+    }
+
+    pub(crate) fn write_full(&self, backend: Backend, out: &mut [u8]) {
+        let (head, p3) = out.split_at_mut(out.len() - self.p3.len());
+        match self.head {
+            Head::Stored(bytes) => head.copy_from_slice(bytes),
+            Head::Seed(seed) => Stream::new(backend, seed, &[0; 16]).write(head),
+        }
+        p3.copy_from_slice(self.p3);
+    }
+
+    /// The m values at `input`. Panics unless that is n elements of the field.
+    pub fn evaluate(&self, backend: Backend, input: &[u8]) -> Vec<u8> {
+        let (shape, field) = (self.shape, self.shape.field());
+        assert_eq!(input.len(), shape.variables(), "wrong number of variables");
+        assert!(input.iter().all(|&x| usize::from(x) < field.order()), "not in the field");
+        let (mut packed, mut values) = (output(shape.entry_len()), alloc::vec![0; shape.equations()]);
+        self.add_value(backend, input, &mut packed);
+        field.unpack(&packed, &mut values);
+        values
+    }
+
+    /// Adds the value at `input` to the entry `sum`, in constant time.
+    #[doc(hidden)]
+    pub fn add_value(&self, backend: Backend, input: &[u8], sum: &mut [u8]) {
+        let (shape, len) = (self.shape, self.shape.entry_len());
+        let scalars = Scalars::new(shape.field(), backend, input);
+        let middle = (shape.p1().width() + SLACK).next_multiple_of(SLACK);
+        let mut row = output(middle + shape.p2().width());
+        let ((left, right), mut source) = (row.split_at_mut(middle), self.source_for_sums(backend));
+        source.for_each_band(shape.p1(), |band| scalars.add_rows(0, band, left));
+        source.for_each_band(shape.p2(), |band| scalars.add_rows(0, band, right));
+        scalars.add_rows(shape.vinegar(), shape.p3().band(self.p3), right);
+        scalars.add_dot(0, Entries::row(left, len, shape.vinegar()), sum);
+        scalars.add_dot(shape.vinegar(), Entries::row(right, len, shape.oil()), sum);
+    }
+
+    /// How many inputs [`Self::add_values`] should get at a time.
+    #[doc(hidden)]
+    pub fn batch_len(&self) -> usize {
+        // A table has at most 64 bytes.
+        let each = self.shape.variables() * (self.shape.entry_len() + 64);
+        (BATCH_BYTES / each / 4 * 4).clamp(1, 48)
+    }
+
+    /// Adds the value at each of `inputs` to its entry of `sums`. Both lie end to end.
+    #[doc(hidden)]
+    pub fn add_values(&self, backend: Backend, inputs: &[u8], sums: &mut [u8]) {
+        let (shape, len) = (self.shape, self.shape.entry_len());
+        let (field, v, n) = (shape.field(), shape.vinegar(), shape.variables());
+        let part = |first: usize, len: usize| {
+            let vectors = Entries { bytes: &inputs[first..], len, stride: n, count: inputs.len() / n };
+            Factors::new(field, backend, vectors)
+        };
+        let (vinegar, oil) = (part(0, v), part(v, shape.oil()));
+        let (mut left, mut right) = (vinegar.zero_rows(shape.p1().width()), oil.zero_rows(shape.p2().width()));
+        let mut source = self.source_for_products(backend);
+        source.for_each_band(shape.p1(), |band| vinegar.add_product(band, &mut left));
+        source.for_each_band(shape.p2(), |band| vinegar.add_product(band, &mut right));
+        oil.add_product(shape.p3().band(self.p3), &mut right);
+
+        let mut scalars = Scalars::zero(field, backend, n);
+        for (index, input) in inputs.chunks_exact(n).enumerate() {
+            scalars.set(input);
+            scalars.add_dot(0, left.along(index, 0, len, v), &mut sums[index * len..]);
+            scalars.add_dot(v, right.along(index, 0, len, shape.oil()), &mut sums[index * len..]);
+        }
+    }
+
+    /// P1 and then P2, in the bands that suit [`Scalars::add_rows`].
+    #[doc(hidden)]
+    pub fn source_for_sums(&self, backend: Backend) -> Source<'a> {
+        let rows = if 4 * self.width() <= SUM_WINDOW { 4 } else { 2 };
+        self.source(backend, usize::MAX, rows)
+    }
+
+    /// The same for [`Factors::add_product`].
+    #[doc(hidden)]
+    pub fn source_for_products(&self, backend: Backend) -> Source<'a> {
+        let rows = Factors::band_rows(self.shape.field());
+        self.source(backend, rows, (PRODUCT_WINDOW / self.width() / 2 * 2).clamp(2, rows))
+    }
+
+    fn source(&self, backend: Backend, stored_rows: usize, streamed_rows: usize) -> Source<'a> {
+        match self.head {
+            Head::Stored(bytes) => Source::stored(bytes, stored_rows),
+            Head::Seed(seed) => Source::streamed(backend, seed, self.width(), streamed_rows),
+        }
+    }
+
+    /// The bytes of the longest row.
+    fn width(&self) -> usize {
+        self.shape.p1().width().max(self.shape.p2().width())
+    }
+}

@@ -1,0 +1,110 @@
+//! Secret keys.
+
+use alloc::{sync::Arc, vec, vec::Vec};
+use core::{fmt, marker::PhantomData};
+
+use rand_core::TryRng;
+use simd::Backend;
+use trapdoor::{
+    Generator, Random, SignError,
+    wipe::{Depth, wiping_stack},
+};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+use super::{Signature, VerifyingKey};
+use crate::{
+    DecodeError, ParameterSet, SALT_LEN, SEED_LEN,
+    scheme::{SecretKey, absorb},
+};
+
+/// A secret key of the set `P`. Clones share its memory, which is wiped when the last is dropped.
+///
+/// ```
+/// use uov::{SigningKey, UovIs};
+///
+/// let key = SigningKey::<UovIs>::from_seed(&[7; 32])?;
+///
+/// // The authors' code can also store a key together with its matrices.
+/// let mut expanded = key.to_expanded();
+/// assert_eq!(SigningKey::<UovIs>::from_expanded(&expanded)?.to_seed(), key.to_seed());
+/// expanded[1000] ^= 1;
+/// assert!(SigningKey::<UovIs>::from_expanded(&expanded).is_err());
+/// # Ok::<(), uov::DecodeError>(())
+/// ```
+pub struct SigningKey<P: ParameterSet> {
+    pub(crate) secret: Arc<SecretKey>,
+    backend: Backend,
+    set: PhantomData<fn() -> P>,
+}
+
+impl<P: ParameterSet> SigningKey<P> {
+    /// The bytes of a seed.
+    pub const SEED_LEN: usize = SEED_LEN;
+
+    /// The key with this seed. Every seed of 32 bytes is valid, but must serve one set only.
+    pub fn from_seed(seed: &[u8]) -> Result<Self, DecodeError> {
+        let error = DecodeError::Length { expected: SEED_LEN, found: seed.len() };
+        let seed = seed.try_into().or(Err(error))?;
+        Self::new(|| Ok(SecretKey::new(*P::PARAMETERS, seed)))
+    }
+
+    /// Reads the authors' expanded secret key, and refuses one that disagrees with its own seed.
+    pub fn from_expanded(bytes: &[u8]) -> Result<Self, DecodeError> {
+        Self::new(|| SecretKey::from_expanded(*P::PARAMETERS, Backend::detect(), bytes))
+    }
+
+    /// The seed, which determines the whole key.
+    pub fn to_seed(&self) -> Zeroizing<Vec<u8>> {
+        self.secret.seed().to_vec().into()
+    }
+
+    /// The authors' expanded secret key.
+    pub fn to_expanded(&self) -> Zeroizing<Vec<u8>> {
+        wiping_stack(Depth::Any, || self.secret.to_expanded(self.backend))
+    }
+
+    /// Forces a back end, for this key and the public keys made from it.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Expands the key now, and not at its 16th signature. [`SecretKey`] says what that costs.
+    pub fn expand(&self) {
+        self.secret.expand(self.backend);
+    }
+
+    /// Computes the public key, anew on each call.
+    pub fn verifying_key(&self) -> VerifyingKey<P> {
+        VerifyingKey::new(wiping_stack(Depth::Any, || self.secret.public_key(self.backend)), self.backend)
+    }
+
+    /// Signs `message`, with a salt from one request to `rng`, and checks the signature for faults.
+    ///
+    /// The salt is public, and the vinegar is hashed from the seed. So a poor generator exposes no secret.
+    pub fn sign<R: TryRng + ?Sized>(&self, message: &[u8], rng: &mut R) -> Result<Signature<P>, SignError> {
+        let (mut salt, mut bytes) = ([0; SALT_LEN], vec![0; Signature::<P>::LEN]);
+        Generator(rng).fill(&mut salt)?;
+        wiping_stack(Depth::Shallow, || self.secret.sign(self.backend, &absorb(message), &salt, &mut bytes))?;
+        Ok(Signature::from_checked(bytes))
+    }
+
+    fn new(make: impl FnOnce() -> Result<SecretKey, DecodeError>) -> Result<Self, DecodeError> {
+        let secret = wiping_stack(Depth::Any, || make().map(Arc::new))?;
+        Ok(Self { secret, backend: Backend::detect(), set: PhantomData })
+    }
+}
+
+impl<P: ParameterSet> Clone for SigningKey<P> {
+    fn clone(&self) -> Self {
+        Self { secret: Arc::clone(&self.secret), ..*self }
+    }
+}
+
+impl<P: ParameterSet> ZeroizeOnDrop for SigningKey<P> {}
+
+impl<P: ParameterSet> fmt::Debug for SigningKey<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.secret.fmt(f)
+    }
+}

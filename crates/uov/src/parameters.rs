@@ -1,0 +1,83 @@
+//! A parameter set as data.
+
+use oil::{Field, Shape};
+
+use crate::{SALT_LEN, SEED_LEN};
+
+/// The numbers of a set, and which form its public key has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Parameters {
+    shape: Shape,
+    compact: bool,
+}
+
+/// Why numbers make no set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+#[non_exhaustive]
+pub enum ParameterError {
+    /// The field is not GF(16) or GF(256).
+    Field,
+    /// There are no equations, no vinegar variables, or too many of either.
+    Size,
+    /// Over GF(16), a vector would end in half a byte.
+    Odd,
+}
+
+impl ParameterError {
+    /// The cause in words, for use in constants.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::Field => "the field must have 16 or 256 elements",
+            Self::Size => "m must be from 1 to 128, and n from m + 1 to 384",
+            Self::Odd => "over GF(16), n and m must be even",
+        }
+    }
+}
+
+impl Parameters {
+    /// m equations in n variables over the field of q elements, with a full public key.
+    pub const fn new(q: usize, n: usize, m: usize) -> Result<Self, ParameterError> {
+        let Some(field) = Field::from_order(q) else { return Err(ParameterError::Field) };
+        if m == 0 || m > 128 || n <= m || n > 384 {
+            return Err(ParameterError::Size);
+        }
+        if !n.is_multiple_of(field.per_byte()) || !m.is_multiple_of(field.per_byte()) {
+            return Err(ParameterError::Odd);
+        }
+        Ok(Self { shape: Shape::new(field, n - m, m, m), compact: false })
+    }
+
+    /// With a compact public key, or a full one. Both forms accept the same signatures.
+    #[must_use]
+    pub const fn with_compact_key(self, compact: bool) -> Self {
+        Self { compact, ..self }
+    }
+
+    /// The dimensions of the public map.
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether a public key holds a seed in place of P1 and P2. The authors call this `pkc`.
+    pub const fn has_compact_key(&self) -> bool {
+        self.compact
+    }
+
+    /// The bytes of a public key.
+    pub const fn public_key_len(&self) -> usize {
+        if self.compact { self.shape.compact_len() } else { self.shape.full_len() }
+    }
+
+    /// The bytes of the authors' expanded secret key: the seed, O, P1 and S.
+    pub const fn expanded_key_len(&self) -> usize {
+        let Self { shape, .. } = self;
+        let oil = shape.field().packed_len(shape.vinegar() * shape.oil());
+        SEED_LEN + oil + shape.p1().len() + shape.p2().len()
+    }
+
+    /// The bytes of a signature.
+    pub const fn signature_len(&self) -> usize {
+        self.shape.field().packed_len(self.shape.variables()) + SALT_LEN
+    }
+}

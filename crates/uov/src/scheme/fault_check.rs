@@ -1,0 +1,64 @@
+//! The signer's check of its own output.
+//!
+//! Two outputs with the same vinegar differ by a vector of the oil space, and one such vector gives the
+//! key away. A fault can make that pair. So the check shares nothing with the signer that could hide
+//! one: it reads the output bytes, hashes the target again, and goes back to the seed for O.
+
+use oil::{
+    OilSpace,
+    kernels::{Entries, Scalars, add_to, output},
+};
+use simd::Backend;
+use trapdoor::Absorber;
+
+use super::{
+    SecretKey,
+    expansion::{self, Matrices},
+    verifying::open,
+};
+
+/// Zero if `signature` is valid.
+pub fn residue(
+    key: &SecretKey,
+    matrices: Option<&Matrices>,
+    backend: Backend,
+    message: &Absorber,
+    signature: &[u8],
+) -> u64 {
+    let shape = key.parameters().shape();
+    let (mut input, mut residue) = (output(shape.variables()), output(shape.entry_len()));
+    let fits = open(shape, message, signature, &mut input, &mut residue);
+    let input = &input[..shape.variables()];
+    match matrices {
+        Some(matrices) => matrices.public_map().add_value(backend, input, &mut residue),
+        None => add_value(backend, expansion::oil_space(shape, key.seed()), input, &mut residue),
+    }
+    residue.iter().fold(u8::from(!fits), |any, byte| any | byte).into()
+}
+
+/// Adds P(x, y) to `sum` without P3, which would take a whole key generation.
+///
+/// With z = O·y, P(z, y) is zero. Adding it cancels P3: P(x, y) = xᵀ·P1·x + zᵀ·P1·z + (x + z)ᵀ·P2·y.
+fn add_value(backend: Backend, space: OilSpace, input: &[u8], sum: &mut [u8]) {
+    let shape = space.shape();
+    let (field, v, len) = (shape.field(), shape.vinegar(), shape.entry_len());
+    let (whole, mut elements) = (Scalars::new(field, backend, input), output(v));
+    space.add_vinegar_part(&whole, v, &mut elements);
+    let public_seed = *space.public_seed();
+    drop(space);
+
+    let z = Scalars::new(field, backend, &elements[..v]);
+    let mut source = oil::PublicMap::head_of(shape, &public_seed).source_for_sums(backend);
+    let mut rows = [(&whole, output(shape.p1().width())), (&z, output(shape.p1().width()))];
+    source.for_each_band(shape.p1(), |band| {
+        rows.iter_mut().for_each(|(scalars, row)| scalars.add_rows(0, band, row));
+    });
+    for (scalars, row) in rows {
+        scalars.add_dot(0, Entries::row(&row, len, v), sum);
+    }
+
+    add_to(&mut elements, &input[..v]);
+    let (vinegar, mut row) = (Scalars::new(field, backend, &elements[..v]), output(shape.p2().width()));
+    source.for_each_band(shape.p2(), |band| vinegar.add_rows(0, band, &mut row));
+    whole.add_dot(v, Entries::row(&row, len, shape.oil()), sum);
+}

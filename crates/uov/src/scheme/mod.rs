@@ -1,0 +1,49 @@
+//! The whole scheme, with its parameters as data. The typed keys and `mqsig` both run through it.
+//!
+//! A message is an [`Absorber`](trapdoor::Absorber) that has taken all of it, so it can arrive in pieces.
+//!
+//! ```
+//! use uov::scheme::{self, SecretKey};
+//! use uov::{Backend, Parameters};
+//!
+//! let (parameters, backend) = (Parameters::new(256, 119, 45)?, Backend::detect());
+//! let key = SecretKey::new(parameters, &[7; 32]);
+//! let mut message = scheme::absorber();
+//! message.update(b"mes");
+//! message.update(b"sage");
+//! let mut signature = vec![0; parameters.signature_len()];
+//! key.sign(backend, &message, &[9; 16], &mut signature)?;
+//! assert!(scheme::verify(backend, key.public_key(backend).map(), &message, &signature));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Nothing here wipes the stack: call it inside [`trapdoor::wipe::wiping_stack`].
+
+mod expansion;
+mod fault_check;
+mod linear_system;
+mod secret_key;
+mod signing;
+mod verifying;
+
+pub use secret_key::SecretKey;
+use trapdoor::Absorber;
+pub use verifying::{verify, verify_batch};
+
+/// The hash of a message, before it has taken any.
+pub fn absorber() -> Absorber {
+    Absorber::shake256()
+}
+
+/// Fills `out` with SHAKE256 of the message and then `suffix`.
+fn hash_with(message: &Absorber, suffix: &[&[u8]], out: &mut [u8]) {
+    let mut state = message.clone();
+    suffix.iter().for_each(|part| state.update(part));
+    state.finalize_into(out);
+}
+
+pub(crate) fn absorb(message: &[u8]) -> Absorber {
+    let mut state = absorber();
+    state.update(message);
+    state
+}

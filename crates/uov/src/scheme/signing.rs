@@ -1,0 +1,91 @@
+//! Signing.
+
+use oil::kernels::{Entries, Scalars, output, solve};
+use simd::{Backend, Buffer, secret};
+use trapdoor::{Absorber, SignError};
+
+use super::{SecretKey, absorber, expansion::Matrices, fault_check, hash_with, linear_system};
+use crate::SALT_LEN;
+
+/// The authors' code gives up when its one-byte counter reaches this.
+const ATTEMPTS: u8 = 255;
+
+impl SecretKey {
+    /// The salt of a deterministic signature, in the set with this name.
+    ///
+    /// A vinegar hash ends in the seed and one more byte. This one ends in a digest of 64 bytes, so no
+    /// message can make the two equal.
+    pub fn deterministic_salt(&self, set: &str, message: &Absorber) -> [u8; SALT_LEN] {
+        let (mut digest, mut salt) = ([0; 64], [0; SALT_LEN]);
+        hash_with(message, &[], &mut digest);
+        let parts = [b"mqsig uov salt\0", set.as_bytes(), b"\0", self.seed(), &digest];
+        hash_with(&absorber(), &parts, &mut salt);
+        salt
+    }
+
+    /// Writes the signature of `message` with this salt, after checking that it is valid.
+    ///
+    /// Panics unless `signature` has the set's length, and the message's hash is [ours](absorber).
+    pub fn sign(
+        &self,
+        backend: Backend,
+        message: &Absorber,
+        salt: &[u8; SALT_LEN],
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let matrices = self.matrices_for_signature(backend);
+        let residue = self
+            .invert(matrices, backend, message, salt, signature)
+            .map(|()| fault_check::residue(self, matrices, backend, message, signature));
+        trapdoor::release(residue, signature)
+    }
+
+    /// The same without the check, as in the authors' code. **A fault can then give the key away.**
+    pub fn sign_without_fault_check(
+        &self,
+        backend: Backend,
+        message: &Absorber,
+        salt: &[u8; SALT_LEN],
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let result = self.invert(self.matrices_for_signature(backend), backend, message, salt, signature);
+        trapdoor::release(result.map(|()| 0), signature)
+    }
+
+    fn invert(
+        &self,
+        matrices: Option<&Matrices>,
+        backend: Backend,
+        message: &Absorber,
+        salt: &[u8; SALT_LEN],
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        assert_eq!(signature.len(), self.parameters().signature_len(), "wrong signature length");
+        let shape = self.parameters().shape();
+        let (field, v, m, len) = (shape.field(), shape.vinegar(), shape.oil(), shape.entry_len());
+        let (mut input, mut packed) = (output(v + m), Buffer::zeroed(field.packed_len(v)));
+        for counter in 0..ATTEMPTS {
+            hash_with(message, &[salt, self.seed(), &[counter]], &mut packed);
+            field.unpack(&packed, &mut input[..v]);
+            let mut scalars = Scalars::zero(field, backend, v.max(m));
+            scalars.set(&input[..v]);
+
+            let mut system = output((m + 1) * len);
+            hash_with(message, &[salt], &mut system[m * len..][..len]);
+            match matrices {
+                Some(matrices) => linear_system::add_from_matrices(shape, matrices, &scalars, &mut system),
+                None => linear_system::add_from_stream(backend, self.oil_space(), &scalars, &mut system),
+            }
+            let solved = solve(field, backend, Entries::row(&system, len, m + 1), &mut input[v..][..m]);
+            // Public: a singular system's vinegar is thrown away.
+            if secret::reveal(solved) {
+                scalars.set(&input[v..][..m]);
+                self.oil_space().add_vinegar_part(&scalars, 0, &mut input);
+                field.pack(&input[..v + m], signature);
+                signature[field.packed_len(v + m)..].copy_from_slice(salt);
+                return Ok(());
+            }
+        }
+        Err(SignError::Attempts(ATTEMPTS.into()))
+    }
+}
