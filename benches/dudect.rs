@@ -164,6 +164,33 @@ fn extension_q256(runner: &mut CtRunner, rng: &mut BenchRng) {
     extension_field::<256, 15>(runner, rng);
 }
 
+/// From the seed to a signature. The number of attempts is public, so every case has one.
+fn sign_uov(runner: &mut CtRunner, rng: &mut BenchRng, order: usize) {
+    let (backend, message) = (Backend::detect(), uov::scheme::absorber());
+    let parameters = uov::Parameters::new(order, 72, 28).unwrap();
+    let seed = |index: usize| std::array::from_fn(|_| if index == 0 { 0 } else { rng.random() });
+    let sign = |seed: &[u8; 32]| {
+        let (key, mut signature) = (uov::scheme::SecretKey::new(parameters, seed), [0; 88]);
+        let signature = &mut signature[..parameters.signature_len()];
+        key.sign_without_fault_check(backend, &message, &[0; 16], signature).unwrap();
+        signature.to_vec()
+    };
+    let textbook =
+        mqsig_kat::uov::Parameters { field: mqsig_kat::small::Field(order), n: 72, m: 28 };
+    let needs_no_retry =
+        |seed: &[u8; 32]| mqsig_kat::uov::Key::new(textbook, seed).sign(b"", &[0; 16]).1 == 0;
+    let seeds: Vec<_> = (0..64).map(seed).filter(needs_no_retry).collect();
+    compare(runner, rng, &seeds, 300_000, sign);
+}
+
+fn sign_uov_q16(runner: &mut CtRunner, rng: &mut BenchRng) {
+    sign_uov(runner, rng, 16);
+}
+
+fn sign_uov_q256(runner: &mut CtRunner, rng: &mut BenchRng) {
+    sign_uov(runner, rng, 256);
+}
+
 /// Must show a leak: a short delay for each set bit of the seed, beside a key expansion.
 fn leaky_control(runner: &mut CtRunner, rng: &mut BenchRng) {
     let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
@@ -184,5 +211,7 @@ ctbench_main!(
     solve_himq3,
     extension_q31,
     extension_q256,
+    sign_uov_q16,
+    sign_uov_q256,
     leaky_control
 );

@@ -54,13 +54,13 @@ impl Peer {
         Ok(())
     }
 
-    /// A short message with its signature before it.
+    /// A short message joined to its signature.
     pub fn sign(&mut self, message: &[u8]) -> Result<Vec<u8>> {
         let len = Self::call(self.seal, &mut self.output, message, &self.secret);
         Ok(self.output[..len.context("the peer's signing failed")?].to_vec())
     }
 
-    /// Checks a signature that is followed by its short message.
+    /// Checks such a message.
     pub fn open(&mut self, signed: &[u8]) -> Result<()> {
         let len = Self::call(self.open, &mut self.output, signed, &self.public);
         ensure!(len.is_some(), "the peer refused a signature");

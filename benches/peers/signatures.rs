@@ -5,8 +5,9 @@ use std::{cell::RefCell, hint::black_box};
 use anyhow::{Result, bail, ensure};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Set,
-    signature::{Keypair, Signer, Verifier},
+    signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
+use rand::{SeedableRng, rngs::StdRng};
 
 use crate::{
     comparison::{Comparison, ROTATION, Row, message},
@@ -26,6 +27,29 @@ impl Signatures<'_> {
     /// The sets that mqsig defines have their own encodings.
     fn shares_formats(&self) -> bool {
         !self.set.is_separated()
+    }
+
+    /// UOV's authors put the message first, and the others the signature.
+    fn join(&self, signature: &[u8], message: &[u8]) -> Vec<u8> {
+        if self.is_uov() { [message, signature] } else { [signature, message] }.concat()
+    }
+
+    /// The signature and the message.
+    fn split<'b>(&self, signed: &'b [u8]) -> (&'b [u8], &'b [u8]) {
+        if !self.is_uov() {
+            return signed.split_at(self.set.signature_len());
+        }
+        let (message, signature) = signed.split_at(signed.len() - self.set.signature_len());
+        (signature, message)
+    }
+
+    fn is_uov(&self) -> bool {
+        self.set.uov_parameters().is_some()
+    }
+
+    /// The peer of such a set must be the variant that keeps only a seed as its secret key.
+    fn has_compact_key(&self) -> bool {
+        self.set.uov_parameters().is_some_and(|numbers| numbers.has_compact_key())
     }
 
     fn numbered_key(&self, index: usize) -> Result<AnySigningKey> {
@@ -61,7 +85,7 @@ impl Signatures<'_> {
                 })
             },
         )?;
-        if self.set.hfev_parameters().is_some() {
+        if self.set.hfev_parameters().is_some() || self.is_uov() {
             rows.extend(self.against.compare(
                 "keygen into a slice",
                 Summary::Median,
@@ -80,6 +104,7 @@ impl Signatures<'_> {
 
     pub fn sign(&self) -> Result<Vec<Row>> {
         let key = self.new_keys()?;
+        key.expand(|_, _| {});
         let mut rows = self.sign_with("sign", &key)?;
         if self.set.hfev_parameters().is_none() {
             rows.extend(self.sign_with("unchecked sign", &key.without_fault_check())?);
@@ -89,7 +114,8 @@ impl Signatures<'_> {
 
     fn sign_with(&self, operation: &'static str, key: &AnySigningKey) -> Result<Vec<Row>> {
         // Reading the clock would be a real part of a call of microseconds.
-        let count = if self.set.hfev_parameters().is_some() { 1 } else { 64 };
+        let count =
+            if self.set.hfev_parameters().is_some() || self.has_compact_key() { 1 } else { 64 };
         let messages = move |call: usize| (call * count..(call + 1) * count).map(message);
         let (theirs, ours) = (&RefCell::new(Vec::new()), &RefCell::new(Vec::new()));
         let rows = self.against.compare(
@@ -104,10 +130,22 @@ impl Signatures<'_> {
                 })
             },
             |backend| {
-                let key = key.clone().with_backend(backend);
+                let (key, mut rng) = (key.clone().with_backend(backend), StdRng::seed_from_u64(0));
+                let seed = key.to_seed();
                 Contender::new(count, move |call| {
                     messages(call).try_for_each(|message| {
-                        ours.borrow_mut().push((message, key.try_sign(&message)?));
+                        let signature = if self.has_compact_key() {
+                            let key =
+                                AnySigningKey::from_seed(self.set, &seed)?.with_backend(backend);
+                            let key =
+                                if operation == "sign" { key } else { key.without_fault_check() };
+                            key.try_sign_with_rng(&mut rng, &message)?
+                        } else if self.is_uov() {
+                            key.try_sign_with_rng(&mut rng, &message)?
+                        } else {
+                            key.try_sign(&message)?
+                        };
+                        ours.borrow_mut().push((message, signature));
                         Ok(())
                     })
                 })
@@ -120,7 +158,7 @@ impl Signatures<'_> {
                     refused += usize::from(peer.borrow_mut().open(&signed).is_err());
                 }
                 _ => {
-                    let (signature, message) = signed.split_at(self.set.signature_len());
+                    let (signature, message) = self.split(&signed);
                     public.verify(message, &AnySignature::from_bytes(self.set, signature)?)?;
                 }
             }
@@ -142,7 +180,7 @@ impl Signatures<'_> {
             Some(peer) if !self.shares_formats() => {
                 own_valid_signature(&mut peer.borrow_mut(), message)
             }
-            _ => Ok([signature.as_ref(), message].concat()),
+            _ => Ok(self.join(signature.as_ref(), message)),
         };
         let joined = &items.iter().map(for_peer).collect::<Result<Vec<_>>>()?;
         let open_all = |peer: &RefCell<Peer>| -> Result<()> {
@@ -157,7 +195,7 @@ impl Signatures<'_> {
             let public = public.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&public))
         })?;
-        if public.quadratic_map().is_none() {
+        if public.quadratic_map().is_none() && !self.is_uov() {
             return Ok(rows);
         }
 
@@ -175,13 +213,15 @@ impl Signatures<'_> {
             })
         })?);
 
-        // The peer has no decoding, so it gets a copy of the key instead.
+        // GeMSS's peer has no decoding, so it gets a copy of the key instead.
         rows.extend(self.against.compare(
             "decode+verify",
             Summary::Median,
             |peer| {
                 Contender::new(1, |index| {
-                    black_box(black_box(bytes).clone());
+                    if !self.is_uov() {
+                        black_box(black_box(bytes).clone());
+                    }
                     peer.borrow_mut().open(&joined[index % ROTATION])
                 })
             },

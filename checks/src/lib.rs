@@ -36,7 +36,7 @@ pub fn cases() -> Vec<(&'static Set, Backend)> {
     const FEW: [&str; 4] = ["redgemss128", "bluegemss192", "redgemss256", "dualmodems192"];
     let everywhere = |set: &Set| {
         FEW.contains(&set.name())
-            || set.hfev_parameters().is_none()
+            || (set.hfev_parameters().is_none() && tiers::is_chosen_to_repeat(set.name()))
             || env::var_os("MQSIG_SETS").is_some()
     };
     let all =

@@ -9,7 +9,7 @@ use mqsig::{
 
 #[test]
 fn every_operation_keeps_to_its_limit() {
-    for &set in Set::all() {
+    for &set in Set::all().iter().filter(|set| set.family() != "uov") {
         let new_key = || AnySigningKey::from_bytes(set, &vec![5; set.seed_len()]).unwrap();
         let dual_mode = set.public_key_len() < set.signature_len();
         let limit = match set.hfev_parameters() {
@@ -44,6 +44,26 @@ fn every_operation_keeps_to_its_limit() {
         for public in [public.prepare(), public] {
             assert_eq!(measure(|| public.verify(b"message", &signature).unwrap()).count_total, 0);
         }
+    }
+}
+
+#[test]
+fn uov_keeps_to_its_limits() {
+    for &set in Set::all().iter().filter(|set| set.family() == "uov") {
+        let full_key = set.uov_parameters().unwrap().shape().full_len() as u64;
+        let check = |what: &str, limit: u64, work: &mut dyn FnMut()| {
+            let used = measure(work).bytes_max;
+            assert!(used < limit, "{set}: {what} takes {used}");
+        };
+        let (key, new_key) = (mqsig_checks::key(set, 0), || mqsig_checks::key(set, 0));
+        let (public, signature) = (key.verifying_key(), key.sign(b""));
+        check("keygen", (1 << 20) + 3 * full_key, &mut || drop(new_key().verifying_key().to_vec()));
+        check("expanding", (1 << 20) + 4 * full_key, &mut || new_key().expand(|_, _| {}));
+        check("signing once", 128 << 10, &mut || drop(new_key().sign(b"")));
+        check("verifying", 128 << 10, &mut || public.verify(b"", &signature).unwrap());
+        check("preparing", (16 << 10) + full_key, &mut || drop(public.prepare()));
+        let items = vec![(b"", &signature); 300];
+        check("a batch", 1 << 20, &mut || assert!(!public.verify_batch(&items).contains(&false)));
     }
 }
 

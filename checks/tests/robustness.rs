@@ -21,6 +21,10 @@ fn every_operation(set: &'static Set, backend: Backend) {
     public.verify(b"message", &signature).unwrap();
     public.prepare().verify(b"message", &signature).unwrap();
     assert_eq!(public.verify_batch(&[(b"message", &signature); 40]), [true; 40]);
+    if let Some(expanded) = key.to_expanded() {
+        let key = AnySigningKey::from_bytes(set, &expanded).unwrap().with_backend(backend);
+        assert_eq!(key.sign(b"message"), signature);
+    }
     if set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17) {
         assert_eq!(key.sign_batch(&["message", "two", "three"]).unwrap()[0], signature);
     }
@@ -112,8 +116,8 @@ fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
         // A stuck generator is lucky with some messages.
         let key = key(set, 1);
         let sign = |message: u8| key.try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
-        if set.is_separated() {
-            // It takes only a hedge from the generator, so it needs no luck.
+        if set.is_separated() || set.family() == "uov" {
+            // It takes only a hedge or a salt from the generator, so it needs no luck.
             assert!((0..3).all(|message| sign(message).is_ok()), "{set}");
             continue;
         }

@@ -32,6 +32,11 @@ fn public_key(set: &'static Set, bytes: &[u8], point: &[u8]) {
             value
         });
     }
+    if let Some(map) = key.oil_map() {
+        let mut point = stretch(point, 0xff, map.shape().variables());
+        point.iter_mut().for_each(|element| *element &= (map.shape().field().order() - 1) as u8);
+        on_every_backend(|backend| map.evaluate(backend, &point));
+    }
     if let Some(map) = key.small_field_map() {
         let (shape, order) = (map.shape(), map.shape().field().order());
         let mut point = stretch(point, 0xff, shape.variables());

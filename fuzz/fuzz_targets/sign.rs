@@ -9,10 +9,15 @@ use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Set,
     signature::{Keypair, Signer, Verifier},
 };
-use mqsig_fuzz::{SETS, on_some_backends, one_in, pick, stretch};
+use mqsig_fuzz::{SETS, edit, on_some_backends, one_in, pick, stretch};
 
 fn pair(set: &'static Set, seed: &[u8]) -> (AnySigningKey, AnyVerifyingKey) {
     let key = || AnySigningKey::from_bytes(set, &stretch(seed, 0, set.seed_len())).unwrap();
+    if let Some(expanded) = key().to_expanded() {
+        assert_eq!(AnySigningKey::from_bytes(set, &expanded).unwrap().sign(seed), key().sign(seed));
+        let damaged = edit(&expanded, &[((97 * seed.len()) as u16, 1)]);
+        assert!(AnySigningKey::from_bytes(set, &damaged).is_err());
+    }
     (key(), on_some_backends(seed, |backend| key().with_backend(backend).verifying_key()))
 }
 

@@ -8,7 +8,7 @@ use mqsig::{
         self,
         Scheme::{Himq3, Himq3f, Rainbow, Tts},
     },
-    multihfe,
+    multihfe, uov,
 };
 use mqsig_kat::tiers;
 
@@ -21,6 +21,10 @@ static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
     };
     let system = |name, parameters: Result<_, multihfe::ParameterError>| {
         Set::custom_multihfe(name, 1, parameters.unwrap()).unwrap()
+    };
+    let oil = |name, order, n, m, compact| {
+        let parameters = uov::Parameters::new(order, n, m).unwrap().with_compact_key(compact);
+        Set::custom_uov(name, 1, parameters).unwrap()
     };
     let toys = vec![
         hfev("feistel", Design::new(192, 9, 68, 4, 4, 2).round2(true)),
@@ -38,6 +42,8 @@ static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
         system("hmfevq31", multihfe::Parameters::hmfev(31, 2, 7, 4)),
         system("hmfevq256", multihfe::Parameters::hmfev(256, 3, 3, 4)),
         system("3icp", multihfe::Parameters::three_ic_p(7)),
+        oil("uovq16", 16, 44, 18, true),
+        oil("uovq256", 256, 23, 9, false),
     ];
     for named in Set::all() {
         assert!(toys.iter().any(|toy| toy.family() == named.family()), "{named} needs a toy");

@@ -4,5 +4,6 @@ mod generators;
 pub mod small;
 pub mod textbook;
 pub mod tiers;
+pub mod uov;
 
 pub use generators::{NistDrbg, Replay};

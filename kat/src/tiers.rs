@@ -3,7 +3,7 @@
 use std::env;
 
 /// Sets that take long to sign, and differ from a quicker one only in their numbers.
-const SLOW: [&str; 12] = [
+const SLOW: [&str; 20] = [
     "gemss256",
     "whitegemss256",
     "sparsegemss256",
@@ -16,6 +16,14 @@ const SLOW: [&str; 12] = [
     "projectedringgemss20",
     "projectedringgemss50",
     "dualmodems256",
+    "uov-iii",
+    "uov-v",
+    "uov-ip-r2",
+    "uov-ip-pkc-r2",
+    "uov-iii-r2",
+    "uov-iii-pkc-r2",
+    "uov-v-r2",
+    "uov-v-pkc-r2",
 ];
 
 /// Whether `MQSIG_SETS` lists this set, is `all`, or is not there.

@@ -36,27 +36,44 @@ fn on_every_backend(what: &str, check: impl Fn(Backend)) {
     }
 }
 
-fn nistkat_digest(set: &'static Set, backend: Backend) -> String {
-    let mut generator = NistDrbg::new(&std::array::from_fn(|i| i as u8));
-    let (mut seed, mut message) = ([0; 48], [0; 33]);
-    generator.fill_bytes(&mut seed);
-    generator.fill_bytes(&mut message);
+/// The records of NIST's known-answer file. UOV's authors put the message before the signature, and
+/// two of their variants print the expanded secret key.
+fn nist_records(
+    set: &'static Set,
+    backend: Backend,
+    expanded: bool,
+) -> impl Iterator<Item = String> {
+    let mut inputs = NistDrbg::new(&std::array::from_fn(|i| i as u8));
+    (0..100).map(move |count| {
+        let (mut seed, mut message) = ([0; 48], vec![0; 33 * (count + 1)]);
+        inputs.fill_bytes(&mut seed);
+        inputs.fill_bytes(&mut message);
 
-    let mut generator = NistDrbg::new(&seed);
-    let key =
-        AnySigningKey::try_generate_from_rng(set, &mut generator).unwrap().with_backend(backend);
-    let (public, signature) = (key.verifying_key(), key.sign_with_rng(&mut generator, &message));
-    public.verify(&message, &signature).unwrap();
-    let signed = [signature.as_ref(), &message].concat();
-    hex::encode(Sha256::digest(format!(
-        "count = 0\nseed = {}\nmlen = 33\nmsg = {}\npk = {}\nsk = {}\nsmlen = {}\nsm = {}\n",
-        upper(seed),
-        upper(message),
-        upper(public.to_vec()),
-        upper(key.to_seed()),
-        signed.len(),
-        upper(&signed),
-    )))
+        let mut generator = NistDrbg::new(&seed);
+        let key =
+            AnySigningKey::try_generate_from_rng(set, &mut generator).unwrap().with_backend(backend);
+        let secret = if expanded { key.to_expanded().unwrap() } else { key.to_seed() };
+        let (public, signature) = (key.verifying_key(), key.sign_with_rng(&mut generator, &message));
+        public.verify(&message, &signature).unwrap();
+        let signed = match set.family() {
+            "uov" => [&message, signature.as_ref()].concat(),
+            _ => [signature.as_ref(), &message].concat(),
+        };
+        format!(
+            "count = {count}\nseed = {}\nmlen = {}\nmsg = {}\npk = {}\nsk = {}\nsmlen = {}\nsm = {}\n",
+            upper(seed),
+            message.len(),
+            upper(&message),
+            upper(public.to_vec()),
+            upper(secret),
+            signed.len(),
+            upper(&signed),
+        )
+    })
+}
+
+fn first_record_digest(set: &'static Set, backend: Backend, expanded: bool) -> String {
+    hex::encode(Sha256::digest(nist_records(set, backend, expanded).next().unwrap()))
 }
 
 #[test]
@@ -64,7 +81,52 @@ fn nist_digests() {
     let rows = rows(include_str!("../nistkat-sha256.txt"));
     on_every_backend(&format!("{} nistkat digests", rows.len()), |backend| {
         for (set, fields) in &rows {
-            assert_eq!(nistkat_digest(set, backend), fields[0], "{set} on {backend}");
+            assert_eq!(first_record_digest(set, backend, false), fields[0], "{set} on {backend}");
+        }
+    });
+}
+
+#[test]
+fn uov_first_records() {
+    let rows = rows(include_str!("../uov-sha256.txt"));
+    on_every_backend(&format!("{} UOV digests", rows.len()), |backend| {
+        for (set, fields) in &rows {
+            let digest = first_record_digest(set, backend, fields[0] != "pkc-skc");
+            assert_eq!(digest, fields[1], "{set} as {} on {backend}", fields[0]);
+        }
+    });
+}
+
+#[test]
+#[ignore = "hashes 7 GB"]
+fn uov_whole_files() {
+    for (set, fields) in rows(include_str!("../uov-sha256.txt")) {
+        let (shape, variant) = (set.uov_parameters().unwrap().shape(), fields[0]);
+        let (q, n, m) = (shape.field().order(), shape.variables(), shape.equations());
+        let mut file = Sha256::new_with_prefix(format!("# OV({q},{n},{m})-{variant}\n\n"));
+        nist_records(set, Backend::detect(), variant != "pkc-skc")
+            .for_each(|record| file.update(record + "\n"));
+        assert_eq!(hex::encode(file.finalize()), fields[2], "{set} as {variant}");
+    }
+}
+
+#[test]
+fn uov_retries() {
+    on_every_backend("UOV's retries", |backend| {
+        for (set, fields) in rows(include_str!("../uov-retries.txt")) {
+            let key = AnySigningKey::from_seed(set, &Vec::from_iter(0..32))
+                .unwrap()
+                .with_backend(backend);
+            let [message, salt] = [1, 2].map(|index| hex::decode(fields[index]).unwrap());
+            for form in ["streamed", "expanded"] {
+                let signature = key.try_sign_with_rng(&mut Replay::new(&salt), &message).unwrap();
+                assert_eq!(
+                    hex::encode(Sha256::digest(signature)),
+                    fields[3],
+                    "{set} {form} on {backend}"
+                );
+                key.expand(|_, _| {});
+            }
         }
     });
 }

@@ -85,6 +85,11 @@ fn main() {
         for message in 0..messages {
             public.verify(&[message], &key.sign(&[message])).unwrap();
         }
+        // A UOV key signs in another way once it is expanded.
+        if let Some(expanded) = key.to_expanded() {
+            let key = AnySigningKey::from_bytes(set, &expanded).unwrap().with_backend(backend);
+            public.verify(b"", &key.sign(b"")).unwrap();
+        }
         // Only degree 17 has arithmetic of its own for batches, and it needs three attempts at once.
         let has_lanes = set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17);
         let count = if has_lanes { messages.max(3) } else { (messages / 2).min(2) };

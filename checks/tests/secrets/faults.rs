@@ -74,7 +74,11 @@ impl TryCryptoRng for Saboteur {}
 fn no_faulty_signature_is_released() {
     for set in quick_sets() {
         let public = key(set, 1).verifying_key();
-        let wanted = if set.name() == "redgemss128" { 200 } else { 2 };
+        let wanted = match set.name() {
+            "redgemss128" => 200,
+            "uov-ip" => 50,
+            _ => 2,
+        };
         let (mut detected, mut trial) = (0, 0);
         while detected < wanted {
             trial += 1;
@@ -84,8 +88,14 @@ fn no_faulty_signature_is_released() {
                 requests_left: trial as usize / 4 % 2,
                 signature_len: (trial % 4 == 0).then_some(set.signature_len()),
             };
-            let (result, _) =
-                watch("no secret", || key(set, 1).try_sign_with_rng(&mut saboteur, b"message"));
+            let (result, _) = watch("no secret", || {
+                let key = key(set, 1);
+                // UOV checks in another way once it is expanded.
+                if trial % 3 == 0 && set.family() == "uov" {
+                    key.expand(|_, _| {});
+                }
+                key.try_sign_with_rng(&mut saboteur, b"message")
+            });
             match result {
                 Ok(signature) => {
                     assert!(public.verify(b"message", &signature).is_ok(), "{set}, trial {trial}")

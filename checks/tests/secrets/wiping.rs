@@ -24,7 +24,9 @@ fn no_freed_block_holds_a_secret() {
             let cut_short = [0, 1, 2, 3, 4, 5]
                 .map(|message| key.try_sign_with_rng(&mut Replay::new(&[1; 12]), &[message]).ok());
             assert!(cut_short.contains(&None));
-            (key.clone().verifying_key(), key.sign(b"one"), key.sign(b"two"), cut_short)
+            let first = key.sign(b"one");
+            drop(key.to_expanded().map(|bytes| AnySigningKey::from_bytes(set, &bytes).unwrap()));
+            (key.clone().verifying_key(), first, key.sign(b"two"), cut_short)
         });
         assert!(record.freed > 20, "{set}: the allocator saw too little");
         assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
@@ -115,6 +117,10 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
         for _ in 0..2 {
             check(format!("{set}'s key on {backend}"), &|| drop(one.verifying_key()));
             check(format!("{set} on {backend}"), &|| drop(other.sign(b"")));
+        }
+        if set.expanded_key_len().is_some() {
+            check(format!("{set}'s expansion on {backend}"), &|| other.expand(|_, _| {}));
+            check(format!("{set} expanded on {backend}"), &|| drop(other.sign(b"")));
         }
     }
     for backend in Backend::available() {

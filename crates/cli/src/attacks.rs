@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use estimate::{Attack, Basis, Computer, Estimate, Hfev};
-use mqsig::{layered, multihfe, ring::Construction};
+use mqsig::{layered, multihfe, ring::Construction, uov};
 use serde::Serialize;
 
 use crate::{
@@ -37,6 +37,7 @@ impl From<&Attack> for Row {
         let basis = match basis {
             Basis::Published => "published",
             Basis::Fitted => "fitted",
+            Basis::SecondHand => "second-hand",
             _ => "own",
         };
         Self { name, log2_cost, computer: computer.to_string(), basis, source, place }
@@ -94,6 +95,10 @@ pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     if let Some(set) = set {
         fields.push(("claimed", format!("{} bits", set.claimed_level())));
         fields.push(("status", format!("{}: {}", set.status(), set.attack())));
+    } else if matches!(arguments.numbers.family, Some(Family::Uov)) {
+        let status =
+            "unassessed: the key recovery of 2026 has a cost only for the published numbers";
+        fields.push(("status", status.into()));
     } else {
         let status = "not secure, whatever the figures: only these attacks have a cost here";
         fields.push(("status", status.into()));
@@ -143,9 +148,22 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
         value.with_context(|| format!("this family needs --{flag}"))
     };
     ensure!(numbers.family.is_some() || numbers.field.is_none(), "--field needs --family");
-    let vinegar = need(numbers.vinegar, "vinegar")?;
-    let scheme = match numbers.family.unwrap_or(Family::Hfev) {
+    let family = numbers.family.unwrap_or(Family::Hfev);
+    if !matches!(family, Family::Uov) {
+        ensure!(numbers.m.is_none(), "--m needs --family uov");
+        ensure!(
+            numbers.n.is_none() || numbers.field.is_none(),
+            "the argument '--n <N>' cannot be used with '--field <Q>' in this family"
+        );
+    }
+    let vinegar = || need(numbers.vinegar, "vinegar");
+    let scheme = match family {
+        Family::Uov => {
+            let (order, n) = (need(numbers.field, "field")?, need(numbers.n, "n")?);
+            return Ok(Estimate::of_uov(&uov::Parameters::new(order, n, need(numbers.m, "m")?)?));
+        }
         Family::Hfev => {
+            let vinegar = vinegar()?;
             let (degree, n) = (need(numbers.degree, "degree")?, need(numbers.n, "n")?);
             let (delta, iterations) =
                 (need(numbers.delta, "delta")?, numbers.iterations.unwrap_or(4));
@@ -156,6 +174,7 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
             return Ok(estimate);
         }
         Family::Hmfev => {
+            let vinegar = vinegar()?;
             let (order, degree) = (need(numbers.field, "field")?, need(numbers.degree, "degree")?);
             let set = multihfe::Parameters::hmfev(
                 order,
@@ -172,6 +191,7 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
         Family::Himq3 => layered::Scheme::Himq3,
         Family::Himq3f => layered::Scheme::Himq3f,
     };
+    let vinegar = vinegar()?;
     let (order, layers) = (need(numbers.field, "field")?, numbers.layers.as_ref());
     let layers = layers.context("this family needs --layers")?;
     Ok(Estimate::of_layered(&layered::Parameters::new(scheme, order, vinegar, layers)?)?)

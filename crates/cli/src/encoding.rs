@@ -159,6 +159,9 @@ impl Format {
                 _ => Err(anyhow!("could be a secret key or a {kind}; name it .key or .sig")),
             };
         }
+        if set.expanded_key_len() == Some(bytes.len()) {
+            return Ok(Kind::SecretKey);
+        }
         let known = [(Kind::SecretKey, secret), (Kind::PublicKey, public), (kind, len)];
         if let Some(&(kind, _)) = known.iter().find(|known| known.1 == bytes.len()) {
             return Ok(kind);

@@ -49,7 +49,11 @@ fn describe(
         }
         _ => format.decode::<AnySignature>(bytes)?.encode(true),
     };
-    let size = if kind == Kind::SecretKey { set.seed_len() } else { public.len() };
+    let size = match kind {
+        Kind::SecretKey if format.raw => bytes.len(),
+        Kind::SecretKey => set.seed_len(),
+        _ => public.len(),
+    };
     fields.extend([
         ("size", format!("{size} bytes")),
         ("fingerprint", Fingerprint::of(&public).to_string()),

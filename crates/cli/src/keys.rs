@@ -1,7 +1,7 @@
 //! `keygen` and `pubkey`.
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{AnySigningKey, Backend, kem::AnyDecapsulationKey, signature::Keypair};
+use mqsig::{AnySigningKey, Backend, Status, kem::AnyDecapsulationKey, signature::Keypair};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -19,6 +19,10 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     ensure!(
         output::ends_in_a_name(&arguments.out) && !is_standard(&arguments.out),
         "--out needs a name for the two files, such as alice for alice.key and alice.pub"
+    );
+    ensure!(
+        !arguments.expanded || set.expanded_key_len().is_some(),
+        "--expanded is for UOV; a secret key of {set} is always a seed"
     );
     let rules = Rules::new(arguments.force, Replace::Nothing);
     let resolve = |suffix| Destination::resolve(&with_suffix(&arguments.out, suffix), &rules);
@@ -42,13 +46,17 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     // The secret goes last: it reaches the disk only if the larger file did, and the old secret
     // is the one file that cannot be made again.
     public_file.put(&public.encode(arguments.raw))?;
-    secret_file.put(&secret.encode(arguments.raw))?;
+    let expanded = arguments.expanded.then(|| format.decode::<AnySigningKey>(&seed)).transpose()?;
+    match expanded.and_then(|key| key.with_backend(backend).to_expanded()) {
+        Some(bytes) => secret_file.put(&bytes)?,
+        None => secret_file.put(&secret.encode(arguments.raw))?,
+    }
     output::commit(vec![public_file, secret_file])?;
-    crate::note(&format!(
-        "warning: {set}: {}: {}. Do not protect real data with it.",
-        set.status(),
-        set.attack()
-    ));
+    let standing = format!("{set}: {}: {}.", set.status(), set.attack());
+    crate::note(&match set.status() {
+        Status::Candidate => standing,
+        _ => format!("warning: {standing} Do not protect real data with it."),
+    });
     Ok(())
 }
 

@@ -62,6 +62,8 @@ pub fn list(arguments: &List) -> Result<()> {
     )?;
     print::line(
         "\nSizes are in bytes, and levels in bits. \"today\" is the cheapest classical attack, \
-         mostly by our own\nmodels; `mqsig estimate --scheme SET` gives the sources.",
+         mostly by our own\nmodels; `mqsig estimate --scheme SET` gives the sources. Only a candidate has no \
+         known break,\nand it is not a standard. The levels 128, 192 and 256 stand for NIST's 143, 207 and 272 \
+         bits of gates.",
     )
 }

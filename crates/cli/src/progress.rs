@@ -11,9 +11,12 @@ pub fn bar(len: Option<u64>, template: &str) -> Result<ProgressBar> {
         .with_finish(ProgressFinish::AndClear))
 }
 
-/// The key on `backend`, with its seed expanded. Only the dual mode takes long enough for a bar.
+/// The key on `backend`. In the dual mode, which takes long enough for a bar, its seed is expanded.
 pub fn expand(key: AnySigningKey, backend: Backend) -> Result<AnySigningKey> {
     let key = key.with_backend(backend);
+    if key.set().dual_mode().is_none() {
+        return Ok(key);
+    }
     let bar = bar(None, "building the key's tree {wide_bar} {percent}%")?;
     key.expand(|done, total| {
         bar.set_length(total as u64);

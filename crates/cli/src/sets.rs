@@ -48,6 +48,11 @@ impl Named {
         }
     }
 
+    /// The length of the authors' expanded secret key, if the scheme has one.
+    pub fn expanded_key_len(self) -> Option<usize> {
+        if let Self::Signature(set) = self { set.expanded_key_len() } else { None }
+    }
+
     pub fn estimate(self) -> Result<Estimate> {
         match self {
             Self::Signature(set) => Ok(Estimate::of_set(set)?),
@@ -64,7 +69,7 @@ impl FromStr for Named {
             let spelled_otherwise = name.to_ascii_lowercase().replace(['-', '_'], "") != set.name();
             match set.family() {
                 _ if !spelled_otherwise => {}
-                "gemss" => {}
+                "gemss" | "uov" => {}
                 "himq3" => {
                     crate::note("HiMQ-3P is himq3f here, because every secret key is a seed")
                 }

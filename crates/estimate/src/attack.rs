@@ -21,6 +21,8 @@ pub enum Basis {
     Fitted,
     /// Our own analysis, with no publication behind it.
     Own,
+    /// A figure that a third party reports from a paper which we have not read.
+    SecondHand,
 }
 
 /// An attack with a cost.
@@ -69,6 +71,12 @@ pub const SUPPORT_MINORS: Source = Source(
     Basis::Fitted,
 );
 pub const WEEKEND: Source = Source("Breaking Rainbow Takes a Weekend on a Laptop", Basis::Fitted);
+pub const ESTIMATORS: Source =
+    Source("UOVEstimator in the package cryptographic-estimators 2.1.1", Basis::Published);
+pub const TRUNCATED_RINGS: Source = Source(
+    "Furue and Ikematsu, ePrint 2026/298, as PQShield's nist-sigs-zoo reports it",
+    Basis::SecondHand,
+);
 pub const OWN: Source = Source("mqsig", Basis::Own);
 
 impl Source {
@@ -104,6 +112,7 @@ impl fmt::Display for Basis {
             Self::Published => "published formula",
             Self::Fitted => "our fitted model",
             Self::Own => "our own analysis",
+            Self::SecondHand => "second-hand figure",
         })
     }
 }

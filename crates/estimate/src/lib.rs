@@ -1,5 +1,5 @@
 //! What known attacks leave of a parameter set. **An estimate is an upper bound on a set's strength,
-//! and never a promise**: every scheme here has a published attack or a broken parent.
+//! and never a promise**: it counts only the attacks that are known and modelled here.
 //!
 //! ```
 //! use estimate::{Basis, Estimate};
@@ -24,6 +24,7 @@ mod multihfe;
 mod report;
 mod ring;
 pub mod series;
+mod uov;
 
 pub use attack::{Attack, Basis, Break, Computer};
 pub use derivation::{Derivation, approximate_modifiers, required_regularity};
@@ -51,7 +52,7 @@ pub enum Error {
     #[error("the degree D must be 2^i or 2^i + 2^j")]
     Degree,
     /// Rainbow with one layer is another scheme.
-    #[error("one layer makes UOV, whose attacks are not modelled")]
+    #[error("one layer makes UOV, whose attacks are not modelled as Rainbow's; use the family uov")]
     SingleLayer,
     /// The set is of a family that is newer than this crate.
     #[error("no attack on the family {0} is modelled")]

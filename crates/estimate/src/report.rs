@@ -31,6 +31,9 @@ impl Estimate {
         if let Some(parameters) = set.layered_parameters() {
             return Self::of_layered(parameters);
         }
+        if let Some(parameters) = set.uov_parameters() {
+            return Ok(Self::of_uov(parameters));
+        }
         set.multihfe_parameters().map(Self::of_multihfe).ok_or(Error::Unmodelled(set.family()))
     }
 

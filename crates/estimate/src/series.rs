@@ -47,3 +47,53 @@ pub fn regularity(variables: usize, equations: usize) -> usize {
     let (n, m) = (variables as i64, equations as i64);
     first_non_positive(|k| [n, n - 2 * m + k - 1, 0])
 }
+
+/// The first coefficients of a Hilbert series. Up to the first that is not positive, coefficient d
+/// counts the monomials of degree d that a random system leaves independent.
+pub(crate) struct Series(Vec<BigInt>);
+
+impl Series {
+    /// No affordable attack works at a higher degree.
+    const TERMS: usize = 128;
+
+    /// (1 − z²)ᵐ/(1 − z)ⁿ.
+    pub fn of_system(variables: usize, equations: usize) -> Self {
+        let mut series =
+            Self((0..Self::TERMS).map(|degree| u8::from(degree == 0).into()).collect());
+        series.times(2, equations);
+        series.over(1, variables);
+        series
+    }
+
+    /// Multiplies by (1 − z^step)^power.
+    pub fn times(&mut self, step: usize, power: usize) {
+        for degree in (0..power).flat_map(|_| (step..Self::TERMS).rev()) {
+            let (lower, rest) = self.0.split_at_mut(degree);
+            rest[0] -= &lower[degree - step];
+        }
+    }
+
+    /// Divides by the same.
+    pub fn over(&mut self, step: usize, power: usize) {
+        for degree in (0..power).flat_map(|_| step..Self::TERMS) {
+            let (lower, rest) = self.0.split_at_mut(degree);
+            rest[0] += &lower[degree - step];
+        }
+    }
+
+    /// The degree at which XL solves the system: the first at which the running sum is not positive.
+    pub fn solving_degree(&self) -> Option<usize> {
+        let mut sum = BigInt::ZERO;
+        self.0.iter().position(|coefficient| {
+            sum += coefficient;
+            sum.sign() != Sign::Plus
+        })
+    }
+
+    /// log₂ of the sum of the positive coefficients up to `degree`.
+    pub fn log2_positive_sum(&self, degree: usize) -> f64 {
+        let sum: BigInt = self.0[..=degree].iter().filter(|c| c.sign() == Sign::Plus).sum();
+        let dropped = sum.bits().saturating_sub(64);
+        dropped as f64 + (u64::try_from(sum >> dropped).expect("64 bits are left") as f64).log2()
+    }
+}

@@ -4,12 +4,13 @@ use estimate::{Derivation, Error, Estimate, Hfev};
 use mqsig::{Set, kem::KemSet, ring::Construction};
 
 #[test]
-fn no_named_set_keeps_its_claimed_level() {
+fn only_candidates_keep_their_claimed_level() {
     for set in Set::all() {
         let estimate = Estimate::of_set(set).unwrap();
         let unpriced = matches!(set.family(), "himq3" | "hmfev" | "3icp");
         assert_eq!(estimate.bits().is_none(), unpriced, "{set}");
-        assert!(estimate.bits().is_none_or(|bits| bits < set.claimed_level() as f64), "{set}");
+        let keeps_it = estimate.bits().is_some_and(|bits| bits > set.claimed_level() as f64);
+        assert_eq!(keeps_it, set.status() == mqsig::Status::Candidate, "{set}");
     }
     assert!(
         KemSet::all().iter().all(|set| Estimate::of_multihfe(set.parameters()).bits().is_none())

@@ -49,7 +49,9 @@ pub enum Error {
     },
 
     /// An expanded secret key is not what its own seed expands to.
-    #[error("this expanded {0} secret key disagrees with its own seed; it is damaged, or of another set")]
+    #[error(
+        "this expanded {0} secret key disagrees with its own seed; it is damaged, or of another set"
+    )]
     InconsistentKey(&'static str),
 
     /// An unused bit is not zero.

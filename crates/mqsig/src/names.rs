@@ -28,7 +28,11 @@ pub fn translated(name: &str) -> String {
     if name.starts_with("uov") {
         // Every secret key is a seed here, and Is has the same numbers in both rounds.
         let name = name.replacen("pkcskc", "pkc", 1);
-        return name.strip_suffix("r2").filter(|_| name.starts_with("uovis")).unwrap_or(&name).into();
+        return name
+            .strip_suffix("r2")
+            .filter(|_| name.starts_with("uovis"))
+            .unwrap_or(&name)
+            .into();
     }
     for level in ["128", "192", "256"] {
         for colour in ["", "blue", "red"] {

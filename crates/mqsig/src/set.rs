@@ -34,7 +34,11 @@ impl Set {
         scheme: &'static dyn Scheme,
         sizes: Sizes,
     ) -> Self {
-        assert!(names::is_valid(name) || names::is_published(name), "{}", DesignError::Name.message());
+        assert!(
+            names::is_valid(name) || names::is_published(name),
+            "{}",
+            DesignError::Name.message()
+        );
         Self { name, description, sizes, scheme }
     }
 

@@ -59,7 +59,9 @@ impl OilSpace {
 
     /// Computes the compact or the full public key.
     pub fn public_key(&self, backend: Backend, compact: bool) -> PublicKey {
-        PublicKey::from_writer(self.shape, compact, |out| self.write_public_key(backend, compact, out))
+        PublicKey::from_writer(self.shape, compact, |out| {
+            self.write_public_key(backend, compact, out)
+        })
     }
 
     /// Computes its encoding into `out`. Panics unless that has the right length.
@@ -97,7 +99,8 @@ impl OilSpace {
         source.for_each_band(shape.p1(), |band| factors.add_product(band, &mut left));
 
         let (width, rows) = (shape.p2().width(), Factors::band_rows(shape.field()));
-        let (mut square, mut mixed) = (factors.zero_rows(width), output(rows.min(shape.vinegar()) * width));
+        let (mut square, mut mixed) =
+            (factors.zero_rows(width), output(rows.min(shape.vinegar()) * width));
         source.for_each_band(shape.p2(), |band| {
             for row in band.first..band.end {
                 let at = (row - band.first) * width;
@@ -112,11 +115,13 @@ impl OilSpace {
     /// Writes S = (P1 + P1ᵀ)·O + P2, from P1 and P2 end to end. It overwrites the slack of `out`.
     #[doc(hidden)]
     pub fn write_polar(&self, backend: Backend, head: &[u8], out: &mut [u8]) {
-        let (shape, len, v, oil) = (self.shape, self.shape.entry_len(), self.shape.vinegar(), self.shape.oil());
+        let (shape, len, v, oil) =
+            (self.shape, self.shape.entry_len(), self.shape.vinegar(), self.shape.oil());
         let (p1, p2) = (shape.p1().band(head), &head[shape.p1().len()..]);
         let (factors, layout) = (self.factors(backend), Layout::rectangle(v, v, len));
         let rows = Factors::band_rows(shape.field()).min(v);
-        let (mut left, mut symmetric) = (factors.zero_rows(layout.width()), output(rows * layout.width()));
+        let (mut left, mut symmetric) =
+            (factors.zero_rows(layout.width()), output(rows * layout.width()));
         for rows in layout.cut(rows) {
             for (i, row) in rows.clone().zip(symmetric.chunks_exact_mut(layout.width())) {
                 for (j, entry) in row[..i * len].chunks_exact_mut(len).enumerate() {
@@ -130,7 +135,12 @@ impl OilSpace {
         }
         for row in 0..v {
             let at = shape.p2().offset(row);
-            add_entries(backend, Entries::row(&p2[at..], len, oil), left.down(0, row, len, oil), &mut out[at..]);
+            add_entries(
+                backend,
+                Entries::row(&p2[at..], len, oil),
+                left.down(0, row, len, oil),
+                &mut out[at..],
+            );
         }
     }
 

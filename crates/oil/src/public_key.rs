@@ -33,8 +33,11 @@ impl PublicKey {
 
     /// The key with this encoding, or `None` if its length is wrong.
     pub fn from_bytes(shape: Shape, compact: bool, bytes: &[u8]) -> Option<Self> {
-        let (form, len) =
-            if compact { (Form::Compact, shape.compact_len()) } else { (Form::Full, shape.full_len()) };
+        let (form, len) = if compact {
+            (Form::Compact, shape.compact_len())
+        } else {
+            (Form::Full, shape.full_len())
+        };
         (bytes.len() == len).then(|| Self { shape, bytes: bytes.to_vec(), form })
     }
 
@@ -60,7 +63,11 @@ impl PublicKey {
     /// The same key with P1 and P2 expanded, or `None` if they are already. It keeps its encoding.
     pub fn prepare(&self, backend: Backend) -> Option<Self> {
         let seed = *self.bytes.first_chunk().filter(|_| matches!(self.form, Form::Compact))?;
-        Some(Self { shape: self.shape, bytes: self.map().to_full(backend), form: Form::Prepared(seed) })
+        Some(Self {
+            shape: self.shape,
+            bytes: self.map().to_full(backend),
+            form: Form::Prepared(seed),
+        })
     }
 }
 

@@ -76,7 +76,8 @@ impl<'a> PublicMap<'a> {
         let (shape, field) = (self.shape, self.shape.field());
         assert_eq!(input.len(), shape.variables(), "wrong number of variables");
         assert!(input.iter().all(|&x| usize::from(x) < field.order()), "not in the field");
-        let (mut packed, mut values) = (output(shape.entry_len()), alloc::vec![0; shape.equations()]);
+        let (mut packed, mut values) =
+            (output(shape.entry_len()), alloc::vec![0; shape.equations()]);
         self.add_value(backend, input, &mut packed);
         field.unpack(&packed, &mut values);
         values
@@ -111,11 +112,13 @@ impl<'a> PublicMap<'a> {
         let (shape, len) = (self.shape, self.shape.entry_len());
         let (field, v, n) = (shape.field(), shape.vinegar(), shape.variables());
         let part = |first: usize, len: usize| {
-            let vectors = Entries { bytes: &inputs[first..], len, stride: n, count: inputs.len() / n };
+            let vectors =
+                Entries { bytes: &inputs[first..], len, stride: n, count: inputs.len() / n };
             Factors::new(field, backend, vectors)
         };
         let (vinegar, oil) = (part(0, v), part(v, shape.oil()));
-        let (mut left, mut right) = (vinegar.zero_rows(shape.p1().width()), oil.zero_rows(shape.p2().width()));
+        let (mut left, mut right) =
+            (vinegar.zero_rows(shape.p1().width()), oil.zero_rows(shape.p2().width()));
         let mut source = self.source_for_products(backend);
         source.for_each_band(shape.p1(), |band| vinegar.add_product(band, &mut left));
         source.for_each_band(shape.p2(), |band| vinegar.add_product(band, &mut right));

@@ -29,7 +29,10 @@ pub trait Sealed {}
 #[derive(Clone, Copy, Debug)]
 pub struct Uov<const Q: usize, const N: usize, const M: usize, const COMPACT: bool = false>;
 
-impl<const Q: usize, const N: usize, const M: usize, const COMPACT: bool> Sealed for Uov<Q, N, M, COMPACT> {}
+impl<const Q: usize, const N: usize, const M: usize, const COMPACT: bool> Sealed
+    for Uov<Q, N, M, COMPACT>
+{
+}
 
 impl<const Q: usize, const N: usize, const M: usize, const COMPACT: bool> ParameterSet
     for Uov<Q, N, M, COMPACT>

@@ -44,9 +44,13 @@ pub struct Numbers {
     #[arg(long, value_name = "D")]
     pub degree: Option<usize>,
 
-    /// HFEv-: the degree of the field
-    #[arg(long, conflicts_with = "field")]
+    /// HFEv-: the degree of the field. UOV: the variables
+    #[arg(long)]
     pub n: Option<usize>,
+
+    /// UOV: the equations
+    #[arg(long, conflicts_with_all = ["degree", "vinegar", "layers", "unknowns"])]
+    pub m: Option<usize>,
 
     /// HFEv-: the dropped equations
     #[arg(long, conflicts_with = "field")]
@@ -90,6 +94,7 @@ pub enum Family {
     Himq3,
     Himq3f,
     Hmfev,
+    Uov,
 }
 
 #[derive(Args)]

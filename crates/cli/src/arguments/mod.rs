@@ -14,7 +14,8 @@ pub use ring::{RingCommand, RingSign, RingVerify};
 
 use crate::sets::Named;
 
-/// Multivariate signatures. No scheme here is secure: use it for research and existing keys.
+/// Multivariate signatures. UOV's round-3 sets are NIST candidates, not standards. Every other set is
+/// broken or attacked, and is for research and existing keys. This code is unaudited.
 #[derive(Parser)]
 #[command(name = "mqsig", version)]
 #[command(
@@ -102,13 +103,17 @@ pub struct Keygen {
     #[arg(long, value_name = "STEM")]
     pub out: PathBuf,
 
-    /// Use this seed. For test vectors only: other users of a machine can see arguments
+    /// Use this seed. For test vectors only: other users of a machine can see arguments. A seed must serve one set only
     #[arg(long, value_name = "HEX")]
     pub seed: Option<String>,
 
     /// Write the bare encodings of other implementations instead of PEM
     #[arg(long)]
     pub raw: bool,
+
+    /// UOV: write the authors' expanded secret key instead of the seed
+    #[arg(long, requires = "raw")]
+    pub expanded: bool,
 
     /// Overwrite existing files
     #[arg(long)]

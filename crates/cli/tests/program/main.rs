@@ -19,3 +19,4 @@ mod races;
 mod released_files;
 mod ring;
 mod secrets;
+mod uov;

@@ -65,7 +65,11 @@ impl<K: KemChoice> DecapsulationKey<K> {
         self.seed.expanded(|seed| self.set.scheme.expand(seed, self.backend))
     }
 
-    fn decode(set: &'static KemSet, seed: &[u8]) -> Result<Self, Error> {
+    fn decode(set: &'static KemSet, bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode_seed(set, bytes)
+    }
+
+    fn decode_seed(set: &'static KemSet, seed: &[u8]) -> Result<Self, Error> {
         Kind::SecretKey.check_len(set.name(), set.seed_len(), seed.len())?;
         Ok(Self::from_owned(set, Zeroizing::new(seed.to_vec())))
     }

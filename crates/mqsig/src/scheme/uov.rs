@@ -39,7 +39,8 @@ impl Uov {
 
     /// The bytes of its encodings.
     pub const fn sizes(&self) -> Sizes {
-        let (public_key, output) = (self.parameters.public_key_len(), self.parameters.signature_len());
+        let (public_key, output) =
+            (self.parameters.public_key_len(), self.parameters.signature_len());
         Sizes { seed: SEED_LEN, public_key, output }
     }
 }
@@ -90,7 +91,11 @@ impl Scheme for Uov {
         write: &mut dyn FnMut(&mut [u8]),
     ) -> Result<Arc<dyn Public>, Error> {
         let Self { parameters, .. } = self;
-        Ok(Arc::new(Key(PublicKey::from_writer(parameters.shape(), parameters.has_compact_key(), write))))
+        Ok(Arc::new(Key(PublicKey::from_writer(
+            parameters.shape(),
+            parameters.has_compact_key(),
+            write,
+        ))))
     }
 
     fn in_place(&'static self) -> Option<&'static dyn InPlace> {
@@ -151,7 +156,8 @@ impl InPlace for Uov {
         message: Message<'_>,
         signature: &[u8],
     ) -> Result<bool, Error> {
-        let read = if self.parameters.has_compact_key() { PublicMap::compact } else { PublicMap::full };
+        let read =
+            if self.parameters.has_compact_key() { PublicMap::compact } else { PublicMap::full };
         let map = read(self.parameters.shape(), key).expect("its length was checked");
         Ok(scheme::verify(backend, map, &message.absorb_into(scheme::absorber())?, signature))
     }
@@ -168,11 +174,26 @@ impl Public for Key {
         Some(Map::Oil(self.0.map()))
     }
 
-    fn verify(&self, backend: Backend, message: Message<'_>, signature: &[u8]) -> Result<bool, Error> {
-        Ok(scheme::verify(backend, self.0.map(), &message.absorb_into(scheme::absorber())?, signature))
+    fn verify(
+        &self,
+        backend: Backend,
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> Result<bool, Error> {
+        Ok(scheme::verify(
+            backend,
+            self.0.map(),
+            &message.absorb_into(scheme::absorber())?,
+            signature,
+        ))
     }
 
-    fn verify_batch(&self, backend: Backend, messages: &[&[u8]], signatures: &[&[u8]]) -> Vec<bool> {
+    fn verify_batch(
+        &self,
+        backend: Backend,
+        messages: &[&[u8]],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
         scheme::verify_batch(backend, self.0.map(), messages, signatures)
     }
 

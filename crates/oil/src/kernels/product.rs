@@ -141,7 +141,8 @@ impl Product<'_> {
         let mut panel = ArrayVec::<[S::Bytes; VECTORS], PANEL>::new();
         for first in (band.first..band.end).step_by(DEPTH * per_unit) {
             let count = (band.end - first).min(DEPTH * per_unit).next_multiple_of(per_unit);
-            let rows = ArrayVec::<_, { 2 * DEPTH }>::from_iter((0..count).map(|i| band.row(first + i)));
+            let rows =
+                ArrayVec::<_, { 2 * DEPTH }>::from_iter((0..count).map(|i| band.row(first + i)));
             let mut place = band.layout.start(first) / strip_len * strip_len;
             // In a triangle, the lower rows have nothing in the first strips.
             let mut depth = 0;
@@ -153,13 +154,17 @@ impl Product<'_> {
                     && !depths.is_full()
                 {
                     let start = place + depths.len() * strip_len;
-                    while rows.get(depth * per_unit).is_some_and(|row| row.start < start + strip_len) {
+                    while rows
+                        .get(depth * per_unit)
+                        .is_some_and(|row| row.start < start + strip_len)
+                    {
                         depth += 1;
                     }
                     prepare_strip(simd, per_unit, &rows[..depth * per_unit], start, &mut panel);
                     depths.push(depth);
                 }
-                let tile = Tile { factors, input: first / per_unit, place, strip_len, depths: &depths };
+                let tile =
+                    Tile { factors, input: first / per_unit, place, strip_len, depths: &depths };
                 let mut output = 0;
                 while output < factors.units[0] {
                     output += match factors.units[0] - output {
@@ -231,7 +236,8 @@ impl Tile<'_> {
             (strip, panel) = panel.split_at(depth);
             let mut maps = [&[][..]; OUTPUTS];
             for (output, maps) in maps.iter_mut().enumerate() {
-                *maps = &tables[((first + output) * inputs + self.input) * words..][..depth * words];
+                *maps =
+                    &tables[((first + output) * inputs + self.input) * words..][..depth * words];
             }
             let mut totals = [[simd.splat(0); VECTORS]; OUTPUTS];
             for (input, bytes) in strip.iter().enumerate() {

@@ -200,7 +200,8 @@ fn add_dot<S: Simd, const VECTORS: usize>(
     }
     for (vector, mut total) in totals.into_iter().enumerate() {
         for (entry, table) in tables.clone().enumerate() {
-            let bytes = load_around(simd, entries.bytes, at + entry * entries.stride + vector * len);
+            let bytes =
+                load_around(simd, entries.bytes, at + entry * entries.stride + vector * len);
             total ^= simd.map_bytes(table, &simd.prepare_bytes(bytes));
         }
         let place = start + vector * len;

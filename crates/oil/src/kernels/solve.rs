@@ -81,7 +81,8 @@ impl System<'_> {
                     let mut block = [simd.splat(0); 8];
                     for (index, vector) in block.iter_mut().enumerate() {
                         if let Some(column) = (place + index).checked_sub(self.padding) {
-                            *vector = load_around(simd, columns.bytes, column * columns.stride + first);
+                            *vector =
+                                load_around(simd, columns.bytes, column * columns.stride + first);
                         }
                         if field == Field::Gf16 {
                             *vector = embedding.apply(simd, *vector);
@@ -106,7 +107,8 @@ impl System<'_> {
     #[inline(always)]
     fn eliminate<S: Simd>(&mut self, simd: S, reach: usize) -> u64 {
         let Self { stride, padding, equations, unknowns, .. } = *self;
-        let (len, words, doubling) = (8 * S::LANES, S::BYTE_MAP_WORDS, Doubling::new(simd, Field::Gf256));
+        let (len, words, doubling) =
+            (8 * S::LANES, S::BYTE_MAP_WORDS, Doubling::new(simd, Field::Gf256));
         let (mut tables, mut masks) = (room::<S>(unknowns), Buffer::<u64>::zeroed(unknowns));
         let (tables, masks, mut skipped) = (&mut tables[..], &mut masks[..], 0);
         for column in 0..unknowns {
@@ -125,20 +127,24 @@ impl System<'_> {
                     pivot ^= below[row * stride + place] & masks[row] as u8;
                 }
             }
-            let (missing, inverse) = (!secret::nonzero_mask(pivot), simd.multiplier(invert(simd, pivot)));
+            let (missing, inverse) =
+                (!secret::nonzero_mask(pivot), simd.multiplier(invert(simd, pivot)));
 
             for start in (place / len * len..stride).step_by(len) {
                 let mut vector = simd.load_bytes(&pivot_row[start..]);
                 for rows in candidates.clone() {
                     for row in rows {
-                        vector ^= simd.load_bytes(&below[row * stride + start..]) & simd.splat(masks[row]);
+                        vector ^= simd.load_bytes(&below[row * stride + start..])
+                            & simd.splat(masks[row]);
                     }
                 }
                 // Without a pivot this row is still needed, so it moves to the first free spare row.
                 for row in spare.clone() {
-                    let is_free = secret::zero_mask(skipped ^ (column + 1 + row - equations) as u64);
+                    let is_free =
+                        secret::zero_mask(skipped ^ (column + 1 + row - equations) as u64);
                     let bytes = &mut below[row * stride + start..];
-                    (simd.load_bytes(bytes) ^ (vector & simd.splat(missing & is_free))).store_bytes(bytes);
+                    (simd.load_bytes(bytes) ^ (vector & simd.splat(missing & is_free)))
+                        .store_bytes(bytes);
                 }
                 let vector = simd.scale_bytes(vector, &inverse);
                 vector.store_bytes(&mut pivot_row[start..]);
@@ -162,12 +168,16 @@ impl System<'_> {
         for (column, row) in self.rows.chunks_exact(self.stride).enumerate().rev() {
             let (place, mut sum) = (self.padding + column, simd.splat(0));
             for start in (place / len * len..self.stride).step_by(len) {
-                sum ^= simd.multiply_bytes(simd.load_bytes(&row[start..]), simd.load_bytes(&values[start..]));
+                sum ^= simd.multiply_bytes(
+                    simd.load_bytes(&row[start..]),
+                    simd.load_bytes(&values[start..]),
+                );
             }
             let mut words = [0; MAX_LANES];
             sum.store(&mut words);
             let word = words[..S::LANES].iter().fold(0, |sum, word| sum ^ word);
-            values[place] = [32, 16, 8].into_iter().fold(word, |word, half| word ^ word >> half) as u8;
+            values[place] =
+                [32, 16, 8].into_iter().fold(word, |word, half| word ^ word >> half) as u8;
         }
     }
 }

@@ -63,7 +63,11 @@ pub struct Source<'a> {
 enum Form<'a> {
     Stored(&'a [u8]),
     /// The first `filled` bytes of the window are the stream up to the end of the chunk at `position`.
-    Streamed { stream: Stream, window: Buffer<u8>, filled: usize },
+    Streamed {
+        stream: Stream,
+        window: Buffer<u8>,
+        filled: usize,
+    },
 }
 
 impl<'a> Source<'a> {

@@ -76,16 +76,25 @@ impl<P: ParameterSet> SigningKey<P> {
 
     /// Computes the public key, anew on each call.
     pub fn verifying_key(&self) -> VerifyingKey<P> {
-        VerifyingKey::new(wiping_stack(Depth::Any, || self.secret.public_key(self.backend)), self.backend)
+        VerifyingKey::new(
+            wiping_stack(Depth::Any, || self.secret.public_key(self.backend)),
+            self.backend,
+        )
     }
 
     /// Signs `message`, with a salt from one request to `rng`, and checks the signature for faults.
     ///
     /// The salt is public, and the vinegar is hashed from the seed. So a poor generator exposes no secret.
-    pub fn sign<R: TryRng + ?Sized>(&self, message: &[u8], rng: &mut R) -> Result<Signature<P>, SignError> {
+    pub fn sign<R: TryRng + ?Sized>(
+        &self,
+        message: &[u8],
+        rng: &mut R,
+    ) -> Result<Signature<P>, SignError> {
         let (mut salt, mut bytes) = ([0; SALT_LEN], vec![0; Signature::<P>::LEN]);
         Generator(rng).fill(&mut salt)?;
-        wiping_stack(Depth::Shallow, || self.secret.sign(self.backend, &absorb(message), &salt, &mut bytes))?;
+        wiping_stack(Depth::Shallow, || {
+            self.secret.sign(self.backend, &absorb(message), &salt, &mut bytes)
+        })?;
         Ok(Signature::from_checked(bytes))
     }
 

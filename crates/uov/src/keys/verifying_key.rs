@@ -32,7 +32,8 @@ impl<P: ParameterSet> VerifyingKey<P> {
 
     /// Reads the encoding. Every string of the right length is one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let key = PublicKey::from_bytes(P::PARAMETERS.shape(), P::PARAMETERS.has_compact_key(), bytes);
+        let key =
+            PublicKey::from_bytes(P::PARAMETERS.shape(), P::PARAMETERS.has_compact_key(), bytes);
         let error = DecodeError::Length { expected: Self::LEN, found: bytes.len() };
         Ok(Self::new(key.ok_or(error)?, Backend::detect()))
     }
@@ -56,7 +57,9 @@ impl<P: ParameterSet> VerifyingKey<P> {
     /// An equal key that holds P1 and P2, so that it verifies as fast as a full key.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        self.key.prepare(self.backend).map_or_else(|| self.clone(), |key| Self::new(key, self.backend))
+        self.key
+            .prepare(self.backend)
+            .map_or_else(|| self.clone(), |key| Self::new(key, self.backend))
     }
 
     /// Whether `signature` signs `message`.
@@ -67,7 +70,10 @@ impl<P: ParameterSet> VerifyingKey<P> {
 
     /// [`Self::verify`] for each pair of a message and a signature, which is faster from four pairs on.
     #[must_use]
-    pub fn verify_batch<M: AsRef<[u8]>, S: Borrow<Signature<P>>>(&self, items: &[(M, S)]) -> Vec<bool> {
+    pub fn verify_batch<M: AsRef<[u8]>, S: Borrow<Signature<P>>>(
+        &self,
+        items: &[(M, S)],
+    ) -> Vec<bool> {
         let messages = Vec::from_iter(items.iter().map(|item| item.0.as_ref()));
         let signatures = Vec::from_iter(items.iter().map(|item| item.1.borrow().as_ref()));
         scheme::verify_batch(self.backend, self.map(), &messages, &signatures)

@@ -58,7 +58,8 @@ fn add_value(backend: Backend, space: OilSpace, input: &[u8], sum: &mut [u8]) {
     }
 
     add_to(&mut elements, &input[..v]);
-    let (vinegar, mut row) = (Scalars::new(field, backend, &elements[..v]), output(shape.p2().width()));
+    let (vinegar, mut row) =
+        (Scalars::new(field, backend, &elements[..v]), output(shape.p2().width()));
     source.for_each_band(shape.p2(), |band| vinegar.add_rows(0, band, &mut row));
     whole.add_dot(v, Entries::row(&row, len, shape.oil()), sum);
 }

@@ -27,7 +27,11 @@ pub fn add_from_stream(backend: Backend, space: &OilSpace, vinegar: &Scalars, sy
     source.for_each_band(shape.p1(), |band| {
         vinegar.add_rows(0, band, &mut row);
         for i in band.first..band.end {
-            vinegar.add_dot(i, Entries::row(band.bytes_from(i), len, v - i), &mut symmetric[i * len..]);
+            vinegar.add_dot(
+                i,
+                Entries::row(band.bytes_from(i), len, v - i),
+                &mut symmetric[i * len..],
+            );
         }
     });
     source.for_each_band(shape.p2(), |band| vinegar.add_rows(0, band, system));

@@ -40,7 +40,11 @@ impl SecretKey {
     }
 
     /// Reads the authors' expanded secret key, and checks all of it against its seed.
-    pub fn from_expanded(parameters: Parameters, backend: Backend, bytes: &[u8]) -> Result<Self, DecodeError> {
+    pub fn from_expanded(
+        parameters: Parameters,
+        backend: Backend,
+        bytes: &[u8],
+    ) -> Result<Self, DecodeError> {
         DecodeError::check_len(parameters.expanded_key_len(), bytes)?;
         let key = Self::new(parameters, bytes.first_chunk().expect("it starts with the seed"));
         let agrees = key.to_expanded(backend).ct_eq(bytes).to_u8();

@@ -48,7 +48,8 @@ impl SecretKey {
         salt: &[u8; SALT_LEN],
         signature: &mut [u8],
     ) -> Result<(), SignError> {
-        let result = self.invert(self.matrices_for_signature(backend), backend, message, salt, signature);
+        let result =
+            self.invert(self.matrices_for_signature(backend), backend, message, salt, signature);
         trapdoor::release(result.map(|()| 0), signature)
     }
 
@@ -73,10 +74,15 @@ impl SecretKey {
             let mut system = output((m + 1) * len);
             hash_with(message, &[salt], &mut system[m * len..][..len]);
             match matrices {
-                Some(matrices) => linear_system::add_from_matrices(shape, matrices, &scalars, &mut system),
-                None => linear_system::add_from_stream(backend, self.oil_space(), &scalars, &mut system),
+                Some(matrices) => {
+                    linear_system::add_from_matrices(shape, matrices, &scalars, &mut system)
+                }
+                None => {
+                    linear_system::add_from_stream(backend, self.oil_space(), &scalars, &mut system)
+                }
             }
-            let solved = solve(field, backend, Entries::row(&system, len, m + 1), &mut input[v..][..m]);
+            let solved =
+                solve(field, backend, Entries::row(&system, len, m + 1), &mut input[v..][..m]);
             // Public: a singular system's vinegar is thrown away.
             if secret::reveal(solved) {
                 scalars.set(&input[v..][..m]);

@@ -52,7 +52,13 @@ pub fn verify_batch(
         let (mut inputs, mut residues) = (vec![0; count * n], vec![0; count * len + SLACK]);
         let first = verdicts.len();
         verdicts.extend((0..count).map(|i| {
-            open(shape, &absorb(messages[i]), signatures[i], &mut inputs[i * n..], &mut residues[i * len..])
+            open(
+                shape,
+                &absorb(messages[i]),
+                signatures[i],
+                &mut inputs[i * n..],
+                &mut residues[i * len..],
+            )
         }));
         map.add_values(backend, &inputs, &mut residues);
         for (verdict, residue) in verdicts[first..].iter_mut().zip(residues.chunks(len)) {

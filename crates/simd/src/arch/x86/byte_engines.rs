@@ -67,7 +67,12 @@ impl<R: Registers> ByteEngine<R> for Shuffles {
 
     /// The nibbles are taken apart anyway, so swapping them is only a matter of names.
     #[inline(always)]
-    fn prepare_pairs(self, registers: R, [a, b]: [R::Vector; 2], _: [R::Vector; 2]) -> [Self::Bytes; 2] {
+    fn prepare_pairs(
+        self,
+        registers: R,
+        [a, b]: [R::Vector; 2],
+        _: [R::Vector; 2],
+    ) -> [Self::Bytes; 2] {
         let (a, b) = (registers.nibbles(a), registers.nibbles(b));
         [[a[0], b[0]], [a[1], b[1]]]
     }

@@ -118,7 +118,8 @@ macro_rules! by_block {
         #[inline]
         #[target_feature(enable = "avx2,aes")]
         pub fn $narrow(a: __m256i, key: __m256i) -> __m256i {
-            let high = $single(_mm256_extracti128_si256::<1>(a), _mm256_extracti128_si256::<1>(key));
+            let high =
+                $single(_mm256_extracti128_si256::<1>(a), _mm256_extracti128_si256::<1>(key));
             _mm256_set_m128i(high, $single(_mm256_castsi256_si128(a), _mm256_castsi256_si128(key)))
         }
 

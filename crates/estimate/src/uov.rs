@@ -1,0 +1,139 @@
+//! Attacks on UOV.
+//!
+//! The formulas count products in the field. Each product then counts as (log₂ q)² bit operations.
+
+use mqsig::uov::Parameters;
+use num_bigint::{BigInt, Sign};
+
+use crate::{
+    Attack, Estimate,
+    attack::{ESTIMATORS, TRUNCATED_RINGS},
+    generic::System,
+    series::{Series, least, log2, log2_binomial, log2_sum},
+};
+
+/// The exponent of linear algebra, by Strassen's method.
+const OMEGA: f64 = 2.81;
+
+/// (q, n, m), and the reported cost in gates. We have no formula for this attack.
+const REPORTED: [([usize; 3], f64); 7] = [
+    ([16, 160, 64], 158.5),
+    ([256, 119, 45], 144.7),
+    ([256, 193, 72], 213.1),
+    ([256, 259, 96], 272.1),
+    ([256, 112, 44], 128.0),
+    ([256, 184, 72], 182.0),
+    ([256, 244, 96], 223.0),
+];
+
+impl Estimate {
+    /// The attacks on a UOV set. The key recovery of 2026 has a cost only for the published numbers.
+    pub fn of_uov(parameters: &Parameters) -> Self {
+        let shape = parameters.shape();
+        let (q, n, m) = (shape.field().order(), shape.variables(), shape.equations());
+        let system = System { order: q, variables: n, equations: m };
+        let product = 2.0 * log2(q).log2();
+        let costs = [
+            ("direct attack by polynomial XL", "DirectAttack", direct(system) + product),
+            ("Kipnis-Shamir", "KipnisShamir", kipnis_shamir(system) + product),
+            ("collision search", "CollisionAttack", collision(system)),
+            ("intersection attack", "IntersectionAttack", intersection(system) + product),
+            ("wedge attack of 2025", "WedgeAttack", wedge(system) + product),
+        ];
+        // An attack that does not apply has an infinite cost.
+        let applicable = costs.into_iter().filter(|attack| attack.2.is_finite());
+        let mut attacks: Vec<Attack> =
+            applicable.map(|(name, place, cost)| ESTIMATORS.classical(name, place, cost)).collect();
+        attacks.extend(REPORTED.iter().filter(|row| row.0 == [q, n, m]).map(|&(_, cost)| {
+            TRUNCATED_RINGS.classical(
+                "key recovery of 2026",
+                "in gates; we have not read the paper",
+                cost,
+            )
+        }));
+        Self { attacks, unpriced: None, ring: None }
+    }
+}
+
+/// Solves P(w) = target as a random system. Spare variables first remove a few equations. The rest is
+/// reduced once with k variables as symbols, and then solved for each guess of those.
+fn direct(System { order, variables, equations }: System) -> f64 {
+    let m = (equations + 1).saturating_sub(variables / equations).max(1);
+    let mut series = Series::of_system(m, m);
+    least((1..=m).filter_map(|k| {
+        series.times(1, 1);
+        let degree = series.solving_degree()?;
+        let columns = series.log2_positive_sum(degree);
+        let reduction = 2.0 * log2(k)
+            + columns
+            + log2_binomial(m - k + degree, degree)
+            + log2_binomial(m + degree, degree);
+        let guess = log2_sum(2.0 * columns + log2_binomial(k + degree, degree), OMEGA * columns);
+        Some(reduction.max(k as f64 * log2(order) + guess))
+    }))
+}
+
+/// Looks for the oil space among the eigenvectors of random combinations of the forms.
+fn kipnis_shamir(System { order, variables, equations }: System) -> f64 {
+    variables.saturating_sub(2 * equations) as f64 * log2(order) + 2.8 * log2(variables)
+}
+
+/// Matches a list of values of P against a list of hashes, in bit operations.
+fn collision(system: System) -> f64 {
+    const HASH: f64 = 17.5;
+    /// The product of the lists' sizes, over the number of targets.
+    const COVER: f64 = 1.25;
+    let evaluation = (1.5 * system.bits()).log2();
+    let values = (system.bits() + COVER.log2() + HASH - evaluation) / 2.0;
+    let hashes = (system.bits() + COVER.log2().log2() - values).max(0.0);
+    log2_sum(evaluation + values, HASH + hashes) - (1.0 - (-COVER).exp()).log2()
+}
+
+/// Solves for a vector that k of the forms all map the oil space onto.
+fn intersection(System { order, variables: n, equations: m }: System) -> f64 {
+    least((2..=3).filter_map(|k| {
+        let spare = ((2 * k - 1) * m).checked_sub((k - 1) * n)?;
+        let variables = n.checked_sub(spare).filter(|&count| count > 0)?;
+        let equations =
+            (k * (k + 1) / 2 * m).checked_sub(k * (k - 1)).filter(|&count| count > 0)?;
+        // Without a spare dimension, such a vector exists only about once in q tries.
+        let tries = if spare == 0 { log2(order - 1) } else { 0.0 };
+        Some(tries + sparse_xl(System { order, variables, equations }))
+    }))
+}
+
+/// Guesses some variables, and solves for the rest by XL with Wiedemann's method.
+fn sparse_xl(System { order, variables, equations }: System) -> f64 {
+    let variables = variables.min(equations);
+    let mut series = Series::of_system(variables, equations);
+    // Every element satisfies x^q = x.
+    series.times(order, variables);
+    series.over(2 * order, equations);
+    least((0..variables).filter_map(|guessed| {
+        let (left, degree) = (variables - guessed, series.solving_degree());
+        series.times(1, 1);
+        series.over(order, 1);
+        let matrix =
+            log2(3) + log2_binomial(left + 2, 2) + 2.0 * log2_binomial(left + degree?, left);
+        Some(guessed as f64 * log2(order) + matrix)
+    }))
+}
+
+/// Finds the oil space by linear algebra on exterior powers, which works in characteristic 2. It keeps
+/// the fewest oil variables that leave a single solution.
+fn wedge(System { variables, equations: m, .. }: System) -> f64 {
+    let v = variables - m;
+    let binomial = |n: usize, k: usize| {
+        (0..k).fold(BigInt::from(1), |product, i| product * n.saturating_sub(i) / (i + 1))
+    };
+    let leaves_one_solution = |&oil: &usize| {
+        let term = |i: usize| {
+            let sign = if i.is_multiple_of(2) { 1 } else { -1 };
+            binomial(m + i - 1, i) * binomial(v + oil, oil - 2 * i) * sign
+        };
+        ((0..oil / 2).map(term).sum::<BigInt>() - 1u8).sign() != Sign::Plus
+    };
+    (2 * v / m + 2..=m).find(leaves_one_solution).map_or(f64::INFINITY, |oil| {
+        log2(3) + log2_binomial(v + 2, 2) + 2.0 * log2_binomial(v + oil, v)
+    })
+}

@@ -1,0 +1,142 @@
+//! UOV as a textbook would give it: one matrix for each equation, and no thought for speed or secrecy.
+
+use aes::{
+    Aes128,
+    cipher::{BlockCipherEncrypt, KeyInit},
+};
+use shake::{ExtendableOutput, Shake256, Update};
+
+use crate::small::{Field, Matrix};
+
+/// m equations in n variables.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Parameters {
+    pub field: Field,
+    pub n: usize,
+    pub m: usize,
+}
+
+/// A key pair.
+pub struct Key {
+    parameters: Parameters,
+    seed: Vec<u8>,
+    public_seed: [u8; 16],
+    /// A basis of the oil space: each vector is a column of O, and then a unit vector.
+    oil: Matrix,
+    /// An upper triangle of n × n coefficients for each equation.
+    forms: Vec<Matrix>,
+}
+
+fn shake256(parts: &[&[u8]], len: usize) -> Vec<u8> {
+    let (mut state, mut bytes) = (Shake256::default(), vec![0; len]);
+    state.update(&parts.concat());
+    state.finalize_xof_into(&mut bytes);
+    bytes
+}
+
+/// AES-128 in counter mode, from the counter 0.
+pub fn key_stream(key: &[u8; 16]) -> impl Iterator<Item = u8> + use<> {
+    let cipher = Aes128::new(key.into());
+    (0u128..).flat_map(move |counter| {
+        let mut block = counter.to_be_bytes().into();
+        cipher.encrypt_block(&mut block);
+        block
+    })
+}
+
+impl Parameters {
+    fn unpack<I: IntoIterator<Item = u8>>(self, bytes: I) -> impl Iterator<Item = u8> {
+        let nibbles = self.field.0 == 16;
+        bytes.into_iter().flat_map(move |b| if nibbles { vec![b & 15, b >> 4] } else { vec![b] })
+    }
+
+    /// The first `count` elements of SHAKE256 of `parts`.
+    fn hash(self, parts: &[&[u8]], count: usize) -> Vec<u8> {
+        self.unpack(shake256(parts, count)).take(count).collect()
+    }
+
+    /// The places (i, j) of P1, P2 and P3, in the order in which a key stores them.
+    fn blocks(self) -> [Vec<(usize, usize)>; 3] {
+        let (vinegar, oil) = (0..self.n - self.m, self.n - self.m..self.n);
+        [(&vinegar, &vinegar), (&vinegar, &oil), (&oil, &oil)].map(|(rows, columns)| {
+            let places = rows.clone().flat_map(|i| columns.clone().map(move |j| (i, j)));
+            places.filter(|(i, j)| i <= j).collect()
+        })
+    }
+}
+
+impl Key {
+    /// The key with this seed.
+    pub fn new(parameters: Parameters, seed: &[u8]) -> Self {
+        let Parameters { field, n, m } = parameters;
+        let stream = shake256(&[seed], 16 + n * m);
+        let (&public_seed, rest) = stream.split_first_chunk().expect("it is longer");
+        let columns = Vec::from_iter(parameters.unpack(rest.iter().copied()));
+        let basis_vector = |(k, column): (usize, &[u8])| {
+            column.iter().copied().chain((0..m).map(|j| u8::from(j == k))).collect()
+        };
+        let oil: Matrix = columns.chunks(n - m).take(m).enumerate().map(basis_vector).collect();
+
+        // P1 and P2 are random.
+        let ([p1, p2, p3], mut forms) = (parameters.blocks(), vec![vec![vec![0; n]; n]; m]);
+        let mut random = parameters.unpack(key_stream(&public_seed));
+        for (i, j) in p1.into_iter().chain(p2) {
+            forms.iter_mut().for_each(|form| form[i][j] = random.next().expect("it has no end"));
+        }
+
+        // P3 cancels what they give on the oil space. In characteristic 2, to cancel is to repeat.
+        for form in &mut forms {
+            let rows: Matrix = oil.iter().map(|vector| field.combine(vector, form)).collect();
+            let pair = |k: usize, l: usize| field.dot(&rows[k], &oil[l]);
+            for &(i, j) in &p3 {
+                let (k, l) = (i - (n - m), j - (n - m));
+                form[i][j] = if k == l { pair(k, k) } else { pair(k, l) ^ pair(l, k) };
+            }
+        }
+        Self { parameters, seed: seed.to_vec(), public_seed, oil, forms }
+    }
+
+    /// The encoding of the compact or the full public key.
+    pub fn public_key(&self, compact: bool) -> Vec<u8> {
+        let [p1, p2, p3] = self.parameters.blocks().map(|places| {
+            let entries = places.iter().flat_map(|&(i, j)| self.forms.iter().map(move |f| f[i][j]));
+            self.parameters.field.pack(&Vec::from_iter(entries))
+        });
+        if compact { [&self.public_seed[..], &p3].concat() } else { [p1, p2, p3].concat() }
+    }
+
+    /// P(input).
+    pub fn evaluate(&self, input: &[u8]) -> Vec<u8> {
+        let field = self.parameters.field;
+        self.forms.iter().map(|form| field.dot(&field.combine(input, form), input)).collect()
+    }
+
+    /// The signature with this salt, and the counter of the attempt that found it.
+    pub fn sign(&self, message: &[u8], salt: &[u8; 16]) -> (Vec<u8>, u8) {
+        let Parameters { field, n, m } = self.parameters;
+        let target = self.parameters.hash(&[message, salt], m);
+        let attempt = |counter: u8| {
+            let mut start = self.parameters.hash(&[message, salt, &self.seed, &[counter]], n - m);
+            start.resize(n, 0);
+            let add = |a: &[u8], b: &[u8]| field.combine(&[1, 1], &[a.to_vec(), b.to_vec()]);
+
+            // From any start, P is affine along the oil space. So m + 1 of its values determine it there.
+            let value = self.evaluate(&start);
+            let slopes =
+                self.oil.iter().map(|vector| add(&self.evaluate(&add(&start, vector)), &value));
+            let affine: Matrix = [value.clone()].into_iter().chain(slopes).collect();
+            let steps = field.solve_affine(&affine, &target)?;
+            let input = add(&start, &field.combine(&steps, &self.oil));
+            Some(([&field.pack(&input)[..], salt].concat(), counter))
+        };
+        (0..255).find_map(attempt).expect("some system is not singular")
+    }
+
+    /// The salt of mqsig's deterministic signer, in the set with this name.
+    pub fn deterministic_salt(&self, set: &str, message: &[u8]) -> [u8; 16] {
+        let label = format!("mqsig uov salt\0{set}\0");
+        let salt = shake256(&[label.as_bytes(), &self.seed, &shake256(&[message], 64)], 16);
+        salt.try_into().expect("it has that length")
+    }
+}
