@@ -164,8 +164,29 @@ impl Product<'_> {
                 }
             }
         }
+        // 512-bit code has a three-way XOR, so it takes two inputs at a time.
+        let (pairs, mut singles) = self.inputs.as_chunks::<2>();
+        if S::LANES == MAX_LANES {
+            for [a, b] in pairs {
+                let (Some(row_a), Some(row_b)) = (rows.next(), rows.next()) else { break };
+                let a = prepare::<S, VECTORS>(simd, &a[at..][..VECTORS * width]);
+                let b = prepare::<S, VECTORS>(simd, &b[at..][..VECTORS * width]);
+                let (row_a, row_b) = (
+                    &row_a[first * words..][..OUTPUTS * words],
+                    &row_b[first * words..][..OUTPUTS * words],
+                );
+                for (output, sums) in sums.iter_mut().enumerate() {
+                    for (v, sum) in sums.iter_mut().enumerate() {
+                        *sum ^= simd.map_bytes(&row_a[output * words..], &a[v])
+                            ^ simd.map_bytes(&row_b[output * words..], &b[v]);
+                    }
+                }
+            }
+        } else {
+            singles = self.inputs;
+        }
         // Not `zip`, which would divide to count the rows.
-        for input in self.inputs {
+        for input in singles {
             let Some(row) = rows.next() else { break };
             let bytes = prepare::<S, VECTORS>(simd, &input[at..][..VECTORS * width]);
             let tables = &row[first * words..][..OUTPUTS * words];

@@ -62,14 +62,14 @@ impl Residues<'_> {
         converter.store(planes.get_mut(), 0..len);
         space.release(mark);
 
-        let mut halves = Buffer::zeroed(size_of::<Halves>());
-        let mut tables = self.new_scalar_tables();
+        let mut halves = Buffer::zeroed(2 * size_of::<Halves>());
+        let mut tables = [(); 2].map(|()| self.new_scalar_tables());
         for _ in 0..steps {
             let sums = Sums {
                 maps: &self.plane_maps,
                 planes: planes.get_mut(),
                 second_base: self.second.clone(),
-                halves: &mut halves.as_chunks_mut().0[0],
+                halves: halves.as_chunks_mut().0,
                 tables: &mut tables,
             };
             match degree {
@@ -87,8 +87,9 @@ struct Sums<'a> {
     maps: &'a [u64],
     planes: &'a mut [Plane],
     second_base: Range<usize>,
-    halves: &'a mut Halves,
-    tables: &'a mut [u64],
+    /// Two of each: for the plane that is being summed, and for the next.
+    halves: &'a mut [Halves],
+    tables: &'a mut [Buffer; 2],
 }
 
 /// One step up to its reduction, for F of degree `D`.
@@ -105,26 +106,36 @@ impl<const D: usize> Kernel for Step<'_, D> {
         }
         let Sums { maps, planes, second_base, halves, tables } = self.0;
         let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
-        let tables = &mut tables[..MAX_SCALARS * words];
         let [a, b, c] = Self::families::<S>();
         let count = a.len() + b.len() + c.len();
 
-        let maps = maps.chunks_exact(MAPS_PER_PLANE * words);
-        for (index, (plane, maps)) in planes.iter_mut().zip(maps).enumerate() {
-            let (coefficients, scalars) = plane[ORIGIN..].split_at_mut(D - 1);
-            for (v, pair) in coefficients.chunks_exact(2 * width).enumerate() {
-                let [even, odd] =
-                    simd.unzip_bytes([simd.load_bytes(pair), simd.load_bytes(&pair[width..])]);
-                even.store_bytes(&mut halves[HALF_STARTS[0] + v * width..]);
-                odd.store_bytes(&mut halves[HALF_STARTS[1] + v * width..]);
+        // A shifted load must wait until the stores under it have reached the cache. With 512 bits it
+        // pays to prepare each plane one turn before it is summed.
+        let lag = usize::from(S::LANES == simd::MAX_LANES);
+        let mut maps = maps.chunks_exact(MAPS_PER_PLANE * words);
+        for turn in 0..planes.len() + lag {
+            if let (Some(plane), Some(maps)) = (planes.get_mut(turn), maps.next()) {
+                let (halves, tables) =
+                    (&mut halves[turn & lag], &mut tables[turn & lag][..MAX_SCALARS * words]);
+                let (coefficients, scalars) = plane[ORIGIN..].split_at_mut(D - 1);
+                for (v, pair) in coefficients.chunks_exact(2 * width).enumerate() {
+                    let [even, odd] =
+                        simd.unzip_bytes([simd.load_bytes(pair), simd.load_bytes(&pair[width..])]);
+                    even.store_bytes(&mut halves[HALF_STARTS[0] + v * width..]);
+                    odd.store_bytes(&mut halves[HALF_STARTS[1] + v * width..]);
+                }
+                scalars::tabulate(simd, maps, scalars, count, tables);
+                scalars::square(simd, maps, scalars, count);
             }
-            scalars::tabulate(simd, maps, scalars, count, tables);
-            scalars::square(simd, maps, scalars, count);
 
-            let in_second = second_base.contains(&index);
-            Self::block::<S, 0>(simd, halves, tables, in_second, coefficients);
+            let Some(index) = turn.checked_sub(lag) else { continue };
+            let (halves, tables) =
+                (&halves[index & lag], &tables[index & lag][..MAX_SCALARS * words]);
+            let (in_second, out) =
+                (second_base.contains(&index), &mut planes[index][ORIGIN..][..D - 1]);
+            Self::block::<S, 0>(simd, halves, tables, in_second, out);
             if D - 1 > BLOCK * width {
-                Self::block::<S, BLOCK>(simd, halves, tables, in_second, coefficients);
+                Self::block::<S, BLOCK>(simd, halves, tables, in_second, out);
             }
         }
     }

@@ -42,7 +42,7 @@ impl<'a> BatchInverter<'a> {
         }
         let mut space = Workspace::with_capacity(field, backend, SLOTS);
         let solver = Some(Solver::with_lanes(&mut space));
-        Self { single: Inverter { key, backend, space, solver }, has_lanes: true }
+        Self { single: Inverter { key, backend, space, solver, residues: None }, has_lanes: true }
     }
 }
 

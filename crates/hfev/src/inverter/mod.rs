@@ -4,7 +4,10 @@ mod batch;
 
 use alloc::vec::Vec;
 
-use gf2n::batch::{Run, Workspace};
+use gf2n::{
+    batch::{Run, Workspace},
+    residues::Residues,
+};
 use mq::{BitMatrix, Bits};
 use simd::{Backend, secret};
 use trapdoor::{Random, SignError, Trapdoor, UniformTrapdoor};
@@ -23,6 +26,8 @@ pub struct Inverter<'a> {
     space: Workspace<'a>,
     /// Made for the first attempt, if the degree is 17.
     solver: Option<Solver<'a>>,
+    /// The same for the tables of byte residues, which only some sets and back ends use.
+    residues: Option<Residues<'a>>,
 }
 
 impl SecretKey<'_> {
@@ -31,7 +36,7 @@ impl SecretKey<'_> {
         let field = self.parameters().field();
         let slots = roots::expected_slots(field, &self.central.exponents);
         let space = Workspace::with_capacity(field, backend, slots);
-        Inverter { key: self, backend, space, solver: None }
+        Inverter { key: self, backend, space, solver: None, residues: None }
     }
 }
 
@@ -59,7 +64,10 @@ impl Inverter<'_> {
             let solver = self.solver.get_or_insert_with(|| Solver::new(space));
             solver.linear_factors(space, exponents, coefficients)
         } else {
-            roots::linear_factors(space, exponents, coefficients)
+            if self.residues.is_none() {
+                self.residues = roots::choose_residues(space.field(), self.backend, exponents);
+            }
+            roots::linear_factors(space, exponents, coefficients, self.residues.as_ref())
         };
         let found = split::roots(space, product, key.parameters().rule(), random);
         let roots = found.map(|run| self.survivors(run, vinegar));

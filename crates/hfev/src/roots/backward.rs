@@ -1,6 +1,6 @@
 //! The Frobenius map by square roots. `roots.md` derives it.
 
-mod choice;
+pub mod choice;
 #[cfg(test)]
 mod tests;
 
@@ -29,10 +29,10 @@ pub fn common_factor(
     exponents: &[usize],
     coefficients: Run,
     polynomial: Run,
+    residues: Option<&Residues<'_>>,
 ) -> Run {
-    let residues = choice::residues(space.field(), space.backend(), exponents);
-    let difference = frobenius_minus_x(space, exponents, coefficients, residues.as_ref());
-    euclid::gcd_with(space, polynomial, difference, residues.as_ref())
+    let difference = frobenius_minus_x(space, exponents, coefficients, residues);
+    euclid::gcd_with(space, polynomial, difference, residues)
 }
 
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.

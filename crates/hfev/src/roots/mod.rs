@@ -8,9 +8,11 @@ mod forward;
 mod residues;
 pub(crate) mod split;
 
+pub(crate) use backward::choice::residues as choose_residues;
 use gf2n::{
     Field,
     batch::{Run, Workspace},
+    residues::Residues,
 };
 use mq::Bits;
 use trapdoor::{Random, SignError};
@@ -38,7 +40,8 @@ pub fn find(
     let product = if degree17::Solver::suits(space.field(), exponents) {
         degree17::Solver::new(space).linear_factors(space, exponents, coefficients)
     } else {
-        linear_factors(space, exponents, coefficients)
+        let residues = choose_residues(space.field(), space.backend(), exponents);
+        linear_factors(space, exponents, coefficients, residues.as_ref())
     };
     split::roots(space, product, rule, random)
 }
@@ -48,6 +51,7 @@ pub(crate) fn linear_factors(
     space: &mut Workspace<'_>,
     exponents: &[usize],
     coefficients: Run,
+    residues: Option<&Residues<'_>>,
 ) -> Run {
     let polynomial = space.allocate(exponents[exponents.len() - 1] + 1);
     for (index, &exponent) in exponents.iter().enumerate() {
@@ -56,7 +60,7 @@ pub(crate) fn linear_factors(
     if composition_wins(space.field().degree(), exponents) {
         return forward::linear_factors(space, polynomial);
     }
-    let common = backward::common_factor(space, exponents, coefficients, polynomial);
+    let common = backward::common_factor(space, exponents, coefficients, polynomial, residues);
     if euclid::is_square_free(space, common) {
         return common;
     }

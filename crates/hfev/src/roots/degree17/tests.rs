@@ -53,7 +53,7 @@ fn the_factors_are_those_of_the_general_code() {
             for lane in 0..lanes {
                 let planted = [1, 0, 2, DEGREE, 3, 16, 5][lane % 7];
                 let coefficients = polynomial(space, rng, planted, lane % 3 == 1);
-                let general = linear_factors(space, &exponents, coefficients);
+                let general = linear_factors(space, &exponents, coefficients, None);
                 let single = solver.linear_factors(space, &exponents, coefficients);
                 assert!(lane % 3 == 1 || general.len() > planted);
                 expected.push(monic_words(space, general));
