@@ -59,7 +59,8 @@ impl<'a> Block<'a> {
 
     /// The contents, decoded in constant time.
     pub fn decode_secret(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        let label = self.label.as_bytes();
+        // The decoder would refuse a label with hyphens.
+        let label = &b"KEY"[..];
         let [begin, end] = [BEGIN, END].map(|start| [start, label, DASHES].concat());
         // The capacity is enough for good, so no copy of a secret is left behind by growth.
         let mut strict = Zeroizing::new(Vec::with_capacity(2 * begin.len() + self.body.len()));

@@ -43,10 +43,20 @@ pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
     let (_, ending) = ENDINGS.iter().find(|known| known.0 == kind).expect("every kind is listed");
     let label = format!("MQSIG {} {ending}", set.to_ascii_uppercase());
     match kind {
-        Kind::SecretKey => pem_rfc7468::encode_string(&label, LineEnding::LF, bytes)
-            .expect("set names are valid labels"),
+        Kind::SecretKey => encode_secret(&label, bytes),
         _ => public::encode(&label, bytes),
     }
+}
+
+/// RFC 7468 allows hyphens in a label, but the constant-time encoder does not. So it gets a stand-in,
+/// which is then overwritten in place.
+fn encode_secret(label: &str, bytes: &[u8]) -> String {
+    let mut text = pem_rfc7468::encode_string(&"X".repeat(label.len()), LineEnding::LF, bytes)
+        .expect("the label is valid");
+    for start in ["-----BEGIN ".len(), text.len() - "-----\n".len() - label.len()] {
+        text.replace_range(start..start + label.len(), label);
+    }
+    text
 }
 
 /// What a block holds, before it is decoded.
