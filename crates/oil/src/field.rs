@@ -38,6 +38,7 @@ impl Field {
     }
 
     /// Fills `elements` from the start of `packed`.
+    #[inline(always)]
     pub fn unpack(self, packed: &[u8], elements: &mut [u8]) {
         let packed = &packed[..self.packed_len(elements.len())];
         if self == Self::Gf256 {

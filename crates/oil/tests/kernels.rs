@@ -25,10 +25,10 @@ fn a_system_is_solved_exactly_if_it_has_full_rank() {
     for case in 0..300 {
         let field = [Field::Gf16, Field::Gf256][case % 2];
         let oracle = small::Field(field.order());
-        let equations = field.per_byte() * rng.random_range(1..=if case % 10 < 2 { 40 } else { 6 });
+        let equations = field.per_byte() * rng.random_range(1..=if case % 10 < 2 { 80 } else { 6 });
         let unknowns = equations + rng.random_range(0..3);
-        // Zeros and ones make missing pivots common. Large systems would outrun the search for one.
-        let bound = if case % 4 < 2 && equations <= 12 { 2 } else { field.order() };
+        // Zeros and ones make missing pivots common.
+        let bound = if case % 4 < 2 { 2 } else { field.order() };
         let mut column =
             |_| Vec::from_iter((0..equations).map(|_| rng.random_range(0..bound) as u8));
         let columns = Vec::from_iter((0..=unknowns).map(&mut column));

@@ -133,6 +133,36 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
         [self.prepare_bytes(a), self.prepare_bytes(b)]
     }
 
+    /// The index of the first byte that is not zero, or the number of bytes if all are.
+    #[inline(always)]
+    fn first_nonzero_byte(self, vector: Self::Vector) -> u64 {
+        let mut bytes = [0; 8 * MAX_LANES];
+        vector.store_bytes(&mut bytes);
+        (0..8 * Self::LANES).rev().fold(8 * Self::LANES as u64, |first, index| {
+            first ^ ((first ^ index as u64) & crate::secret::nonzero_mask(bytes[index]))
+        })
+    }
+
+    /// Copies one byte into every byte. It is at `index` modulo the number of bytes, and all others
+    /// must be zero. The index may be secret.
+    #[inline(always)]
+    fn spread_byte(self, vector: Self::Vector, _index: u64) -> Self::Vector {
+        let mut words = [0; MAX_LANES];
+        vector.store(&mut words);
+        let word = words[..Self::LANES].iter().fold(0, |sum, word| sum ^ word);
+        self.splat([32, 16, 8].into_iter().fold(word, |word, bits| word ^ word.rotate_left(bits)))
+    }
+
+    /// All ones in each byte whose top bit is set, and zero in the others.
+    #[inline(always)]
+    fn top_bit_masks(self, vector: Self::Vector) -> Self::Vector {
+        let mut masks = vector & self.splat(0x8080_8080_8080_8080);
+        for bits in [1, 2, 4] {
+            masks ^= masks >> bits;
+        }
+        masks
+    }
+
     /// Transposes an 8 × 8 matrix of bytes in each lane: byte `j` of row `i` becomes byte `i` of row `j`.
     #[inline(always)]
     fn transpose_lane_bytes(self, mut rows: [Self::Vector; 8]) -> [Self::Vector; 8] {

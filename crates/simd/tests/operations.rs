@@ -62,6 +62,17 @@ impl Kernel for Check {
         x.store_bytes(&mut bytes);
         assert_eq!(lanes::<S>(simd.load_bytes(&bytes)), a[..S::LANES]);
 
+        let top_bits = |a: u64, _| u64::from_le_bytes(a.to_le_bytes().map(|byte| byte / 128 * 255));
+        assert_eq!(lanes::<S>(simd.top_bit_masks(x)), each(&top_bits));
+        let (index, byte) = (b[1] % (8 * S::LANES as u64), bytes[0] | 1);
+        assert_eq!(simd.first_nonzero_byte(simd.splat(0)), 8 * S::LANES as u64);
+        bytes[..index as usize].fill(0);
+        bytes[index as usize] = byte;
+        assert_eq!(simd.first_nonzero_byte(simd.load_bytes(&bytes)), index);
+        bytes[index as usize + 1..].fill(0);
+        let spread = simd.spread_byte(simd.load_bytes(&bytes), index + 128);
+        assert_eq!(lanes::<S>(spread), each(&|_, _| u64::from_le_bytes([byte; 8])));
+
         let mut tables = vec![0; S::LANES * S::BYTE_MAP_WORDS];
         simd.byte_maps(y, &mut tables);
         for (table, images) in tables.chunks(S::BYTE_MAP_WORDS).zip(b.map(u64::to_le_bytes)) {

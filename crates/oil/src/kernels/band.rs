@@ -55,7 +55,7 @@ impl Layout {
 
     /// The whole matrix in the first bytes of `bytes`.
     pub fn band(self, bytes: &[u8]) -> Band<'_> {
-        Band { layout: self, first: 0, end: self.rows, bytes: &bytes[..self.len()] }
+        Band { layout: self, first: 0, end: self.rows, bytes }
     }
 
     /// The rows, at most `count` at a time.
@@ -113,6 +113,13 @@ impl<'a> Row<'a> {
     #[inline(always)]
     pub fn between(&self, start: usize, end: usize) -> &'a [u8] {
         &self.bytes[self.origin.wrapping_add(start)..][..end - start]
+    }
+
+    /// The vector at `place`, with zeros before the row's start but not after its end.
+    #[inline(always)]
+    pub fn load_to_end<S: Simd>(&self, simd: S, place: usize) -> S::Vector {
+        let vector = load_around(simd, self.bytes, self.origin.wrapping_add(place));
+        vector ^ (vector & first_bytes(simd, self.start.saturating_sub(place)))
     }
 
     /// The vector at `place`, which may reach over either end of the row.

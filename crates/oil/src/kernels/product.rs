@@ -181,7 +181,7 @@ impl Product<'_> {
 }
 
 /// Appends the strip at `place` of each unit of `rows` to the panel.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn prepare_strip<S: Simd, const VECTORS: usize, const PANEL: usize>(
     simd: S,
     per_unit: usize,
@@ -220,7 +220,7 @@ struct Tile<'a> {
 
 impl Tile<'_> {
     /// Adds the panel's share to `OUTPUTS` units of vectors from `first` on, and returns that number.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn add<S: Simd, const OUTPUTS: usize, const VECTORS: usize>(
         &self,
         simd: S,
@@ -240,11 +240,22 @@ impl Tile<'_> {
                     &tables[((first + output) * inputs + self.input) * words..][..depth * words];
             }
             let mut totals = [[simd.splat(0); VECTORS]; OUTPUTS];
-            for (input, bytes) in strip.iter().enumerate() {
+            // 512-bit code has a three-way XOR, so it takes two inputs at a time.
+            let paired = if S::LANES == 8 { depth / 2 * 2 } else { 0 };
+            for (pair, [a, b]) in strip[..paired].as_chunks().0.iter().enumerate() {
+                for output in 0..OUTPUTS {
+                    let map = &maps[output][2 * pair * words..(2 * pair + 2) * words];
+                    for vector in 0..VECTORS {
+                        totals[output][vector] ^= simd.map_bytes(map, &a[vector])
+                            ^ simd.map_bytes(&map[words..], &b[vector]);
+                    }
+                }
+            }
+            for input in paired..depth {
                 for output in 0..OUTPUTS {
                     let map = &maps[output][input * words..(input + 1) * words];
                     for vector in 0..VECTORS {
-                        totals[output][vector] ^= simd.map_bytes(map, &bytes[vector]);
+                        totals[output][vector] ^= simd.map_bytes(map, &strip[input][vector]);
                     }
                 }
             }

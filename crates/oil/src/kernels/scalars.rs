@@ -100,7 +100,7 @@ impl Kernel for AddRows<'_> {
 }
 
 /// Adds `ROWS` rows in one pass over the sums, and returns that number.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn add_rows<S: Simd, const ROWS: usize>(
     simd: S,
     tables: &[u64],
@@ -119,11 +119,15 @@ fn add_rows<S: Simd, const ROWS: usize>(
     // Every row has each of the vectors from `start` up to `end` in full.
     let end = width / len * len;
     let start = rows[ROWS - 1].start.next_multiple_of(len).min(end);
-    for (row, map) in rows.iter().zip(&maps) {
-        for place in (row.start / len * len..start).step_by(len) {
-            let term = simd.map_bytes(map, &simd.prepare_bytes(row.load(simd, place)));
-            (simd.load_bytes(&sums[place..]) ^ term).store_bytes(&mut sums[place..]);
+    // The vectors before those, and the one after them, need masks.
+    let edges = (rows[0].start / len * len..start).step_by(len).chain((end < width).then_some(end));
+    for place in edges {
+        let mut sum = simd.splat(0);
+        for (row, map) in rows.iter().zip(&maps) {
+            sum ^= simd.map_bytes(map, &simd.prepare_bytes(row.load_to_end(simd, place)));
         }
+        let sum = sum & first_bytes(simd, width - place);
+        (simd.load_bytes(&sums[place..]) ^ sum).store_bytes(&mut sums[place..]);
     }
     if start < end {
         let (sums, mut runs) = (&mut sums[start..end], [&[][..]; ROWS]);
@@ -139,13 +143,6 @@ fn add_rows<S: Simd, const ROWS: usize>(
             }
             sum.store_bytes(&mut sums[places]);
         }
-    }
-    if end < width {
-        let mut sum = simd.load_bytes(&sums[end..]);
-        for (row, map) in rows.iter().zip(&maps) {
-            sum ^= simd.map_bytes(map, &simd.prepare_bytes(row.load(simd, end)));
-        }
-        sum.store_bytes(&mut sums[end..]);
     }
     ROWS
 }
@@ -178,7 +175,7 @@ impl Kernel for AddDot<'_> {
 }
 
 /// Does `VECTORS` vectors of the sum from `start` on, and returns their length.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn add_dot<S: Simd, const VECTORS: usize>(
     simd: S,
     tables: &[u64],

@@ -1,28 +1,35 @@
-//! Gaussian elimination in constant time.
+//! Gauss-Jordan elimination by columns, in constant time. `oil.md` derives it.
 
-use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector, secret};
+use simd::{Backend, Buffer, Kernel, Simd, Vector, secret};
 
-use super::{
-    Entries,
-    band::load_around,
-    tables::{ByteMap, Doubling, room},
-};
+use super::{Entries, SLACK, band::first_bytes, tables::ByteMap};
 use crate::Field;
 
-/// The images in GF(256) of GF(16)'s 1, t, t² and t³, for the low nibble and for the high one.
-const EMBEDDINGS: [[u8; 8]; 2] =
-    [[0x01, 0x5c, 0xe0, 0x50, 0, 0, 0, 0], [0, 0, 0, 0, 0x01, 0x5c, 0xe0, 0x50]];
+/// The most equations. A row's index must fit in a byte, with one value left for "no row".
+const MAX_ROWS: usize = 192;
 
-/// A linear map that undoes the embedding.
+const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
+// Linear maps on GF(256), as the images of its eight bits.
+
+/// From GF(16) to its copy inside GF(256).
+const EMBEDDING: [u8; 8] = [0x01, 0x5c, 0xe0, 0x50, 0, 0, 0, 0];
+/// Back again. Only four bits are needed to tell the elements of that copy apart.
 const RETRACTION: [u8; 8] = [1, 0, 10, 0, 8, 4, 0, 0];
+/// x to x², x⁴ and x¹⁶.
+const POWERS: [[u8; 8]; 3] = [
+    [0x01, 0x04, 0x10, 0x40, 0x1b, 0x6c, 0xab, 0x9a],
+    [0x01, 0x10, 0x1b, 0xab, 0x5e, 0x97, 0xb3, 0xc5],
+    [0x01, 0x5e, 0xe4, 0xe8, 0x4d, 0x91, 0x1d, 0x6c],
+];
 
 /// Solves A·x = b, where `columns` are those of A and then b. A has no more rows than columns.
 ///
 /// Returns all ones if A has full rank, and zero otherwise. A column that depends on those to its left
-/// gets x = 0. The search for a pivot stops after 128 bits of zeros, as if the rest were zero too.
+/// gets x = 0.
 pub fn solve(field: Field, backend: Backend, columns: Entries<'_>, solution: &mut [u8]) -> u64 {
-    assert!(solution.len() + 1 == columns.count);
-    assert!(columns.len * field.per_byte() <= solution.len());
+    let rows = columns.len * field.per_byte();
+    assert!(solution.len() + 1 == columns.count && rows <= solution.len().min(MAX_ROWS));
     backend.run(Solve { field, columns, solution })
 }
 
@@ -36,189 +43,204 @@ impl Kernel for Solve<'_> {
     type Output = u64;
     const MULTIPLIES: bool = false;
 
+    /// The short columns get copies of the code in which their length is a constant.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
+        match (self.columns.len * self.field.per_byte()).div_ceil(8 * S::LANES) {
+            1 if S::LANES == 8 => self.eliminate(simd, 1),
+            2 if S::LANES >= 4 => self.eliminate(simd, 2),
+            3 if S::LANES == 4 => self.eliminate(simd, 3),
+            vectors => self.eliminate(simd, vectors),
+        }
+    }
+}
+
+impl Solve<'_> {
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn eliminate<S: Simd>(self, simd: S, vectors: usize) -> u64 {
         let Self { field, columns, solution } = self;
-        let (unknowns, stride) = (solution.len(), columns.count.next_multiple_of(8 * S::LANES));
-        let mut bytes = Buffer::zeroed((unknowns + 1) * stride);
-        let (rows, values) = bytes.split_at_mut(unknowns * stride);
-        let (equations, padding) = (columns.len * field.per_byte(), stride - columns.count);
-        let mut system = System { rows, stride, padding, equations, unknowns };
-        system.transpose(simd, field, columns);
-        let full_rank = system.eliminate(simd, 16 * field.per_byte());
-        system.substitute(simd, values);
-        if field == Field::Gf16 {
-            let retraction = ByteMap::new(simd, RETRACTION);
-            for values in values.chunks_exact_mut(8 * S::LANES) {
-                retraction.apply(simd, simd.load_bytes(values)).store_bytes(values);
+        let (len, rows) = (8 * S::LANES, columns.len * field.per_byte());
+        let stride = vectors * len;
+        let mut matrix = unpack(simd, field, columns, stride);
+        let (matrix, mut pivots) = (&mut matrix[..], Buffer::<u8>::zeroed(solution.len() + SLACK));
+        let powers = [
+            ByteMap::new(simd, POWERS[0]),
+            ByteMap::new(simd, POWERS[1]),
+            ByteMap::new(simd, POWERS[2]),
+        ];
+        let mut update = Update::new(simd, field);
+
+        let mut unused = [0; MAX_ROWS];
+        for at in (0..stride).step_by(len) {
+            first_bytes(simd, rows.saturating_sub(at)).store_bytes(&mut unused[at..]);
+        }
+        for (step, pivot) in pivots[..solution.len()].iter_mut().enumerate() {
+            let (column, later) = matrix[step * stride..].split_at_mut(stride);
+            let mut row = MAX_ROWS as u64;
+            for at in (0..vectors).rev().map(|vector| vector * len) {
+                let candidates = simd.load_bytes(&column[at..]) & simd.load_bytes(&unused[at..]);
+                let first = simd.first_nonzero_byte(candidates);
+                row ^= (row ^ (at as u64 + first)) & !secret::zero_mask(first ^ len as u64);
+            }
+            *pivot = row as u8;
+
+            // The finished column is replaced by a mask of its pivot's row, which may be empty.
+            let (mut element, mut factors) = (simd.splat(0), [0; MAX_ROWS]);
+            for at in (0..stride).step_by(len) {
+                let (mask, elements) = (row_mask(simd, row, at), simd.load_bytes(&column[at..]));
+                element ^= elements & mask;
+                (elements ^ (mask & simd.splat(EVERY_BYTE))).store_bytes(&mut factors[at..]);
+                (simd.load_bytes(&unused[at..]) ^ mask).store_bytes(&mut unused[at..]);
+                mask.store_bytes(&mut column[at..]);
+            }
+            let inverse = invert(simd, &powers, simd.spread_byte(element, row));
+            for at in (0..stride).step_by(len) {
+                update.set(simd, at, simd.multiply_bytes(simd.load_bytes(&factors[at..]), inverse));
+            }
+            if S::HAS_GFNI || field == Field::Gf256 {
+                update.apply::<S, 8>(simd, column, row, later);
+            } else {
+                update.apply::<S, 4>(simd, column, row, later);
             }
         }
-        solution.copy_from_slice(&values[padding..][..unknowns]);
-        full_rank
+
+        // Each unknown is what is left of b in its pivot's row.
+        let (masks, values) = matrix[..columns.count * stride].split_at(solution.len() * stride);
+        let retraction = ByteMap::new(simd, RETRACTION);
+        for (step, mask) in masks.chunks_exact(stride).enumerate() {
+            let (mut value, mut bytes) =
+                (pick(simd, values, mask, pivots[step].into()), [0; SLACK]);
+            if field == Field::Gf16 {
+                value = retraction.apply(simd, value);
+            }
+            value.store_bytes(&mut bytes);
+            solution[step] = bytes[0];
+        }
+        !secret::nonzero_mask(unused.iter().fold(0, |any, byte| any | byte))
     }
 }
 
-/// A square system over GF(256), with an element in each byte. Rows past the equations start as zeros.
-///
-/// The padding is on the left of each row, so that its vector drops out after the first few columns.
-struct System<'a> {
-    rows: &'a mut [u8],
-    stride: usize,
-    padding: usize,
-    equations: usize,
-    unknowns: usize,
-}
-
-impl System<'_> {
-    /// Fills the rows, eight columns at a time.
-    #[inline(always)]
-    fn transpose<S: Simd>(&mut self, simd: S, field: Field, columns: Entries<'_>) {
-        let (len, per_byte) = (8 * S::LANES, field.per_byte());
-        for (nibble, &images) in EMBEDDINGS[..per_byte].iter().enumerate() {
-            let embedding = ByteMap::new(simd, images);
-            for place in (self.padding / 8 * 8..self.stride).step_by(8) {
-                for first in (0..columns.len).step_by(len) {
-                    let mut block = [simd.splat(0); 8];
-                    for (index, vector) in block.iter_mut().enumerate() {
-                        if let Some(column) = (place + index).checked_sub(self.padding) {
-                            *vector =
-                                load_around(simd, columns.bytes, column * columns.stride + first);
-                        }
-                        if field == Field::Gf16 {
-                            *vector = embedding.apply(simd, *vector);
-                        }
-                    }
-                    let mut words = [[0; MAX_LANES]; 8];
-                    for (vector, words) in simd.transpose_lane_bytes(block).iter().zip(&mut words) {
-                        vector.store(words);
-                    }
-                    for byte in 0..len.min(columns.len - first) {
-                        let row = (first + byte) * per_byte + nibble;
-                        let word = words[byte % 8][byte / 8 % MAX_LANES].to_le_bytes();
-                        self.rows[row * self.stride + place..][..8].copy_from_slice(&word);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Makes row c start with a one in column c, or all zero if that column has no pivot. It looks
-    /// `reach` rows down for a pivot. Returns a mask of whether every equation got one.
-    #[inline(always)]
-    fn eliminate<S: Simd>(&mut self, simd: S, reach: usize) -> u64 {
-        let Self { stride, padding, equations, unknowns, .. } = *self;
-        let (len, words, doubling) =
-            (8 * S::LANES, S::BYTE_MAP_WORDS, Doubling::new(simd, Field::Gf256));
-        let (mut tables, mut masks) = (room::<S>(unknowns), Buffer::<u64>::zeroed(unknowns));
-        let (tables, masks, mut skipped) = (&mut tables[..], &mut masks[..], 0);
-        for column in 0..unknowns {
-            let (place, count) = (padding + column, unknowns - column - 1);
-            let (pivot_row, below) = self.rows[column * stride..].split_at_mut(stride);
-            doubling.tabulate(simd, count, |row| [below[row * stride + place], 0], tables);
-
-            // Lower rows are added to this one until its element is not zero. The spare rows are
-            // always within reach.
-            let spare = equations.saturating_sub(column + 1)..count;
-            let candidates = [0..spare.start.min(reach), spare.clone()];
-            let mut pivot = pivot_row[place];
-            for rows in candidates.clone() {
-                for row in rows {
-                    masks[row] = !secret::nonzero_mask(pivot);
-                    pivot ^= below[row * stride + place] & masks[row] as u8;
-                }
-            }
-            let (missing, inverse) =
-                (!secret::nonzero_mask(pivot), simd.multiplier(invert(simd, pivot)));
-
-            for start in (place / len * len..stride).step_by(len) {
-                let mut vector = simd.load_bytes(&pivot_row[start..]);
-                for rows in candidates.clone() {
-                    for row in rows {
-                        vector ^= simd.load_bytes(&below[row * stride + start..])
-                            & simd.splat(masks[row]);
-                    }
-                }
-                // Without a pivot this row is still needed, so it moves to the first free spare row.
-                for row in spare.clone() {
-                    let is_free =
-                        secret::zero_mask(skipped ^ (column + 1 + row - equations) as u64);
-                    let bytes = &mut below[row * stride + start..];
-                    (simd.load_bytes(bytes) ^ (vector & simd.splat(missing & is_free)))
-                        .store_bytes(bytes);
-                }
-                let vector = simd.scale_bytes(vector, &inverse);
-                vector.store_bytes(&mut pivot_row[start..]);
-                let (bytes, mut at) = (simd.prepare_bytes(vector), start);
-                for table in tables[..count * words].chunks_exact(words) {
-                    let row = &mut below[at..at + len];
-                    (simd.load_bytes(row) ^ simd.map_bytes(table, &bytes)).store_bytes(row);
-                    at += stride;
-                }
-            }
-            skipped = skipped.wrapping_sub(missing);
-        }
-        secret::zero_mask(skipped ^ (unknowns - equations) as u64)
-    }
-
-    /// Finds the unknowns from the last to the first. The right-hand side counts as one more, of value 1.
-    #[inline(always)]
-    fn substitute<S: Simd>(&self, simd: S, values: &mut [u8]) {
-        let len = 8 * S::LANES;
-        values[self.stride - 1] = 1;
-        for (column, row) in self.rows.chunks_exact(self.stride).enumerate().rev() {
-            let (place, mut sum) = (self.padding + column, simd.splat(0));
-            for start in (place / len * len..self.stride).step_by(len) {
-                sum ^= simd.multiply_bytes(
-                    simd.load_bytes(&row[start..]),
-                    simd.load_bytes(&values[start..]),
-                );
-            }
-            let mut words = [0; MAX_LANES];
-            sum.store(&mut words);
-            let word = words[..S::LANES].iter().fold(0, |sum, word| sum ^ word);
-            values[place] =
-                [32, 16, 8].into_iter().fold(word, |word, half| word ^ word >> half) as u8;
-        }
-    }
-}
-
-/// The inverses in GF(256), eight to a word. The powers of t + 1 pass through every unit.
-const INVERSES: [u64; 32] = {
-    let (mut powers, mut exponent) = ([1u8; 256], 1);
-    while exponent < 256 {
-        let last = powers[exponent - 1];
-        powers[exponent] = last ^ last << 1 ^ ((last >> 7) * 0x1b);
-        exponent += 1;
-    }
-    let mut words = [0; 32];
-    while exponent > 1 {
-        exponent -= 1;
-        let element = powers[exponent] as usize;
-        words[element / 8] |= (powers[255 - exponent] as u64) << (element % 8 * 8);
-    }
-    words
-};
-
-/// The inverse of `element`, or zero. Each of its bits keeps one half of what is left of the table.
+/// The columns over GF(256), `stride` bytes apart.
 #[inline(always)]
-fn invert<S: Simd>(simd: S, element: u8) -> u8 {
-    let mut table = INVERSES;
-    for bit in (3..8).rev() {
-        let (mask, half) = (secret::mask(u64::from(element) >> bit), 1 << (bit - 3));
-        if half >= S::LANES {
-            for vector in 0..half / S::LANES {
-                let low = simd.load(&table[vector * S::LANES..]);
-                let high = simd.load(&table[half + vector * S::LANES..]);
-                (low ^ ((low ^ high) & simd.splat(mask))).store(&mut table[vector * S::LANES..]);
+fn unpack<S: Simd>(simd: S, field: Field, columns: Entries<'_>, stride: usize) -> Buffer<u8> {
+    let (mut matrix, embedding) =
+        (Buffer::zeroed(columns.count * stride), ByteMap::new(simd, EMBEDDING));
+    for (index, column) in matrix.chunks_exact_mut(stride).enumerate() {
+        let rows = columns.len * field.per_byte();
+        field.unpack(&columns.bytes[index * columns.stride..], &mut column[..rows]);
+    }
+    if field == Field::Gf16 {
+        for vector in matrix.chunks_exact_mut(8 * S::LANES) {
+            embedding.apply(simd, simd.load_bytes(vector)).store_bytes(vector);
+        }
+    }
+    matrix
+}
+
+/// The vector from `at` on of a column that is all ones in `row`, and zero elsewhere.
+#[inline(always)]
+fn row_mask<S: Simd>(simd: S, row: u64, at: usize) -> S::Vector {
+    static COMPLEMENTS: [u8; MAX_ROWS] = {
+        let (mut bytes, mut index) = ([0; MAX_ROWS], 0);
+        while index < MAX_ROWS {
+            (bytes[index], index) = (!(index as u8), index + 1);
+        }
+        bytes
+    };
+    // A byte is all ones here only in that row. Three steps gather this fact in its top bit.
+    let mut agreement = simd.load_bytes(&COMPLEMENTS[at..]) ^ simd.splat(row * EVERY_BYTE);
+    for bits in [4, 2, 1] {
+        agreement = agreement & (agreement << bits);
+    }
+    simd.top_bit_masks(agreement)
+}
+
+/// The element of `column` in `row`, in every byte. `mask` is that row's.
+#[inline(always)]
+fn pick<S: Simd>(simd: S, column: &[u8], mask: &[u8], row: u64) -> S::Vector {
+    let mut element = simd.splat(0);
+    for at in (0..mask.len()).step_by(8 * S::LANES) {
+        element ^= simd.load_bytes(&column[at..]) & simd.load_bytes(&mask[at..]);
+    }
+    simd.spread_byte(element, row)
+}
+
+/// x²⁵⁴, which is 1/x, or zero for zero.
+#[inline(always)]
+fn invert<S: Simd>(simd: S, [second, fourth, sixteenth]: &[ByteMap; 3], x: S::Vector) -> S::Vector {
+    let x_2 = second.apply(simd, x);
+    let x_3 = simd.multiply_bytes(x_2, x);
+    let x_12 = fourth.apply(simd, x_3);
+    let (x_14, x_15) = (simd.multiply_bytes(x_12, x_2), simd.multiply_bytes(x_12, x_3));
+    simd.multiply_bytes(sixteenth.apply(simd, x_15), x_14)
+}
+
+/// Adds multiples of one column f to the others.
+///
+/// GFNI multiplies f by a scalar directly. Without it, each bit of the scalar masks one multiple of f.
+struct Update {
+    /// The maps from f to those multiples.
+    maps: [ByteMap; 8],
+    multiples: [[u8; MAX_ROWS]; 8],
+    count: usize,
+}
+
+impl Update {
+    /// The bits of a scalar. The first four are those that [`RETRACTION`] reads.
+    const BITS: [u32; 8] = [0, 2, 4, 5, 1, 3, 6, 7];
+
+    /// What each of those bits stands for: in GF(256), and in the copy of GF(16).
+    const WEIGHTS: [&[u8]; 2] =
+        [&[0x01, 0x04, 0x10, 0x20, 0x02, 0x08, 0x40, 0x80], &[0x01, 0x0c, 0x50, 0xe0]];
+
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, field: Field) -> Self {
+        let weights = if S::HAS_GFNI { &[1] } else { Self::WEIGHTS[field.per_byte() - 1] };
+        let mut maps = [ByteMap::new(simd, [0; 8]); 8];
+        for (map, &weight) in maps.iter_mut().zip(weights).skip(1) {
+            let mut images = [weight; 8];
+            for bit in 1..8 {
+                images[bit] = images[bit - 1] << 1 ^ ((images[bit - 1] >> 7) * 0x1b);
             }
-        } else {
-            for word in 0..half {
-                table[word] ^= (table[word] ^ table[half + word]) & mask;
+            *map = ByteMap::new(simd, images);
+        }
+        Self { maps, multiples: [[0; MAX_ROWS]; 8], count: weights.len() }
+    }
+
+    /// Sets the vector of f from row `at` on.
+    #[inline(always)]
+    fn set<S: Simd>(&mut self, simd: S, at: usize, vector: S::Vector) {
+        vector.store_bytes(&mut self.multiples[0][at..]);
+        for (map, multiple) in self.maps.iter().zip(&mut self.multiples).take(self.count).skip(1) {
+            map.apply(simd, vector).store_bytes(&mut multiple[at..]);
+        }
+    }
+
+    /// Adds f to each of `columns`, times that column's element in `row`.
+    #[inline(always)]
+    fn apply<S: Simd, const BITS: usize>(
+        &self,
+        simd: S,
+        mask: &[u8],
+        row: u64,
+        columns: &mut [u8],
+    ) {
+        for column in columns.chunks_exact_mut(mask.len()) {
+            let (scalar, mut masks) = (pick(simd, column, mask, row), [simd.splat(0); BITS]);
+            for (mask, bit) in masks.iter_mut().zip(Self::BITS) {
+                *mask = simd.top_bit_masks(scalar << (7 - bit));
+            }
+            for at in (0..mask.len()).step_by(8 * S::LANES) {
+                let mut sum = simd.load_bytes(&column[at..]);
+                if S::HAS_GFNI {
+                    sum ^= simd.multiply_bytes(simd.load_bytes(&self.multiples[0][at..]), scalar);
+                } else {
+                    for (multiple, mask) in self.multiples.iter().zip(masks) {
+                        sum ^= simd.load_bytes(&multiple[at..]) & mask;
+                    }
+                }
+                sum.store_bytes(&mut column[at..]);
             }
         }
     }
-    let keep_half = |word: u64, bit: u32| {
-        word ^ ((word ^ word >> (8 << bit)) & secret::mask(u64::from(element) >> bit))
-    };
-    (0..3).fold(table[0], keep_half) as u8
 }

@@ -203,6 +203,24 @@ impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
         self.engine.prepare_pairs(self.registers, vectors, self.swap_nibbles(vectors))
     }
 
+    #[inline(always)]
+    fn first_nonzero_byte(self, vector: R::Vector) -> u64 {
+        // A narrower register leaves a set bit just past its bytes.
+        (!vector.zero_bytes()).trailing_zeros().into()
+    }
+
+    #[inline(always)]
+    fn spread_byte(self, vector: R::Vector, index: u64) -> R::Vector {
+        let quarters = vector.pick_quarters(self.registers.splat_32(index as u32 / 4));
+        quarters.shuffle(self.registers.splat_32(index as u32 % 16 * 0x0101_0101))
+    }
+
+    /// A shuffle gives zero where an index has its top bit set.
+    #[inline(always)]
+    fn top_bit_masks(self, vector: R::Vector) -> R::Vector {
+        self.splat(!0).shuffle(vector) ^ self.splat(!0)
+    }
+
     /// Three rounds of interleaving gather each column in a word, and a fourth sorts the words.
     #[inline(always)]
     fn transpose_lane_bytes(self, mut rows: [R::Vector; 8]) -> [R::Vector; 8] {

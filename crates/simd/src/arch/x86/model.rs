@@ -134,6 +134,26 @@ macro_rules! by_block {
 by_block!(_mm512_aesenc_epi128 = _mm256_aesenc_epi128 = _mm_aesenc_si128);
 by_block!(_mm512_aesenclast_epi128 = _mm256_aesenclast_epi128 = _mm_aesenclast_si128);
 
+/// Quarter `i` of the result is the 32 bits of `a` that quarter `i` of `order` names.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn _mm512_permutexvar_epi32(order: __m512i, a: __m512i) -> __m512i {
+    let half = |order: __m256i| {
+        let [low, high] = [0, 1].map(|half| _mm256_permutevar8x32_epi32(a.0[half], order));
+        _mm256_blendv_epi8(low, high, _mm256_srai_epi32::<31>(_mm256_slli_epi32::<28>(order)))
+    };
+    __m512i([half(order.0[0]), half(order.0[1])])
+}
+
+/// A bit for each byte of `a` AND `b` that is zero.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn _mm512_testn_epi8_mask(a: __m512i, b: __m512i) -> u64 {
+    let half =
+        |half: usize| super::registers::zero_bytes_256(_mm256_and_si256(a.0[half], b.0[half]));
+    half(0) | half(1) << 32
+}
+
 /// Lane `i` of the result is the lane of `a` that lane `i` of `order` names.
 #[inline]
 pub fn _mm512_permutexvar_epi64(order: __m512i, a: __m512i) -> __m512i {

@@ -29,7 +29,7 @@ pub trait Registers: Copy {
     }
 }
 
-/// A register. Only [`Self::even_lanes_first`] moves data between its blocks of 128 bits.
+/// A register. Only [`Self::even_lanes_first`] and [`Self::pick_quarters`] move data between its blocks of 128 bits.
 pub trait Register: Vector {
     /// In each block, the bytes of this at `indices`, or zero where an index has its top bit set.
     fn shuffle(self, indices: Self) -> Self;
@@ -39,6 +39,10 @@ pub trait Register: Vector {
     fn interleave_words(self, other: Self) -> [Self; 2];
     /// The even lanes, and then the odd ones.
     fn even_lanes_first(self) -> Self;
+    /// The 32-bit quarters of blocks at `indices`, from anywhere. A single block stays as it is.
+    fn pick_quarters(self, indices: Self) -> Self;
+    /// A bit for each byte, which is set if that is zero.
+    fn zero_bytes(self) -> u64;
     fn add_8(self, other: Self) -> Self;
     fn sub_8(self, other: Self) -> Self;
     fn min_8(self, other: Self) -> Self;
@@ -78,7 +82,7 @@ macro_rules! registers {
         splat: [$splat_64:path, $splat_32:path, $splat_16:path],
         xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
         interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
-        even_lanes_first: $even_first:path,
+        even_lanes_first: $even_first:path, pick_quarters: $pick:path, zero_bytes: $zeros:path,
         optional: [$even:path, $odd:path, $affine:path, $gf256:path],
         $($method:ident: $intrinsic:path),+
     ) => {
@@ -182,6 +186,19 @@ macro_rules! registers {
             }
 
             #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn pick_quarters(self, Self(indices): Self) -> Self {
+                // SAFETY: a register exists only where the instructions of its width do.
+                Self(unsafe { $pick(self.0, indices) })
+            }
+
+            #[inline(always)]
+            fn zero_bytes(self) -> u64 {
+                // SAFETY: a register exists only where the instructions of its width do.
+                unsafe { $zeros(self.0) }
+            }
+
+            #[inline(always)]
             unsafe fn carryless(self, Self(other): Self) -> [Self; 2] {
                 // SAFETY: the caller vouches for the multiplier.
                 unsafe { [Self($even(self.0, other)), Self($odd(self.0, other))] }
@@ -216,7 +233,7 @@ registers!(
     xor: _mm_xor_si128, and: _mm_and_si128,
     shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
     interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
-    even_lanes_first: core::convert::identity,
+    even_lanes_first: core::convert::identity, pick_quarters: keep_128, zero_bytes: zero_bytes_128,
     optional: [
         _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
         _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8
@@ -234,6 +251,7 @@ registers!(
     shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
     interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
     even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>,
+    pick_quarters: _mm256_permutevar8x32_epi32, zero_bytes: zero_bytes_256,
     optional: [
         wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
         wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8
@@ -254,7 +272,7 @@ registers!(
         wide::_mm512_unpacklo_epi8, wide::_mm512_unpackhi_epi8,
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
     ],
-    even_lanes_first: even_lanes_first_512,
+    even_lanes_first: even_lanes_first_512, pick_quarters: pick_quarters_512, zero_bytes: zero_bytes_512,
     optional: [
         wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
         wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8
@@ -272,6 +290,39 @@ unsafe fn even_lanes_first_512(a: wide::__m512i) -> wide::__m512i {
     const ORDER: [u64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
     // SAFETY: the caller vouches for the registers, and `ORDER` is as long as one.
     unsafe { wide::_mm512_permutexvar_epi64(wide::_mm512_loadu_si512(ORDER.as_ptr().cast()), a) }
+}
+
+#[inline(always)]
+fn keep_128(a: __m128i, _: __m128i) -> __m128i {
+    a
+}
+
+/// # Safety
+/// The CPU must have 512-bit registers.
+#[inline(always)]
+unsafe fn pick_quarters_512(a: wide::__m512i, indices: wide::__m512i) -> wide::__m512i {
+    // SAFETY: the caller vouches for the registers.
+    unsafe { wide::_mm512_permutexvar_epi32(indices, a) }
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn zero_bytes_128(a: __m128i) -> u64 {
+    (_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) as u16).into()
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn zero_bytes_256(a: __m256i) -> u64 {
+    (_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, _mm256_setzero_si256())) as u32).into()
+}
+
+/// # Safety
+/// The CPU must have 512-bit registers.
+#[inline(always)]
+unsafe fn zero_bytes_512(a: wide::__m512i) -> u64 {
+    // SAFETY: the caller vouches for the registers.
+    unsafe { wide::_mm512_testn_epi8_mask(a, a) }
 }
 
 // SSE has one count for both lanes, so these shift twice.
