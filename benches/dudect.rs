@@ -191,6 +191,18 @@ fn sign_uov_q256(runner: &mut CtRunner, rng: &mut BenchRng) {
     sign_uov(runner, rng, 256);
 }
 
+/// The same for MAYO-2 of round 2 with the rules of round 3, which retries once in a million.
+fn sign_mayo(runner: &mut CtRunner, rng: &mut BenchRng) {
+    let (backend, parameters) =
+        (Backend::detect(), mayo::Parameters::new(128, 81, 64, 17, 4).unwrap());
+    let seed = |index: usize| std::array::from_fn(|_| if index == 0 { 0 } else { rng.random() });
+    let seeds: Vec<[u8; 24]> = (0..64).map(seed).collect();
+    compare(runner, rng, &seeds, 100_000, |seed| {
+        let (key, mut signature) = (mayo::scheme::SecretKey::new(parameters, seed), [0; 186]);
+        key.sign(backend, &[0; 32], &[0; 24], &mut signature).map(|()| signature)
+    });
+}
+
 /// Must show a leak: a short delay for each set bit of the seed, beside a key expansion.
 fn leaky_control(runner: &mut CtRunner, rng: &mut BenchRng) {
     let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
@@ -211,6 +223,7 @@ ctbench_main!(
     solve_himq3,
     extension_q31,
     extension_q256,
+    sign_mayo,
     sign_uov_q16,
     sign_uov_q256,
     leaky_control

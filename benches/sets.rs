@@ -30,7 +30,7 @@ struct Timing {
 }
 
 /// Naming every point would hide them all.
-const NAMED: [&str; 14] = [
+const NAMED: [&str; 16] = [
     "gemss128",
     "gemss256",
     "redgemss128",
@@ -43,6 +43,8 @@ const NAMED: [&str; 14] = [
     "hmfevq31n44",
     "hmfevq256n119",
     "3icp",
+    "mayo1",
+    "mayo5",
     "uov-is",
     "uov-v",
 ];
@@ -58,8 +60,8 @@ fn main() -> Result<()> {
 
     let page = SVGBackend::new(&svg, (960, 720)).into_drawing_area();
     page.fill(&WHITE)?;
-    // The dual mode's signature is a hundred times too long for the axis, so it sits on the edge.
-    const TOP: f64 = 320.0;
+    // The dual mode's signature is far too long for the axis, so it sits on the edge.
+    const TOP: f64 = 1200.0;
     let mut chart = ChartBuilder::on(&page)
         .margin(20)
         .x_label_area_size(44)
@@ -68,7 +70,7 @@ fn main() -> Result<()> {
             (1e-6..30.0).log_scale(),
             (20.0..1.05 * TOP)
                 .log_scale()
-                .with_key_points(vec![20.0, 30.0, 50.0, 70.0, 100.0, 150.0, 250.0]),
+                .with_key_points(vec![20.0, 30.0, 50.0, 70.0, 100.0, 200.0, 500.0, 1000.0]),
         )?;
     chart
         .configure_mesh()
@@ -80,7 +82,7 @@ fn main() -> Result<()> {
         .y_label_formatter(&|bytes| format!("{bytes:.0}"))
         .draw()?;
     for (index, family) in points.iter().map(|(set, _)| set.family()).unique().enumerate() {
-        let colour = Palette99::pick([3, 0, 1, 4, 5, 9, 7][index % 7]).filled();
+        let colour = Palette99::pick([3, 0, 1, 4, 5, 9, 7, 14][index % 8]).filled();
         let mark = |&(set, (seconds, bytes)): &(&Set, (f64, f64))| {
             let label = match NAMED.contains(&set.name()) {
                 true if bytes > TOP => format!("{set}: {bytes}"),

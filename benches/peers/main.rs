@@ -37,6 +37,10 @@ struct Arguments {
     #[arg(long, default_value_t = 120)]
     seconds: u64,
 
+    /// The libraries have other numbers or encodings than the sets, so exchange nothing with them
+    #[arg(long)]
+    other_formats: bool,
+
     /// Write the results here. A relative path starts in benches/
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -101,7 +105,11 @@ fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
         return encapsulation::compare(set, &against(set.name(), "crypto_encrypt")?);
     }
     let set = Set::find(name)?;
-    let comparison = Signatures { set, against: &against(set.name(), "crypto_sign")? };
+    let comparison = Signatures {
+        set,
+        against: &against(set.name(), "crypto_sign")?,
+        other_formats: arguments.other_formats,
+    };
     let mut rows = Vec::new();
     for operation in &arguments.only {
         rows.extend(match operation {

@@ -21,12 +21,14 @@ const BATCH: usize = 1024;
 pub struct Signatures<'a> {
     pub set: &'static Set,
     pub against: &'a Comparison<'a>,
+    /// The peer's keys and signatures are not those of this set.
+    pub other_formats: bool,
 }
 
 impl Signatures<'_> {
     /// The sets that mqsig defines have their own encodings.
     fn shares_formats(&self) -> bool {
-        !self.set.is_separated()
+        !self.set.is_separated() && !self.other_formats
     }
 
     /// UOV's authors put the message first, and the others the signature.
@@ -47,9 +49,10 @@ impl Signatures<'_> {
         self.set.uov_parameters().is_some()
     }
 
-    /// The peer of such a set must be the variant that keeps only a seed as its secret key.
+    /// The peer of such a set keeps only a seed as its secret key, and expands that for each signature.
     fn has_compact_key(&self) -> bool {
-        self.set.uov_parameters().is_some_and(|numbers| numbers.has_compact_key())
+        self.set.mayo_parameters().is_some()
+            || self.set.uov_parameters().is_some_and(|numbers| numbers.has_compact_key())
     }
 
     fn numbered_key(&self, index: usize) -> Result<AnySigningKey> {
@@ -107,7 +110,10 @@ impl Signatures<'_> {
         key.expand(|_, _| {});
         let mut rows = self.sign_with("sign", &key)?;
         if self.set.hfev_parameters().is_none() {
-            rows.extend(self.sign_with("unchecked sign", &key.without_fault_check())?);
+            rows.extend(self.sign_with("unchecked sign", &key.clone().without_fault_check())?);
+        }
+        if self.set.mayo_parameters().is_some() {
+            rows.extend(self.sign_with("unchecked prepared sign", &key.without_fault_check())?);
         }
         Ok(rows)
     }
@@ -134,13 +140,14 @@ impl Signatures<'_> {
                 let seed = key.to_seed();
                 Contender::new(count, move |call| {
                     messages(call).try_for_each(|message| {
-                        let signature = if self.has_compact_key() {
+                        let signature = if self.has_compact_key() && !operation.contains("prepared")
+                        {
                             let key =
                                 AnySigningKey::from_seed(self.set, &seed)?.with_backend(backend);
                             let key =
                                 if operation == "sign" { key } else { key.without_fault_check() };
                             key.try_sign_with_rng(&mut rng, &message)?
-                        } else if self.is_uov() {
+                        } else if self.is_uov() || self.has_compact_key() {
                             key.try_sign_with_rng(&mut rng, &message)?
                         } else {
                             key.try_sign(&message)?
@@ -195,7 +202,7 @@ impl Signatures<'_> {
             let public = public.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&public))
         })?;
-        if public.quadratic_map().is_none() && !self.is_uov() {
+        if public.quadratic_map().is_none() && public.oil_map().is_none() {
             return Ok(rows);
         }
 
@@ -219,7 +226,7 @@ impl Signatures<'_> {
             Summary::Median,
             |peer| {
                 Contender::new(1, |index| {
-                    if !self.is_uov() {
+                    if public.oil_map().is_none() {
                         black_box(black_box(bytes).clone());
                     }
                     peer.borrow_mut().open(&joined[index % ROTATION])

@@ -24,6 +24,11 @@ pub fn quick_sets() -> Vec<&'static Set> {
     sets().into_iter().filter(|set| tiers::is_chosen_to_repeat(set.name())).collect()
 }
 
+/// Whether the set is of MAYO or UOV, whose keys sign in another way once they are expanded.
+pub fn is_oil(set: &Set) -> bool {
+    ["mayo", "uov"].contains(&set.family())
+}
+
 /// The key with this number, whose seed looks random.
 pub fn key(set: &'static Set, number: u64) -> AnySigningKey {
     let Ok(key) = AnySigningKey::try_generate_from_rng(set, &mut StdRng::seed_from_u64(number));

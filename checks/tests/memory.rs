@@ -2,14 +2,15 @@
 
 use allocation_counter::measure;
 use mqsig::{
-    AnySigningKey, Set,
+    AnySigningKey, Backend, Set,
     ring::Construction,
     signature::{Keypair, Signer, Verifier},
 };
+use mqsig_checks::is_oil;
 
 #[test]
 fn every_operation_keeps_to_its_limit() {
-    for &set in Set::all().iter().filter(|set| set.family() != "uov") {
+    for &set in Set::all().iter().filter(|set| !is_oil(set)) {
         let new_key = || AnySigningKey::from_bytes(set, &vec![5; set.seed_len()]).unwrap();
         let dual_mode = set.public_key_len() < set.signature_len();
         let limit = match set.hfev_parameters() {
@@ -48,22 +49,31 @@ fn every_operation_keeps_to_its_limit() {
 }
 
 #[test]
-fn uov_keeps_to_its_limits() {
-    for &set in Set::all().iter().filter(|set| set.family() == "uov") {
-        let full_key = set.uov_parameters().unwrap().shape().full_len() as u64;
+fn mayo_and_uov_keep_to_their_limits() {
+    for &set in Set::all().iter().filter(|set| is_oil(set)) {
         let check = |what: &str, limit: u64, work: &mut dyn FnMut()| {
             let used = measure(work).bytes_max;
             assert!(used < limit, "{set}: {what} takes {used}");
         };
         let (key, new_key) = (mqsig_checks::key(set, 0), || mqsig_checks::key(set, 0));
         let (public, signature) = (key.verifying_key(), key.sign(b""));
+        let full_key = public.oil_map().unwrap().shape().full_len() as u64;
+        let [signing, verifying, batch] = match (set.family(), set.claimed_level()) {
+            ("uov", _) => [128, 128, 1024],
+            (_, 128) => [384, 64, 1024],
+            _ => [768, 384, 2048],
+        };
         check("keygen", (1 << 20) + 3 * full_key, &mut || drop(new_key().verifying_key().to_vec()));
         check("expanding", (1 << 20) + 4 * full_key, &mut || new_key().expand(|_, _| {}));
-        check("signing once", 128 << 10, &mut || drop(new_key().sign(b"")));
-        check("verifying", 128 << 10, &mut || public.verify(b"", &signature).unwrap());
+        check("signing once", signing << 10, &mut || drop(new_key().sign(b"")));
+        for public in Backend::available().map(|backend| public.clone().with_backend(backend)) {
+            check("verifying", verifying << 10, &mut || public.verify(b"", &signature).unwrap());
+        }
         check("preparing", (16 << 10) + full_key, &mut || drop(public.prepare()));
         let items = vec![(b"", &signature); 300];
-        check("a batch", 1 << 20, &mut || assert!(!public.verify_batch(&items).contains(&false)));
+        check("a batch", batch << 10, &mut || {
+            assert!(!public.verify_batch(&items).contains(&false))
+        });
     }
 }
 

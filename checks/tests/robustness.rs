@@ -21,6 +21,10 @@ fn every_operation(set: &'static Set, backend: Backend) {
     public.verify(b"message", &signature).unwrap();
     public.prepare().verify(b"message", &signature).unwrap();
     assert_eq!(public.verify_batch(&[(b"message", &signature); 40]), [true; 40]);
+    if mqsig_checks::is_oil(set) {
+        key.expand(|_, _| {});
+        assert_eq!(key.sign(b"message"), signature);
+    }
     if let Some(expanded) = key.to_expanded() {
         let key = AnySigningKey::from_bytes(set, &expanded).unwrap().with_backend(backend);
         assert_eq!(key.sign(b"message"), signature);
@@ -116,7 +120,7 @@ fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
         // A stuck generator is lucky with some messages.
         let key = key(set, 1);
         let sign = |message: u8| key.try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
-        if set.is_separated() || set.family() == "uov" {
+        if set.is_separated() || mqsig_checks::is_oil(set) {
             // It takes only a hedge or a salt from the generator, so it needs no luck.
             assert!((0..3).all(|message| sign(message).is_ok()), "{set}");
             continue;

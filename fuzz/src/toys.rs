@@ -8,6 +8,7 @@ use mqsig::{
         self,
         Scheme::{Himq3, Himq3f, Rainbow, Tts},
     },
+    mayo::{self, Round},
     multihfe, uov,
 };
 use mqsig_kat::tiers;
@@ -25,6 +26,10 @@ static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
     let oil = |name, order, n, m, compact| {
         let parameters = uov::Parameters::new(order, n, m).unwrap().with_compact_key(compact);
         Set::custom_uov(name, 1, parameters).unwrap()
+    };
+    let whipped = |name, n, o, k, round| {
+        let parameters = mayo::Parameters::new(128, n, 18, o, k).unwrap().with_round(round);
+        Set::custom_mayo(name, parameters).unwrap()
     };
     let toys = vec![
         hfev("feistel", Design::new(192, 9, 68, 4, 4, 2).round2(true)),
@@ -44,6 +49,8 @@ static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
         system("3icp", multihfe::Parameters::three_ic_p(7)),
         oil("uovq16", 16, 44, 18, true),
         oil("uovq256", 256, 23, 9, false),
+        whipped("mayo", 24, 4, 5, Round::Three),
+        whipped("mayor2", 23, 9, 2, Round::Two),
     ];
     for named in Set::all() {
         assert!(toys.iter().any(|toy| toy.family() == named.family()), "{named} needs a toy");

@@ -3,7 +3,7 @@
 use std::env;
 
 /// Sets that take long to sign, and differ from a quicker one only in their numbers.
-const SLOW: [&str; 20] = [
+const SLOW: [&str; 23] = [
     "gemss256",
     "whitegemss256",
     "sparsegemss256",
@@ -16,6 +16,9 @@ const SLOW: [&str; 20] = [
     "projectedringgemss20",
     "projectedringgemss50",
     "dualmodems256",
+    "mayo1-r2",
+    "mayo3-r2",
+    "mayo5-r2",
     "uov-iii",
     "uov-v",
     "uov-ip-r2",

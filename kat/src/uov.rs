@@ -23,12 +23,12 @@ pub struct Key {
     seed: Vec<u8>,
     public_seed: [u8; 16],
     /// A basis of the oil space: each vector is a column of O, and then a unit vector.
-    oil: Matrix,
+    pub oil: Matrix,
     /// An upper triangle of n × n coefficients for each equation.
     forms: Vec<Matrix>,
 }
 
-fn shake256(parts: &[&[u8]], len: usize) -> Vec<u8> {
+pub(crate) fn shake256(parts: &[&[u8]], len: usize) -> Vec<u8> {
     let (mut state, mut bytes) = (Shake256::default(), vec![0; len]);
     state.update(&parts.concat());
     state.finalize_xof_into(&mut bytes);
@@ -37,9 +37,14 @@ fn shake256(parts: &[&[u8]], len: usize) -> Vec<u8> {
 
 /// AES-128 in counter mode, from the counter 0.
 pub fn key_stream(key: &[u8; 16]) -> impl Iterator<Item = u8> + use<> {
-    let cipher = Aes128::new(key.into());
+    key_stream_from(key, &[0; 16])
+}
+
+/// The same, with each counter added to `start` by XOR.
+pub fn key_stream_from(key: &[u8; 16], start: &[u8; 16]) -> impl Iterator<Item = u8> + use<> {
+    let (cipher, start) = (Aes128::new(key.into()), u128::from_be_bytes(*start));
     (0u128..).flat_map(move |counter| {
-        let mut block = counter.to_be_bytes().into();
+        let mut block = (start ^ counter).to_be_bytes().into();
         cipher.encrypt_block(&mut block);
         block
     })
@@ -57,8 +62,8 @@ impl Parameters {
     }
 
     /// The places (i, j) of P1, P2 and P3, in the order in which a key stores them.
-    fn blocks(self) -> [Vec<(usize, usize)>; 3] {
-        let (vinegar, oil) = (0..self.n - self.m, self.n - self.m..self.n);
+    fn blocks(self, o: usize) -> [Vec<(usize, usize)>; 3] {
+        let (vinegar, oil) = (0..self.n - o, self.n - o..self.n);
         [(&vinegar, &vinegar), (&vinegar, &oil), (&oil, &oil)].map(|(rows, columns)| {
             let places = rows.clone().flat_map(|i| columns.clone().map(move |j| (i, j)));
             places.filter(|(i, j)| i <= j).collect()
@@ -69,17 +74,24 @@ impl Parameters {
 impl Key {
     /// The key with this seed.
     pub fn new(parameters: Parameters, seed: &[u8]) -> Self {
-        let Parameters { field, n, m } = parameters;
+        let Parameters { n, m, .. } = parameters;
         let stream = shake256(&[seed], 16 + n * m);
         let (&public_seed, rest) = stream.split_first_chunk().expect("it is longer");
-        let columns = Vec::from_iter(parameters.unpack(rest.iter().copied()));
-        let basis_vector = |(k, column): (usize, &[u8])| {
-            column.iter().copied().chain((0..m).map(|j| u8::from(j == k))).collect()
+        let elements = Vec::from_iter(parameters.unpack(rest.iter().copied()));
+        let columns = elements.chunks(n - m).take(m).map(<[u8]>::to_vec).collect();
+        Self { seed: seed.to_vec(), ..Self::with_oil(parameters, public_seed, columns) }
+    }
+
+    /// The key whose matrix O has these columns. UOV has m of them, and MAYO fewer.
+    pub fn with_oil(parameters: Parameters, public_seed: [u8; 16], columns: Matrix) -> Self {
+        let (Parameters { field, n, m }, o) = (parameters, columns.len());
+        let basis_vector = |(k, column): (usize, Vec<u8>)| {
+            column.into_iter().chain((0..o).map(|j| u8::from(j == k))).collect()
         };
-        let oil: Matrix = columns.chunks(n - m).take(m).enumerate().map(basis_vector).collect();
+        let oil: Matrix = columns.into_iter().enumerate().map(basis_vector).collect();
 
         // P1 and P2 are random.
-        let ([p1, p2, p3], mut forms) = (parameters.blocks(), vec![vec![vec![0; n]; n]; m]);
+        let ([p1, p2, p3], mut forms) = (parameters.blocks(o), vec![vec![vec![0; n]; n]; m]);
         let mut random = parameters.unpack(key_stream(&public_seed));
         for (i, j) in p1.into_iter().chain(p2) {
             forms.iter_mut().for_each(|form| form[i][j] = random.next().expect("it has no end"));
@@ -90,26 +102,30 @@ impl Key {
             let rows: Matrix = oil.iter().map(|vector| field.combine(vector, form)).collect();
             let pair = |k: usize, l: usize| field.dot(&rows[k], &oil[l]);
             for &(i, j) in &p3 {
-                let (k, l) = (i - (n - m), j - (n - m));
+                let (k, l) = (i - (n - o), j - (n - o));
                 form[i][j] = if k == l { pair(k, k) } else { pair(k, l) ^ pair(l, k) };
             }
         }
-        Self { parameters, seed: seed.to_vec(), public_seed, oil, forms }
+        Self { parameters, seed: Vec::new(), public_seed, oil, forms }
     }
 
     /// The encoding of the compact or the full public key.
     pub fn public_key(&self, compact: bool) -> Vec<u8> {
-        let [p1, p2, p3] = self.parameters.blocks().map(|places| {
+        let [p1, p2, p3] = self.parameters.blocks(self.oil.len()).map(|places| {
             let entries = places.iter().flat_map(|&(i, j)| self.forms.iter().map(move |f| f[i][j]));
             self.parameters.field.pack(&Vec::from_iter(entries))
         });
         if compact { [&self.public_seed[..], &p3].concat() } else { [p1, p2, p3].concat() }
     }
 
+    /// inputᵀ·P, for each equation.
+    pub fn rows(&self, input: &[u8]) -> Matrix {
+        self.forms.iter().map(|form| self.parameters.field.combine(input, form)).collect()
+    }
+
     /// P(input).
     pub fn evaluate(&self, input: &[u8]) -> Vec<u8> {
-        let field = self.parameters.field;
-        self.forms.iter().map(|form| field.dot(&field.combine(input, form), input)).collect()
+        self.rows(input).iter().map(|row| self.parameters.field.dot(row, input)).collect()
     }
 
     /// The signature with this salt, and the counter of the attempt that found it.

@@ -21,7 +21,7 @@ fn rows(file: &'static str) -> Vec<(&'static Set, Vec<&'static str>)> {
         .filter(|fields| tiers::is_chosen(fields[0]))
         .map(|fields| (Set::find(fields[0]).unwrap(), fields[1..].to_vec()))
         .collect();
-    assert!(!rows.is_empty(), "MQSIG_SETS names no set");
+    assert!(Set::all().iter().any(|set| tiers::is_chosen(set.name())), "MQSIG_SETS names no set");
     rows
 }
 
@@ -111,18 +111,34 @@ fn uov_whole_files() {
 }
 
 #[test]
-fn uov_retries() {
-    on_every_backend("UOV's retries", |backend| {
-        for (set, fields) in rows(include_str!("../uov-retries.txt")) {
-            let key = AnySigningKey::from_seed(set, &Vec::from_iter(0..32))
-                .unwrap()
-                .with_backend(backend);
-            let [message, salt] = [1, 2].map(|index| hex::decode(fields[index]).unwrap());
+fn mayo_whole_files() {
+    let rows = rows(include_str!("../mayo-sha256.txt"));
+    on_every_backend(&format!("{} MAYO digests", rows.len()), |backend| {
+        for (set, fields) in &rows {
+            assert_eq!(first_record_digest(set, backend, false), fields[0], "{set} on {backend}");
+            // CI asks for every back end by naming the sets.
+            if backend == Backend::detect() || env::var_os("MQSIG_SETS").is_some() {
+                let file = Vec::from_iter(nist_records(set, backend, false)).join("\n");
+                assert_eq!(hex::encode(Sha256::digest(file)), fields[1], "{set} on {backend}");
+            }
+        }
+    });
+}
+
+#[test]
+fn retries() {
+    let rows =
+        rows(concat!(include_str!("../uov-retries.txt"), include_str!("../mayo-retries.txt")));
+    on_every_backend(&format!("{} signatures with retries", rows.len()), |backend| {
+        for (set, fields) in &rows {
+            let [seed, message, random] =
+                [1, 2, 3].map(|index| hex::decode(fields[index]).unwrap());
+            let key = AnySigningKey::from_seed(set, &seed).unwrap().with_backend(backend);
             for form in ["streamed", "expanded"] {
-                let signature = key.try_sign_with_rng(&mut Replay::new(&salt), &message).unwrap();
+                let signature = key.try_sign_with_rng(&mut Replay::new(&random), &message).unwrap();
                 assert_eq!(
                     hex::encode(Sha256::digest(signature)),
-                    fields[3],
+                    fields[4],
                     "{set} {form} on {backend}"
                 );
                 key.expand(|_, _| {});

@@ -85,10 +85,12 @@ fn main() {
         for message in 0..messages {
             public.verify(&[message], &key.sign(&[message])).unwrap();
         }
-        // A UOV key signs in another way once it is expanded.
-        if let Some(expanded) = key.to_expanded() {
-            let key = AnySigningKey::from_bytes(set, &expanded).unwrap().with_backend(backend);
+        if mqsig_checks::is_oil(set) {
+            key.expand(|_, _| {});
             public.verify(b"", &key.sign(b"")).unwrap();
+        }
+        if let Some(expanded) = key.to_expanded() {
+            AnySigningKey::from_bytes(set, &expanded).unwrap();
         }
         // Only degree 17 has arithmetic of its own for batches, and it needs three attempts at once.
         let has_lanes = set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17);

@@ -76,7 +76,7 @@ fn no_faulty_signature_is_released() {
         let public = key(set, 1).verifying_key();
         let wanted = match set.name() {
             "redgemss128" => 200,
-            "uov-ip" => 50,
+            "uov-ip" | "mayo1" => 50,
             _ => 2,
         };
         let (mut detected, mut trial) = (0, 0);
@@ -90,8 +90,7 @@ fn no_faulty_signature_is_released() {
             };
             let (result, _) = watch("no secret", || {
                 let key = key(set, 1);
-                // UOV checks in another way once it is expanded.
-                if trial % 3 == 0 && set.family() == "uov" {
+                if trial % 3 == 0 && mqsig_checks::is_oil(set) {
                     key.expand(|_, _| {});
                 }
                 key.try_sign_with_rng(&mut saboteur, b"message")

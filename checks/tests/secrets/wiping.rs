@@ -25,6 +25,7 @@ fn no_freed_block_holds_a_secret() {
                 .map(|message| key.try_sign_with_rng(&mut Replay::new(&[1; 12]), &[message]).ok());
             assert!(cut_short.contains(&None));
             let first = key.sign(b"one");
+            key.expand(|_, _| {});
             drop(key.to_expanded().map(|bytes| AnySigningKey::from_bytes(set, &bytes).unwrap()));
             (key.clone().verifying_key(), first, key.sign(b"two"), cut_short)
         });
@@ -118,7 +119,7 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
             check(format!("{set}'s key on {backend}"), &|| drop(one.verifying_key()));
             check(format!("{set} on {backend}"), &|| drop(other.sign(b"")));
         }
-        if set.expanded_key_len().is_some() {
+        if mqsig_checks::is_oil(set) {
             check(format!("{set}'s expansion on {backend}"), &|| other.expand(|_, _| {}));
             check(format!("{set} expanded on {backend}"), &|| drop(other.sign(b"")));
         }

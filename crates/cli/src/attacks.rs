@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use estimate::{Attack, Basis, Computer, Estimate, Hfev};
-use mqsig::{layered, multihfe, ring::Construction, uov};
+use mqsig::{layered, mayo, multihfe, ring::Construction, uov};
 use serde::Serialize;
 
 use crate::{
@@ -95,9 +95,8 @@ pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     if let Some(set) = set {
         fields.push(("claimed", format!("{} bits", set.claimed_level())));
         fields.push(("status", format!("{}: {}", set.status(), set.attack())));
-    } else if matches!(arguments.numbers.family, Some(Family::Uov)) {
-        let status =
-            "unassessed: the key recovery of 2026 has a cost only for the published numbers";
+    } else if matches!(arguments.numbers.family, Some(Family::Uov | Family::Mayo)) {
+        let status = "unassessed: the attacks of 2026 have no formula here";
         fields.push(("status", status.into()));
     } else {
         let status = "not secure, whatever the figures: only these attacks have a cost here";
@@ -149,8 +148,8 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
     };
     ensure!(numbers.family.is_some() || numbers.field.is_none(), "--field needs --family");
     let family = numbers.family.unwrap_or(Family::Hfev);
-    if !matches!(family, Family::Uov) {
-        ensure!(numbers.m.is_none(), "--m needs --family uov");
+    if !matches!(family, Family::Uov | Family::Mayo) {
+        ensure!(numbers.m.is_none(), "--m needs --family uov or mayo");
         ensure!(
             numbers.n.is_none() || numbers.field.is_none(),
             "the argument '--n <N>' cannot be used with '--field <Q>' in this family"
@@ -158,6 +157,12 @@ fn of_numbers(numbers: &Numbers) -> Result<Estimate> {
     }
     let vinegar = || need(numbers.vinegar, "vinegar");
     let scheme = match family {
+        Family::Mayo => {
+            ensure!(numbers.field.is_none_or(|order| order == 16), "MAYO's field has 16 elements");
+            let (n, m) = (need(numbers.n, "n")?, need(numbers.m, "m")?);
+            let (o, k) = (need(numbers.oil, "oil")?, need(numbers.vectors, "vectors")?);
+            return Ok(Estimate::of_mayo(&mayo::Parameters::new(128, n, m, o, k)?));
+        }
         Family::Uov => {
             let (order, n) = (need(numbers.field, "field")?, need(numbers.n, "n")?);
             return Ok(Estimate::of_uov(&uov::Parameters::new(order, n, need(numbers.m, "m")?)?));

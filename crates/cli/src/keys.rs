@@ -1,7 +1,10 @@
 //! `keygen` and `pubkey`.
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{AnySigningKey, Backend, Status, kem::AnyDecapsulationKey, signature::Keypair};
+use mqsig::{
+    AnySigningKey, Backend, Mayo1, ParameterSet, Status, kem::AnyDecapsulationKey,
+    signature::Keypair,
+};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -15,7 +18,7 @@ use crate::{
 };
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
-    let set = arguments.scheme;
+    let set = arguments.scheme.unwrap_or(Named::Signature(Mayo1::SET));
     ensure!(
         output::ends_in_a_name(&arguments.out) && !is_standard(&arguments.out),
         "--out needs a name for the two files, such as alice for alice.key and alice.pub"
@@ -52,6 +55,9 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
         None => secret_file.put(&secret.encode(arguments.raw))?,
     }
     output::commit(vec![public_file, secret_file])?;
+    if arguments.scheme.is_none() {
+        crate::note(&format!("no --scheme was given, so this is a {set} key"));
+    }
     let standing = format!("{set}: {}: {}.", set.status(), set.attack());
     crate::note(&match set.status() {
         Status::Candidate => standing,

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fs::File, path::Path};
 
 use anyhow::{Result, bail, ensure};
-use mqsig::{AnySignature, ring::AnyRingSignature};
+use mqsig::{AnySignature, Fingerprint, ring::AnyRingSignature};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -29,7 +29,7 @@ pub struct Rules {
     replace: Replace,
     inputs: HashMap<Identity, &'static str>,
     /// A secret key that came through a pipe, so that only its contents show which file it was.
-    piped_key: Option<Zeroizing<Vec<u8>>>,
+    piped_key: Option<Fingerprint>,
 }
 
 impl Rules {
@@ -51,14 +51,15 @@ impl Rules {
 
     /// Spares the secret key that was read from `path` as `contents`.
     pub fn sparing_secret_key(self, path: &Path, contents: Zeroizing<Vec<u8>>) -> Self {
-        let piped_key = Identity::of_input(path).is_none().then_some(contents);
+        let piped_key =
+            Identity::of_input(path).is_none().then(|| Fingerprint::of(contents.trim_ascii()));
         Self { piped_key, ..self }.sparing(SECRET_KEY, [path])
     }
 
     pub fn check_is_no_input(&self, file: &Path) -> Result<()> {
-        let holds = |key: &Zeroizing<Vec<u8>>| {
+        let holds = |key: &Fingerprint| {
             file.is_file()
-                && read_limited(file).is_ok_and(|old| old.trim_ascii() == key.trim_ascii())
+                && read_limited(file).is_ok_and(|old| Fingerprint::of(old.trim_ascii()) == *key)
         };
         let role = Identity::of_file(file).and_then(|file| self.inputs.get(&file).copied());
         match role.or(self.piped_key.as_ref().is_some_and(holds).then_some(SECRET_KEY)) {

@@ -69,7 +69,7 @@ impl FromStr for Named {
             let spelled_otherwise = name.to_ascii_lowercase().replace(['-', '_'], "") != set.name();
             match set.family() {
                 _ if !spelled_otherwise => {}
-                "gemss" | "uov" => {}
+                "gemss" | "mayo" | "uov" => {}
                 "himq3" => {
                     crate::note("HiMQ-3P is himq3f here, because every secret key is a seed")
                 }

@@ -72,9 +72,13 @@ pub const SUPPORT_MINORS: Source = Source(
 );
 pub const WEEKEND: Source = Source("Breaking Rainbow Takes a Weekend on a Laptop", Basis::Fitted);
 pub const ESTIMATORS: Source =
-    Source("UOVEstimator in the package cryptographic-estimators 2.1.1", Basis::Published);
+    Source("the package cryptographic-estimators 2.1.1", Basis::Published);
 pub const TRUNCATED_RINGS: Source = Source(
     "Furue and Ikematsu, ePrint 2026/298, as PQShield's nist-sigs-zoo reports it",
+    Basis::SecondHand,
+);
+pub const UNDERDETERMINED: Source = Source(
+    "Asanuma, Chen, Furue, Sakata and Takagi, ePrint 2026/1054, as PQShield's nist-sigs-zoo reports it",
     Basis::SecondHand,
 );
 pub const OWN: Source = Source("mqsig", Basis::Own);
@@ -83,6 +87,15 @@ impl Source {
     pub fn classical(self, name: &'static str, place: &'static str, log2_cost: f64) -> Attack {
         let Self(source, basis) = self;
         Attack { name, log2_cost, computer: Computer::Classical, basis, source, place }
+    }
+
+    /// The attacks with these names, places and costs. One that does not apply has an infinite cost.
+    pub fn applicable<const N: usize>(
+        self,
+        costs: [(&'static str, &'static str, f64); N],
+    ) -> Vec<Attack> {
+        let finite = costs.into_iter().filter(|attack| attack.2.is_finite());
+        finite.map(|(name, place, cost)| self.classical(name, place, cost)).collect()
     }
 
     pub fn quantum(self, name: &'static str, place: &'static str, log2_cost: f64) -> Attack {

@@ -20,6 +20,7 @@ mod derivation;
 mod generic;
 mod hfev;
 mod layered;
+mod mayo;
 mod multihfe;
 mod report;
 mod ring;

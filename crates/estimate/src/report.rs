@@ -34,6 +34,9 @@ impl Estimate {
         if let Some(parameters) = set.uov_parameters() {
             return Ok(Self::of_uov(parameters));
         }
+        if let Some(parameters) = set.mayo_parameters() {
+            return Ok(Self::of_mayo(parameters));
+        }
         set.multihfe_parameters().map(Self::of_multihfe).ok_or(Error::Unmodelled(set.family()))
     }
 

@@ -6,7 +6,7 @@ use mqsig::uov::Parameters;
 use num_bigint::{BigInt, Sign};
 
 use crate::{
-    Attack, Estimate,
+    Estimate,
     attack::{ESTIMATORS, TRUNCATED_RINGS},
     generic::System,
     series::{Series, least, log2, log2_binomial, log2_sum},
@@ -35,15 +35,12 @@ impl Estimate {
         let product = 2.0 * log2(q).log2();
         let costs = [
             ("direct attack by polynomial XL", "DirectAttack", direct(system) + product),
-            ("Kipnis-Shamir", "KipnisShamir", kipnis_shamir(system) + product),
+            ("Kipnis-Shamir", "KipnisShamir", kipnis_shamir(system, m) + product),
             ("collision search", "CollisionAttack", collision(system)),
             ("intersection attack", "IntersectionAttack", intersection(system) + product),
-            ("wedge attack of 2025", "WedgeAttack", wedge(system) + product),
+            ("wedge attack of 2025", "WedgeAttack", wedge(system, m) + product),
         ];
-        // An attack that does not apply has an infinite cost.
-        let applicable = costs.into_iter().filter(|attack| attack.2.is_finite());
-        let mut attacks: Vec<Attack> =
-            applicable.map(|(name, place, cost)| ESTIMATORS.classical(name, place, cost)).collect();
+        let mut attacks = ESTIMATORS.applicable(costs);
         attacks.extend(REPORTED.iter().filter(|row| row.0 == [q, n, m]).map(|&(_, cost)| {
             TRUNCATED_RINGS.classical(
                 "key recovery of 2026",
@@ -57,7 +54,7 @@ impl Estimate {
 
 /// Solves P(w) = target as a random system. Spare variables first remove a few equations. The rest is
 /// reduced once with k variables as symbols, and then solved for each guess of those.
-fn direct(System { order, variables, equations }: System) -> f64 {
+pub fn direct(System { order, variables, equations }: System) -> f64 {
     let m = (equations + 1).saturating_sub(variables / equations).max(1);
     let mut series = Series::of_system(m, m);
     least((1..=m).filter_map(|k| {
@@ -74,8 +71,8 @@ fn direct(System { order, variables, equations }: System) -> f64 {
 }
 
 /// Looks for the oil space among the eigenvectors of random combinations of the forms.
-fn kipnis_shamir(System { order, variables, equations }: System) -> f64 {
-    variables.saturating_sub(2 * equations) as f64 * log2(order) + 2.8 * log2(variables)
+pub fn kipnis_shamir(System { order, variables, .. }: System, oil: usize) -> f64 {
+    variables.saturating_sub(2 * oil) as f64 * log2(order) + 2.8 * log2(variables)
 }
 
 /// Matches a list of values of P against a list of hashes, in bit operations.
@@ -103,7 +100,7 @@ fn intersection(System { order, variables: n, equations: m }: System) -> f64 {
 }
 
 /// Guesses some variables, and solves for the rest by XL with Wiedemann's method.
-fn sparse_xl(System { order, variables, equations }: System) -> f64 {
+pub fn sparse_xl(System { order, variables, equations }: System) -> f64 {
     let variables = variables.min(equations);
     let mut series = Series::of_system(variables, equations);
     // Every element satisfies x^q = x.
@@ -121,8 +118,8 @@ fn sparse_xl(System { order, variables, equations }: System) -> f64 {
 
 /// Finds the oil space by linear algebra on exterior powers, which works in characteristic 2. It keeps
 /// the fewest oil variables that leave a single solution.
-fn wedge(System { variables, equations: m, .. }: System) -> f64 {
-    let v = variables - m;
+pub fn wedge(System { variables, equations: m, .. }: System, oil: usize) -> f64 {
+    let v = variables - oil;
     let binomial = |n: usize, k: usize| {
         (0..k).fold(BigInt::from(1), |product, i| product * n.saturating_sub(i) / (i + 1))
     };
@@ -133,7 +130,7 @@ fn wedge(System { variables, equations: m, .. }: System) -> f64 {
         };
         ((0..oil / 2).map(term).sum::<BigInt>() - 1u8).sign() != Sign::Plus
     };
-    (2 * v / m + 2..=m).find(leaves_one_solution).map_or(f64::INFINITY, |oil| {
+    (2 * v / m + 2..=oil).find(leaves_one_solution).map_or(f64::INFINITY, |oil| {
         log2(3) + log2_binomial(v + 2, 2) + 2.0 * log2_binomial(v + oil, v)
     })
 }

@@ -193,7 +193,10 @@ fn read_row(rows: &Rows, space: &mut Workspace, row: Slot) -> Vec<Words> {
 
 /// The fields of RedGeMSS and MagentaGeMSS, and the extremes of each split that has rows.
 fn each_workspace_with_rows(seed: u64, check: impl Fn(&mut Workspace, &mut StdRng)) {
-    for n in [177, 178, 266, 271, 358, 366, 127, 186, 239, 294, 314, 372] {
+    let has_rows = |&n: &usize| Rows::supports(&Field::standard(n).unwrap());
+    let extremes = [125..187, 187..296, 296..373]
+        .map(|mut degrees| [degrees.find(has_rows).unwrap(), degrees.rfind(has_rows).unwrap()]);
+    for &n in [177, 178, 266, 271, 358, 366].iter().chain(extremes.as_flattened()) {
         let field = Field::standard(n).unwrap();
         for backend in Backend::available() {
             check(&mut Workspace::new(&field, backend), &mut StdRng::seed_from_u64(seed));

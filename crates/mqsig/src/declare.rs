@@ -142,54 +142,6 @@ macro_rules! multihfe_set {
     };
 }
 
-/// Declares a UOV set. **Nobody has studied its numbers**, so its status is `Unassessed`.
-///
-/// ```
-/// use mqsig::signature::{Keypair, Signer, Verifier};
-/// use mqsig::{Generate, SigningKey};
-///
-/// mqsig::uov_set! { pub Toy { name: "toy", level: 16, field: 16, n: 20, m: 8 } }
-/// mqsig::uov_set! { Short { name: "short", level: 16, field: 256, n: 9, m: 4, compact: true } }
-///
-/// let key = SigningKey::<Toy>::generate();
-/// key.verifying_key().verify(b"message", &key.sign(b"message"))?;
-/// # Ok::<(), mqsig::signature::Error>(())
-/// ```
-///
-/// There are m equations in n variables, and the level is only a claim. The set gets every trait but
-/// those for digests. Numbers that make no sense do not compile, and the error says why.
-#[cfg(feature = "uov")]
-#[macro_export]
-macro_rules! uov_set {
-    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
-        name: $name:expr, level: $level:expr, field: $order:expr, n: $n:expr, m: $m:expr
-        $(, compact: $compact:expr)? $(,)?
-    }) => {
-        $crate::__uov!($(#[$attribute])* $visibility $marker, $name, "custom",
-            match $crate::uov::Parameters::new($order, $n, $m) {
-                Ok(numbers) => $crate::__private::Uov::new(numbers$(.with_compact_key($compact))?, $level),
-                Err(error) => panic!("{}", error.message()),
-            });
-    };
-}
-
-#[cfg(feature = "uov")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __uov {
-    ($(#[$attribute:meta])* $visibility:vis $marker:ident, $name:expr, $description:expr, $scheme:expr) => {
-        $crate::__marker!($(#[$attribute])* $visibility $marker, $name, $description,
-            $crate::__private::Uov, $scheme, __MQSIG_SET {
-                impl $crate::__private::SealedFixedSet for $marker {}
-
-                impl $crate::FixedSet for $marker {
-                    const FIXED_SET: &'static $crate::Set = &__MQSIG_SET;
-                    type FixedSeedSize = $crate::common::typenum::U32;
-                }
-            });
-    };
-}
-
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __hfev {

@@ -88,6 +88,18 @@ pub enum Error {
     #[error("bad PEM: {0}")]
     Pem(String),
 
+    /// Nobody has given this set an object identifier, so it has no standard key files.
+    #[error("{0} has no object identifier, so it has no PKCS#8 or SubjectPublicKeyInfo form")]
+    NoIdentifier(&'static str),
+
+    /// A standard key file is for an algorithm that mqsig does not have.
+    #[error("the key's algorithm {0} is not one of mqsig's")]
+    UnknownIdentifier(String),
+
+    /// A standard key file is damaged. The value says why.
+    #[error("bad key file: {0}")]
+    KeyFile(String),
+
     /// A prehash does not have the length of the set's hash.
     #[error("wrong length: the message digest must have {expected} bytes, not {found}")]
     DigestLength {

@@ -31,7 +31,7 @@ pub fn small_field_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<SmallFieldM
     if let Trapdoor::SmallField(maps) = key.trapdoor()? { Some(maps) } else { None }
 }
 
-/// The trapdoor, if it is that of UOV: the space on which the public map is zero.
+/// The trapdoor, if it is that of UOV or MAYO: the space on which the public map is zero.
 #[cfg(feature = "oil-and-vinegar")]
 pub fn oil_space<S: SetChoice>(key: &SigningKey<S>) -> Option<&oil::OilSpace> {
     if let Trapdoor::Oil(space) = key.trapdoor()? { Some(space) } else { None }

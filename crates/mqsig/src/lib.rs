@@ -1,9 +1,9 @@
-//! Multivariate signatures: GeMSS and UOV, byte-compatible with their other implementations, and
+//! Multivariate signatures: GeMSS, MAYO and UOV, byte-compatible with their other implementations, and
 //! their relatives. **This code has had no audit.**
 //!
 //! | Sets | [`Status`] | Use them |
 //! |---|---|---|
-//! | UOV's of round 3, such as `UovIp` | Candidates in NIST's third round, and not a standard | If you want a multivariate signature with no known break |
+//! | MAYO's and UOV's of round 3, such as `Mayo1` and `UovIp` | Candidates in NIST's third round, and not a standard | If you want a multivariate signature with no known break |
 //! | All others, GeMSS among them | **Broken or attacked** | To study them or to read existing keys, and never to protect real data |
 //!
 //! ```
@@ -32,9 +32,11 @@
 //! |---|---|---|
 //! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
+//! | `mayo` | no | MAYO, and `mayo_set!` |
 //! | `multihfe` | no | HMFEv, 3IC-p, `multihfe_set!`, and key encapsulation in `kem` |
 //! | `uov` | no | UOV, and `uov_set!` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
+//! | `pkcs8` | no | Standard key files for MAYO and UOV |
 //! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; turns on `std` |
 //! | `serde` | no | `Serialize` and `Deserialize` for sets, keys, signatures and ciphertexts |
 //! | `std` | no | `io::Write` on [`MessageHasher`], and one expansion of a fresh key for all threads |
@@ -57,6 +59,7 @@ extern crate std;
 mod batch;
 mod borrowed_key;
 mod declare;
+mod declare_oil;
 mod design;
 mod error;
 mod hasher;
@@ -68,6 +71,8 @@ mod marker;
 mod names;
 #[cfg(feature = "pem")]
 pub mod pem;
+#[cfg(feature = "pkcs8")]
+pub mod pkcs8;
 mod registry;
 pub mod ring;
 mod scheme;
@@ -92,6 +97,9 @@ pub use sets::gemss::*;
 #[cfg(feature = "layered")]
 #[doc(no_inline)]
 pub use sets::layered::*;
+#[cfg(feature = "mayo")]
+#[doc(no_inline)]
+pub use sets::mayo::*;
 #[cfg(feature = "multihfe")]
 #[doc(no_inline)]
 pub use sets::multihfe::*;
@@ -153,6 +161,12 @@ pub mod oil {
     pub use ::oil::*;
 }
 
+/// The numbers of a MAYO set, from the crate `mqsig-mayo`.
+#[cfg(feature = "mayo")]
+pub mod mayo {
+    pub use ::mayo::{ParameterError, Parameters, Round};
+}
+
 /// The numbers of a UOV set, from the crate `mqsig-uov`.
 #[cfg(feature = "uov")]
 pub mod uov {
@@ -162,6 +176,9 @@ pub mod uov {
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "mayo")]
+    pub use ::mayo::{Mayo as MayoNumbers, ParameterSet as MayoSet};
+
     #[cfg(feature = "small-fields")]
     pub use crate::scheme::SmallField;
     #[cfg(feature = "uov")]
@@ -171,4 +188,6 @@ pub mod __private {
         marker::{SealedFixedSet, SealedSizedSet},
         scheme::Gemss,
     };
+    #[cfg(feature = "mayo")]
+    pub use crate::{declare_oil::MayoLevel, scheme::Mayo};
 }

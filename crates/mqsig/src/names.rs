@@ -55,7 +55,10 @@ pub fn quoted(name: &str) -> String {
 
 /// Whether this is a name with hyphens, which only the published sets have.
 pub const fn is_published(name: &str) -> bool {
-    matches!(name.as_bytes(), [b'u', b'o', b'v', b'-', ..])
+    matches!(
+        name.as_bytes(),
+        [b'u', b'o', b'v', b'-', ..] | [b'm', b'a', b'y', b'o', _, b'-', b'r', b'2']
+    )
 }
 
 /// Whether a custom set may have this name, which goes into PEM labels.

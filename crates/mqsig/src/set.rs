@@ -94,6 +94,16 @@ impl Set {
         Self::leak(name, scheme.sizes(), scheme)
     }
 
+    /// The same for MAYO.
+    #[cfg(feature = "mayo")]
+    pub fn custom_mayo(
+        name: &str,
+        parameters: mayo::Parameters,
+    ) -> Result<&'static Self, DesignError> {
+        let scheme = crate::scheme::Mayo::new(parameters);
+        Self::leak(name, scheme.sizes(), scheme)
+    }
+
     fn leak(
         name: &str,
         sizes: Sizes,
@@ -135,6 +145,12 @@ impl Set {
         } else {
             None
         }
+    }
+
+    /// Its numbers, if it is MAYO.
+    #[cfg(feature = "mayo")]
+    pub fn mayo_parameters(&self) -> Option<&'static mayo::Parameters> {
+        if let Numbers::Mayo(parameters) = self.scheme.numbers() { Some(parameters) } else { None }
     }
 
     /// Its numbers, if it is UOV.

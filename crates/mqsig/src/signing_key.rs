@@ -57,7 +57,7 @@ encodings!(
 );
 
 impl<S: SetChoice> SigningKey<S> {
-    /// Lets UOV and the small-field schemes sign without verifying their own signatures, as their other
+    /// Lets MAYO, UOV and the small-field schemes sign without verifying their own signatures, as their other
     /// implementations do. A signature that a fault has damaged can give the key away. HFEv- sets
     /// keep the check, which costs them little.
     #[must_use]
@@ -68,7 +68,7 @@ impl<S: SetChoice> SigningKey<S> {
     /// Expands the seed now instead of on first use. Where that takes long, as in the dual mode,
     /// `progress` hears how many of how many steps are done.
     ///
-    /// A UOV key would otherwise make its first 15 signatures straight from the seed, which is
+    /// A key of MAYO or UOV would otherwise make its first signatures straight from the seed, which is
     /// quicker for a few signatures and needs little memory.
     pub fn expand(&self, mut progress: impl FnMut(usize, usize)) {
         wiping_stack(Depth::Any, || self.secret(&mut progress).prepare(self.backend));
@@ -147,7 +147,7 @@ impl<S: SetChoice> SigningKey<S> {
         self.seed.expanded(expand).as_ref()
     }
 
-    fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
+    pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
         if set.expanded_key_len() != Some(bytes.len()) {
             return Self::decode_seed(set, bytes);
         }

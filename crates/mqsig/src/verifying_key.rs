@@ -32,8 +32,7 @@ use crate::{
 pub struct VerifyingKey<S: SetChoice> {
     set: &'static Set,
     backend: Backend,
-    pub(crate) public: Arc<dyn Public>,
-    fingerprint: Remembered,
+    pub(crate) public: Remembered<Arc<dyn Public>>,
     marker: PhantomData<fn() -> S>,
 }
 
@@ -41,7 +40,7 @@ pub struct VerifyingKey<S: SetChoice> {
 pub type AnyVerifyingKey = VerifyingKey<AnySet>;
 
 key!(VerifyingKey<SetChoice>);
-fingerprinted!(VerifyingKey<SetChoice>);
+fingerprinted!(VerifyingKey<SetChoice>, public);
 encodings!(
     VerifyingKey<SetChoice, FixedSet::FIXED_SET>: PublicKey of Set,
     to_vec, alloc::string::String, decode_without_copy
@@ -65,7 +64,7 @@ impl<S: SetChoice> VerifyingKey<S> {
         if let Map::SmallField(map) = self.public.map()? { Some(map) } else { None }
     }
 
-    /// The public polynomials of UOV.
+    /// The public polynomials of UOV, or those of MAYO before whipping.
     #[cfg(feature = "oil-and-vinegar")]
     pub fn oil_map(&self) -> Option<oil::PublicMap<'_>> {
         if let Map::Oil(map) = self.public.map()? { Some(map) } else { None }
@@ -73,12 +72,15 @@ impl<S: SetChoice> VerifyingKey<S> {
 
     /// An equal key that verifies single signatures faster. It does not need this one.
     ///
-    /// A key over GF(2) then takes up to three times the memory of its encoding. A compact UOV key
-    /// takes that of a full one. Other keys stay as they are.
+    /// A key over GF(2) then takes up to three times the memory of its encoding. A key of MAYO or a
+    /// compact one of UOV then holds all of P1 and P2. Other keys stay as they are.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        let public = self.public.prepare(self.backend).unwrap_or_else(|| self.public.clone());
-        Self { public, fingerprint: self.fingerprint.clone(), ..*self }
+        let prepared = self.public.prepare(self.backend);
+        prepared.map_or_else(
+            || self.clone(),
+            |public| Self { public: self.public.with(public), ..*self },
+        )
     }
 
     /// What `Verifier` says of a message that arrived in pieces.
@@ -112,11 +114,11 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 
     pub(crate) fn new(set: &'static Set, public: Arc<dyn Public>) -> Self {
-        let (backend, fingerprint) = (Backend::detect(), Remembered::default());
-        Self { set, backend, public, fingerprint, marker: PhantomData }
+        let (backend, public) = (Backend::detect(), Remembered::new(public));
+        Self { set, backend, public, marker: PhantomData }
     }
 
-    fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
+    pub(crate) fn decode(set: &'static Set, bytes: &[u8]) -> Result<Self, Error> {
         set.check_key_len(Kind::PublicKey, set.public_key_len(), bytes.len())?;
         Ok(Self::new(set, set.scheme.decode_public(bytes)?))
     }
@@ -137,13 +139,13 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 
     fn cast<T: SetChoice>(self) -> VerifyingKey<T> {
-        let Self { set, backend, public, fingerprint, .. } = self;
-        VerifyingKey { set, backend, public, fingerprint, marker: PhantomData }
+        let Self { set, backend, public, .. } = self;
+        VerifyingKey { set, backend, public, marker: PhantomData }
     }
 }
 
 impl<S: SetChoice> Clone for VerifyingKey<S> {
     fn clone(&self) -> Self {
-        Self { public: Arc::clone(&self.public), fingerprint: self.fingerprint.clone(), ..*self }
+        Self { public: self.public.clone(), ..*self }
     }
 }

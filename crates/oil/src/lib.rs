@@ -1,6 +1,6 @@
 //! Oil-and-vinegar maps over GF(16) and GF(256), and the kernels that work on them as they are stored.
 //!
-//! This crate is the arithmetic beneath UOV. It signs nothing.
+//! This crate is the arithmetic beneath UOV and MAYO. It signs nothing.
 //!
 //! ```
 //! use oil::{Backend, Field, OilSpace, Shape};
@@ -21,6 +21,8 @@
 
 extern crate alloc;
 
+#[doc(hidden)]
+pub mod expansion;
 mod field;
 #[doc(hidden)]
 pub mod kernels;
@@ -28,6 +30,8 @@ mod oil_space;
 mod public_key;
 mod public_map;
 mod shape;
+mod tagged;
+mod vectors;
 
 pub use field::Field;
 pub use oil_space::OilSpace;
@@ -35,6 +39,8 @@ pub use public_key::PublicKey;
 pub use public_map::PublicMap;
 pub use shape::Shape;
 pub use simd::Backend;
+#[doc(hidden)]
+pub use vectors::Vectors;
 
 /// The bytes of the public seed, from which P1 and P2 are expanded.
 pub const PUBLIC_SEED_LEN: usize = 16;

@@ -6,7 +6,7 @@ use simd::Backend;
 
 use crate::{
     PUBLIC_SEED_LEN, Shape,
-    kernels::{Entries, Factors, SLACK, Scalars, Source, Stream, output},
+    kernels::{Band, Entries, Factors, SLACK, Scalars, Source, Stream, output},
 };
 
 /// The most bytes of a streamed band: for sums of rows, which read it once, and for a product.
@@ -53,6 +53,11 @@ impl<'a> PublicMap<'a> {
     /// Its dimensions.
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    /// Whether it holds a seed in place of P1 and P2.
+    pub fn is_compact(&self) -> bool {
+        matches!(self.head, Head::Seed(_))
     }
 
     /// The bytes of the full key.
@@ -135,26 +140,33 @@ impl<'a> PublicMap<'a> {
     /// P1 and then P2, in the bands that suit [`Scalars::add_rows`].
     #[doc(hidden)]
     pub fn source_for_sums(&self, backend: Backend) -> Source<'a> {
-        let rows = if 4 * self.width() <= SUM_WINDOW { 4 } else { 2 };
-        self.source(backend, usize::MAX, rows)
+        self.source(backend, [usize::MAX, 4], SUM_WINDOW)
     }
 
     /// The same for [`Factors::add_product`].
     #[doc(hidden)]
     pub fn source_for_products(&self, backend: Backend) -> Source<'a> {
-        let rows = Factors::band_rows(self.shape.field());
-        self.source(backend, rows, (PRODUCT_WINDOW / self.width() / 2 * 2).clamp(2, rows))
+        self.source_in_window(backend, PRODUCT_WINDOW)
     }
 
-    fn source(&self, backend: Backend, stored_rows: usize, streamed_rows: usize) -> Source<'a> {
+    /// The same, with streamed bands of at most `window` bytes.
+    pub(crate) fn source_in_window(&self, backend: Backend, window: usize) -> Source<'a> {
+        self.source(backend, [Factors::band_rows(self.shape.field()); 2], window)
+    }
+
+    pub(crate) fn p3(&self) -> Option<Band<'a>> {
+        (!self.p3.is_empty()).then(|| self.shape.p3().band(self.p3))
+    }
+
+    fn source(
+        &self,
+        backend: Backend,
+        [stored_rows, streamed_rows]: [usize; 2],
+        window: usize,
+    ) -> Source<'a> {
         match self.head {
             Head::Stored(bytes) => Source::stored(bytes, stored_rows),
-            Head::Seed(seed) => Source::streamed(backend, seed, self.width(), streamed_rows),
+            Head::Seed(seed) => Source::streamed(backend, seed, streamed_rows, window),
         }
-    }
-
-    /// The bytes of the longest row.
-    fn width(&self) -> usize {
-        self.shape.p1().width().max(self.shape.p2().width())
     }
 }

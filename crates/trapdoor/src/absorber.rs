@@ -22,7 +22,8 @@ enum State {
     Sha3_256(Sha3_256),
     Sha3_384(Sha3_384),
     Sha3_512(Sha3_512),
-    Shake256(Shake256),
+    /// With the length of its digest.
+    Shake256(Shake256, usize),
 }
 
 impl Absorber {
@@ -37,7 +38,12 @@ impl Absorber {
 
     /// SHAKE256, which has absorbed nothing yet.
     pub fn shake256() -> Self {
-        Self(State::Shake256(Shake256::default()))
+        Self(State::Shake256(Shake256::default(), 64))
+    }
+
+    /// The same, with a digest as long as that of a level's SHA-3.
+    pub fn shake256_at(level: Level) -> Self {
+        Self(State::Shake256(Shake256::default(), level.digest_len()))
     }
 
     /// Takes the next piece.
@@ -46,16 +52,17 @@ impl Absorber {
             State::Sha3_256(state) => Update::update(state, piece),
             State::Sha3_384(state) => Update::update(state, piece),
             State::Sha3_512(state) => Update::update(state, piece),
-            State::Shake256(state) => state.update(piece),
+            State::Shake256(state, _) => state.update(piece),
         }
     }
 
-    /// The length of SHA-3's digest. For SHAKE256, whose output has any length, it is 64.
+    /// The length of the digest. SHAKE256 has output of any length, so it is 64 unless a level was given.
     pub fn digest_len(&self) -> usize {
         match self.0 {
             State::Sha3_256(_) => 32,
             State::Sha3_384(_) => 48,
-            State::Sha3_512(_) | State::Shake256(_) => 64,
+            State::Sha3_512(_) => 64,
+            State::Shake256(_, len) => len,
         }
     }
 
@@ -65,7 +72,7 @@ impl Absorber {
             State::Sha3_256(state) => out.copy_from_slice(&state.finalize()),
             State::Sha3_384(state) => out.copy_from_slice(&state.finalize()),
             State::Sha3_512(state) => out.copy_from_slice(&state.finalize()),
-            State::Shake256(state) => state.finalize_xof_into(out),
+            State::Shake256(state, _) => state.finalize_xof_into(out),
         }
     }
 }

@@ -25,7 +25,7 @@ macro_rules! tagged_signature {
                 self.0.to_vec()
             }
 
-            pub(super) fn from_checked(bytes: alloc::vec::Vec<u8>) -> Self {
+            pub(crate) fn from_checked(bytes: alloc::vec::Vec<u8>) -> Self {
                 Self(bytes.into(), core::marker::PhantomData)
             }
         }

@@ -44,13 +44,21 @@ pub struct Numbers {
     #[arg(long, value_name = "D")]
     pub degree: Option<usize>,
 
-    /// HFEv-: the degree of the field. UOV: the variables
+    /// HFEv-: the degree of the field. MAYO and UOV: the variables
     #[arg(long)]
     pub n: Option<usize>,
 
-    /// UOV: the equations
-    #[arg(long, conflicts_with_all = ["degree", "vinegar", "layers", "unknowns"])]
+    /// MAYO and UOV: the equations
+    #[arg(long, conflicts_with_all = ["degree", "delta", "vinegar", "iterations", "projection", "dual_mode", "layers", "unknowns"])]
     pub m: Option<usize>,
+
+    /// MAYO: the oil variables
+    #[arg(long, value_name = "O", requires = "m", conflicts_with = "field")]
+    pub oil: Option<usize>,
+
+    /// MAYO: the vectors in a signature
+    #[arg(long, value_name = "K", requires = "m", conflicts_with = "field")]
+    pub vectors: Option<usize>,
 
     /// HFEv-: the dropped equations
     #[arg(long, conflicts_with = "field")]
@@ -95,6 +103,7 @@ pub enum Family {
     Himq3f,
     Hmfev,
     Uov,
+    Mayo,
 }
 
 #[derive(Args)]

@@ -14,7 +14,7 @@ pub use ring::{RingCommand, RingSign, RingVerify};
 
 use crate::sets::Named;
 
-/// Multivariate signatures. UOV's round-3 sets are NIST candidates, not standards. Every other set is
+/// Multivariate signatures. The round-3 sets of MAYO and UOV are NIST candidates, not standards. Every other set is
 /// broken or attacked, and is for research and existing keys. This code is unaudited.
 #[derive(Parser)]
 #[command(name = "mqsig", version)]
@@ -95,9 +95,9 @@ pub struct List {
 
 #[derive(Args)]
 pub struct Keygen {
-    /// The parameter set, from `mqsig list`
+    /// The parameter set, from `mqsig list` [default: mayo1]
     #[arg(long, value_name = "SET")]
-    pub scheme: Named,
+    pub scheme: Option<Named>,
 
     /// Write STEM.key, readable by you alone, and STEM.pub
     #[arg(long, value_name = "STEM")]

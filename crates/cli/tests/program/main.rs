@@ -11,6 +11,7 @@ mod hostile_system;
 mod kem;
 #[cfg(unix)]
 mod manual;
+mod mayo;
 mod names;
 #[cfg(unix)]
 mod overwriting;

@@ -72,6 +72,13 @@ impl Base {
     }
 }
 
+/// They are public, but see [`super::matrix::tabulate`].
+impl Drop for Base {
+    fn drop(&mut self) {
+        self.cofactors.iter_mut().for_each(|cofactor| zeroize::Zeroize::zeroize(&mut cofactor.0));
+    }
+}
+
 /// Sets each cofactor to the first one's present value, times all of `moduli` but its own.
 fn fill_cofactors(moduli: &[Modulus], cofactors: &mut [BinaryPoly]) {
     if moduli.len() > 1 {

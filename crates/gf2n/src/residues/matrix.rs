@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::{ops::Range, slice::ChunksExact};
 
 use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector};
+use zeroize::Zeroizing;
 
 use super::{
     columns,
@@ -42,8 +43,11 @@ impl Matrix {
 }
 
 /// The tables of the maps with these images.
-pub fn tabulate(backend: Backend, mut images: Vec<u64>) -> Buffer {
-    images.resize(images.len().next_multiple_of(MAX_LANES), 0);
+///
+/// They are public, but wiped like everything that a signer frees, so that a test can check all of that.
+pub fn tabulate(backend: Backend, images: Vec<u64>) -> Buffer {
+    let (len, mut images) = (images.len(), Zeroizing::new(images));
+    images.resize(len.next_multiple_of(MAX_LANES), 0);
     let mut tables = Buffer::zeroed(images.len() * table_words(backend));
     backend.run(Tabulate { images: &images, tables: &mut tables });
     tables

@@ -84,7 +84,8 @@ impl<'a> Residues<'a> {
 
 /// The constant maps of every plane: the digits of both bases, and then the third planes.
 fn plane_images(first: &Base, second: &Base) -> Vec<u64> {
-    let mut images = Vec::new();
+    let planes = 2 * first.digits() + second.digits();
+    let mut images = Vec::with_capacity(planes * scalars::MAPS_PER_PLANE + simd::MAX_LANES);
     for modulus in first.moduli.iter().chain(&second.moduli) {
         for _ in 0..modulus.digits() {
             images.extend(scalars::plane_images(modulus.inner()));

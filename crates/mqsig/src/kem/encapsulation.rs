@@ -1,6 +1,6 @@
 //! Public keys.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use mq::small::QuadraticMap;
@@ -21,13 +21,12 @@ use crate::{
 pub struct EncapsulationKey<K: KemChoice> {
     set: &'static KemSet,
     backend: Backend,
-    map: Arc<QuadraticMap>,
-    fingerprint: Remembered,
+    map: Remembered<QuadraticMap>,
     marker: PhantomData<fn() -> K>,
 }
 
 key!(EncapsulationKey<KemChoice>);
-fingerprinted!(EncapsulationKey<KemChoice>);
+fingerprinted!(EncapsulationKey<KemChoice>, map);
 encodings!(
     EncapsulationKey<KemChoice, Kem::SET>: PublicKey of KemSet,
     to_vec, alloc::string::String
@@ -35,13 +34,13 @@ encodings!(
 
 impl<K: KemChoice> EncapsulationKey<K> {
     pub(super) fn new(set: &'static KemSet, map: QuadraticMap) -> Self {
-        let (backend, fingerprint) = (Backend::detect(), Remembered::default());
-        Self { set, backend, map: map.into(), fingerprint, marker: PhantomData }
+        let (backend, map) = (Backend::detect(), Remembered::new(map));
+        Self { set, backend, map, marker: PhantomData }
     }
 
     fn cast<T: KemChoice>(self) -> EncapsulationKey<T> {
-        let Self { set, backend, map, fingerprint, .. } = self;
-        EncapsulationKey { set, backend, map, fingerprint, marker: PhantomData }
+        let Self { set, backend, map, .. } = self;
+        EncapsulationKey { set, backend, map, marker: PhantomData }
     }
 
     fn decode(set: &'static KemSet, bytes: &[u8]) -> Result<Self, Error> {
@@ -96,6 +95,6 @@ impl<K: KemChoice> EncapsulationKey<K> {
 
 impl<K: KemChoice> Clone for EncapsulationKey<K> {
     fn clone(&self) -> Self {
-        Self { map: Arc::clone(&self.map), fingerprint: self.fingerprint.clone(), ..*self }
+        Self { map: self.map.clone(), ..*self }
     }
 }

@@ -10,17 +10,19 @@
 //! ```
 //!
 //! Reading ignores text around the block, a byte-order mark, and all ASCII white space inside the block.
-//! A text with several blocks is refused.
+//! A text with several blocks is refused. With the feature `pkcs8`, reading also takes the standard
+//! `PRIVATE KEY` and `PUBLIC KEY` files, and finds their set from its object identifier.
 
 mod block;
 mod public;
 
-use alloc::{format, string::String, vec};
+use alloc::{format, string::String, vec, vec::Vec};
 
 use block::Block;
 use pem_rfc7468::LineEnding;
 
 use trapdoor::ring::Construction;
+use zeroize::Zeroizing;
 
 use crate::{Error, Kind, names};
 
@@ -34,9 +36,9 @@ const ENDINGS: [(Kind, &str); 6] = [
     (Kind::RingSignature(Construction::Sum), "SUM RING SIGNATURE"),
 ];
 
-/// The kind and the set's name that a text's label claims. Its contents are not decoded.
+/// The kind and the set's name that a text's label claims. Only a standard key file is decoded for that.
 pub fn identify(text: impl AsRef<[u8]>) -> Result<(Kind, String), Error> {
-    parse_label(Block::find(text.as_ref())?.label)
+    read(text.as_ref()).map(|(name, contents)| (contents.kind, name))
 }
 
 pub(crate) fn encode(set: &str, kind: Kind, bytes: &[u8]) -> String {
@@ -59,43 +61,66 @@ fn encode_secret(label: &str, bytes: &[u8]) -> String {
     text
 }
 
-/// What a block holds, before it is decoded.
-pub(crate) struct Contents<'a>(Kind, Block<'a>);
+/// What a block holds.
+pub(crate) struct Contents<'a> {
+    kind: Kind,
+    block: Block<'a>,
+    /// The raw encoding, if the block held it inside a standard container.
+    unwrapped: Option<Zeroizing<Vec<u8>>>,
+}
 
 impl Contents<'_> {
     /// Gives the raw encoding to `read`.
     pub fn with_bytes<T>(&self, read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
-        if self.0 == Kind::SecretKey {
-            return read(&self.1.decode_secret()?);
+        if let Some(bytes) = &self.unwrapped {
+            return read(bytes);
+        }
+        if self.kind == Kind::SecretKey {
+            return read(&self.block.decode_secret()?);
         }
         let mut bytes = vec![0; self.max_len()];
         let len = self.write_public(&mut bytes)?;
         read(&bytes[..len])
     }
 
-    /// A bound on the raw encoding's length.
+    /// A bound on what [`Self::write_public`] has to write. It has nothing for a standard container.
     pub fn max_len(&self) -> usize {
-        self.1.body.len() / 4 * 3
+        if self.unwrapped.is_some() { 0 } else { self.block.body.len() / 4 * 3 }
     }
 
     /// Writes as much of the raw encoding as fits, and returns its whole length. Not constant-time.
     pub fn write_public(&self, out: &mut [u8]) -> Result<usize, Error> {
-        public::decode(self.1.body, out)
+        public::decode(self.block.body, out)
     }
 }
 
 /// The set's name, and the contents.
-pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Contents<'_>), Error> {
+fn read(text: &[u8]) -> Result<(String, Contents<'_>), Error> {
     let block = Block::find(text)?;
-    let (found, name) = parse_label(block.label)?;
-    let error = Error::WrongKind { expected, found };
-    (found == expected).then_some((name, Contents(found, block))).ok_or(error)
+    #[cfg(feature = "pkcs8")]
+    if let Some(&(kind, _)) = ENDINGS[..2].iter().find(|known| known.1 == block.label) {
+        let container = Contents { kind, block, unwrapped: None };
+        let (set, bytes) = container.with_bytes(|der| crate::pkcs8::unwrap(kind, der))?;
+        return Ok((set.name().into(), Contents { unwrapped: Some(bytes), ..container }));
+    }
+    parse_label(block.label).map(|(kind, name)| (name, Contents { kind, block, unwrapped: None }))
+}
+
+/// The same for a text that must be of one kind.
+pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(String, Contents<'_>), Error> {
+    let (name, contents) = read(text)?;
+    let error = Error::WrongKind { expected, found: contents.kind };
+    (contents.kind == expected).then_some((name, contents)).ok_or(error)
 }
 
 /// The set's name and the raw encoding of something public, which is written over its text.
 pub(crate) fn open_in_place(text: &mut [u8], expected: Kind) -> Result<(String, &[u8]), Error> {
-    let (name, body) = open(text, expected).map(|(name, found)| (name, found.1.body_range()))?;
-    Ok((name, public::decode_in_place(&mut text[body])?))
+    let (name, Contents { block, unwrapped, .. }) = open(text, expected)?;
+    let range = block.body_range();
+    let body = &mut text[range];
+    let Some(bytes) = unwrapped else { return Ok((name, public::decode_in_place(body)?)) };
+    body[..bytes.len()].copy_from_slice(&bytes);
+    Ok((name, &body[..bytes.len()]))
 }
 
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {

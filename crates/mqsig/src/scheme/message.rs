@@ -33,6 +33,17 @@ impl Message<'_> {
         Digest::from_bytes(level, bytes).ok_or(error)
     }
 
+    /// For a scheme that starts from as many bytes of SHAKE256.
+    #[cfg(feature = "mayo")]
+    pub fn shake_digest(self, level: Level) -> Result<Digest, Error> {
+        match self {
+            Self::Parts(_) => {
+                Message::Absorbed(&self.absorb_into(Absorber::shake256_at(level))?).digest(level)
+            }
+            _ => self.digest(level),
+        }
+    }
+
     /// For a scheme that goes on absorbing after the message. `empty` is its own absorber.
     pub fn absorb_into(self, mut empty: Absorber) -> Result<Absorber, Error> {
         match self {

@@ -8,6 +8,8 @@
 mod hfev;
 #[cfg(feature = "layered")]
 mod layered;
+#[cfg(feature = "mayo")]
+mod mayo;
 mod message;
 #[cfg(feature = "multihfe")]
 mod multihfe;
@@ -32,9 +34,15 @@ use trapdoor::{
 use zeroize::Zeroizing;
 
 pub use self::hfev::{Gemss, older_len};
+#[cfg(feature = "mayo")]
+pub use self::mayo::Mayo;
 #[cfg(feature = "uov")]
 pub use self::uov::Uov;
 use crate::{Error, shared::facts::Standing};
+
+/// What is known of a custom set of an unbroken family.
+#[cfg(any(feature = "mayo", feature = "uov"))]
+const NOT_STUDIED: &str = "these numbers are not a published set, and mqsig has not studied them";
 
 /// Hears how many of how many steps of a long computation are done.
 pub type Progress<'a> = &'a mut dyn FnMut(usize, usize);
@@ -209,6 +217,8 @@ pub enum Numbers {
     Layered(&'static ::layered::Parameters),
     #[cfg(feature = "multihfe")]
     Multihfe(&'static ::multihfe::Parameters),
+    #[cfg(feature = "mayo")]
+    Mayo(&'static ::mayo::Parameters),
     #[cfg(feature = "uov")]
     Uov(&'static ::uov::Parameters),
 }

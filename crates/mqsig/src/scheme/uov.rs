@@ -29,8 +29,7 @@ pub struct Uov {
 impl Uov {
     /// A set that nobody has studied. The level is only a claim.
     pub const fn new(parameters: Parameters, claimed_level: usize) -> Self {
-        let attack = "these numbers are not a published set, and mqsig has not studied them";
-        Self { parameters, claimed_level, status: Status::Unassessed, attack }
+        Self { parameters, claimed_level, status: Status::Unassessed, attack: super::NOT_STUDIED }
     }
 
     pub(crate) const fn published(self, status: Status, attack: &'static str) -> Self {

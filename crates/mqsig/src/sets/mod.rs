@@ -5,6 +5,8 @@
 pub mod gemss;
 #[cfg(feature = "layered")]
 pub mod layered;
+#[cfg(feature = "mayo")]
+pub mod mayo;
 #[cfg(feature = "multihfe")]
 pub mod multihfe;
 #[cfg(feature = "uov")]
@@ -32,6 +34,19 @@ macro_rules! list {
 }
 use list;
 
+/// What is known of a candidate, given what is known of its margin.
+#[cfg(any(feature = "mayo", feature = "uov"))]
+macro_rules! candidate {
+    ($margin:literal) => {
+        concat!(
+            "in NIST's third round as of December 2026, not a standard, and this code is unaudited; ",
+            $margin
+        )
+    };
+}
+#[cfg(any(feature = "mayo", feature = "uov"))]
+use candidate;
+
 const FAMILIES: &[&[&Set]] = &[
     gemss::SETS,
     #[cfg(feature = "layered")]
@@ -40,6 +55,8 @@ const FAMILIES: &[&[&Set]] = &[
     multihfe::SETS,
     #[cfg(feature = "uov")]
     uov::SETS,
+    #[cfg(feature = "mayo")]
+    mayo::SETS,
 ];
 
 const COUNT: usize = {

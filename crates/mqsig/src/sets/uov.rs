@@ -4,6 +4,7 @@
 
 use uov::ParameterSet as _;
 
+use super::candidate;
 use crate::{Set, Status, scheme::Uov};
 
 macro_rules! sets {
@@ -22,15 +23,6 @@ macro_rules! sets {
             pub $marker, $name, $description,
             Uov::new(*uov::$marker::PARAMETERS, $level).published(Status::$status, $known)
         );
-    };
-}
-
-macro_rules! candidate {
-    ($margin:literal) => {
-        concat!(
-            "in NIST's third round as of December 2026, not a standard, and this code is unaudited; ",
-            $margin
-        )
     };
 }
 

@@ -47,26 +47,48 @@ impl fmt::Debug for Fingerprint {
     }
 }
 
-/// A key's fingerprint, which is computed once for the key and all its clones.
-#[derive(Clone, Default)]
-pub struct Remembered(Arc<OnceBox<Fingerprint>>);
+/// A public key's contents, which its clones share, and its fingerprint once that is known.
+pub struct Remembered<T>(Arc<(T, OnceBox<Fingerprint>)>);
 
-impl Remembered {
-    pub fn get(&self, encode: impl FnOnce() -> Vec<u8>) -> Fingerprint {
-        *self.0.get_or_init(|| Box::new(Fingerprint::of(&encode())))
+impl<T> Remembered<T> {
+    pub fn new(contents: T) -> Self {
+        Self(Arc::new((contents, OnceBox::new())))
+    }
+
+    /// Another form of the same key.
+    pub fn with(&self, contents: T) -> Self {
+        Self(Arc::new((contents, self.0.1.clone())))
+    }
+
+    pub fn fingerprint(&self, encode: impl FnOnce() -> Vec<u8>) -> Fingerprint {
+        *self.0.1.get_or_init(|| Box::new(Fingerprint::of(&encode())))
     }
 }
 
-/// Implements `fingerprint`, `Eq` and `Hash`, given `to_vec` and the fields `set` and `fingerprint`.
+impl<T> Clone for Remembered<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> core::ops::Deref for Remembered<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.0
+    }
+}
+
+/// Implements `fingerprint`, `Eq` and `Hash`, given `to_vec` and the fields `set` and `$contents`.
 macro_rules! fingerprinted {
-    ($type:ident<$choice:ident>) => {
+    ($type:ident<$choice:ident>, $contents:ident) => {
         impl<S: $choice> $type<S> {
             /// The hash that names this key.
             ///
             /// The first call reads the whole key. Later calls take a time that does not depend on
             /// the key's size, and so do `==` and `Hash`, which use the fingerprint.
             pub fn fingerprint(&self) -> crate::Fingerprint {
-                self.fingerprint.get(|| self.to_vec())
+                self.$contents.fingerprint(|| self.to_vec())
             }
         }
 

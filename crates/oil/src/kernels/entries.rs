@@ -24,10 +24,15 @@ impl<'a> Entries<'a> {
 /// Writes the sums of matching entries end to end. It overwrites the slack of `sums`.
 pub fn add_entries(backend: Backend, a: Entries<'_>, b: Entries<'_>, sums: &mut [u8]) {
     assert!(a.len == b.len && a.count == b.count);
-    backend.run(Add(a, b, sums));
+    backend.run(Add(a, Some(b), sums));
 }
 
-struct Add<'a>(Entries<'a>, Entries<'a>, &'a mut [u8]);
+/// The same for entries alone.
+pub fn copy_entries(backend: Backend, entries: Entries<'_>, out: &mut [u8]) {
+    backend.run(Add(entries, None, out));
+}
+
+struct Add<'a>(Entries<'a>, Option<Entries<'a>>, &'a mut [u8]);
 
 impl Kernel for Add<'_> {
     type Output = ();
@@ -40,8 +45,10 @@ impl Kernel for Add<'_> {
         let Self(a, b, sums) = self;
         for entry in 0..a.count {
             for place in (0..a.len).step_by(8 * S::LANES) {
-                let sum = load_around(simd, a.bytes, entry * a.stride + place)
-                    ^ load_around(simd, b.bytes, entry * b.stride + place);
+                let mut sum = load_around(simd, a.bytes, entry * a.stride + place);
+                if let Some(b) = b {
+                    sum ^= load_around(simd, b.bytes, entry * b.stride + place);
+                }
                 sum.store_bytes(&mut sums[entry * a.len + place..]);
             }
         }

@@ -7,14 +7,17 @@ mod band;
 mod entries;
 mod product;
 mod scalars;
+mod shifts;
 mod solve;
 mod source;
+mod subfield;
 mod tables;
 
 pub use band::{Band, Layout};
-pub use entries::{Entries, add_entries};
+pub use entries::{Entries, add_entries, copy_entries};
 pub use product::{Factors, Rows};
 pub use scalars::Scalars;
+pub use shifts::Polynomials;
 use simd::Buffer;
 pub use solve::solve;
 pub use source::{Source, Stream};

@@ -48,8 +48,13 @@ impl Factors {
     ///
     /// Over GF(16) the band must start at an even row.
     pub fn add_product(&self, band: Band<'_>, sums: &mut Rows) {
-        assert!(band.first.is_multiple_of(self.field.per_byte()));
-        self.backend.run(Product { factors: self, band, sums });
+        Self::add_products(&[self], band, core::slice::from_mut(sums));
+    }
+
+    /// The same for several sets of vectors of one field, which share the work of reading the band.
+    pub fn add_products(factors: &[&Self], band: Band<'_>, sums: &mut [Rows]) {
+        assert!(band.first.is_multiple_of(factors[0].field.per_byte()));
+        factors[0].backend.run(Product { factors, band, sums });
     }
 }
 
@@ -68,10 +73,6 @@ impl Rows {
     /// The same down `column`, from `row` on.
     pub fn down(&self, row: usize, column: usize, len: usize, count: usize) -> Entries<'_> {
         Entries { stride: self.stride, ..self.along(row, column, len, count) }
-    }
-
-    pub fn clear(&mut self) {
-        self.bytes.fill(0);
     }
 }
 
@@ -108,9 +109,9 @@ impl Kernel for Tabulate<'_> {
 }
 
 struct Product<'a> {
-    factors: &'a Factors,
+    factors: &'a [&'a Factors],
     band: Band<'a>,
-    sums: &'a mut Rows,
+    sums: &'a mut [Rows],
 }
 
 impl Kernel for Product<'_> {
@@ -136,7 +137,7 @@ impl Product<'_> {
     #[inline(always)]
     fn multiply<S: Simd, const VECTORS: usize, const PANEL: usize>(self, simd: S) {
         let Self { factors, band, sums } = self;
-        let (per_unit, width) = (factors.field.per_byte(), band.layout.width());
+        let (per_unit, width) = (factors[0].field.per_byte(), band.layout.width());
         let strip_len = VECTORS * 8 * S::LANES / per_unit;
         let mut panel = ArrayVec::<[S::Bytes; VECTORS], PANEL>::new();
         for first in (band.first..band.end).step_by(DEPTH * per_unit) {
@@ -163,16 +164,23 @@ impl Product<'_> {
                     prepare_strip(simd, per_unit, &rows[..depth * per_unit], start, &mut panel);
                     depths.push(depth);
                 }
-                let tile =
-                    Tile { factors, input: first / per_unit, place, strip_len, depths: &depths };
-                let mut output = 0;
-                while output < factors.units[0] {
-                    output += match factors.units[0] - output {
-                        4 | 7.. => tile.add::<S, 4, VECTORS>(simd, output, &panel, sums),
-                        3.. => tile.add::<S, 3, VECTORS>(simd, output, &panel, sums),
-                        2 => tile.add::<S, 2, VECTORS>(simd, output, &panel, sums),
-                        _ => tile.add::<S, 1, VECTORS>(simd, output, &panel, sums),
+                for (&factors, sums) in factors.iter().zip(&mut *sums) {
+                    let tile = Tile {
+                        factors,
+                        input: first / per_unit,
+                        place,
+                        strip_len,
+                        depths: &depths,
                     };
+                    let mut output = 0;
+                    while output < factors.units[0] {
+                        output += match factors.units[0] - output {
+                            4 | 7.. => tile.add::<S, 4, VECTORS>(simd, output, &panel, sums),
+                            3.. => tile.add::<S, 3, VECTORS>(simd, output, &panel, sums),
+                            2 => tile.add::<S, 2, VECTORS>(simd, output, &panel, sums),
+                            _ => tile.add::<S, 1, VECTORS>(simd, output, &panel, sums),
+                        };
+                    }
                 }
                 place += depths.len() * strip_len;
             }

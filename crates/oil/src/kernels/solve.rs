@@ -1,27 +1,19 @@
 //! Gauss-Jordan elimination by columns, in constant time. `oil.md` derives it.
 
-use simd::{Backend, Buffer, Kernel, Simd, Vector, secret};
+use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector, secret};
 
-use super::{Entries, SLACK, band::first_bytes, tables::ByteMap};
+use super::{
+    Entries, SLACK,
+    band::first_bytes,
+    subfield::{HALVES, PAIR, POWERS, SHIFTS, UNPAIR},
+    tables::ByteMap,
+};
 use crate::Field;
 
 /// The most equations. A row's index must fit in a byte, with one value left for "no row".
 const MAX_ROWS: usize = 192;
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
-
-// Linear maps on GF(256), as the images of its eight bits.
-
-/// From GF(16) to its copy inside GF(256).
-const EMBEDDING: [u8; 8] = [0x01, 0x5c, 0xe0, 0x50, 0, 0, 0, 0];
-/// Back again. Only four bits are needed to tell the elements of that copy apart.
-const RETRACTION: [u8; 8] = [1, 0, 10, 0, 8, 4, 0, 0];
-/// x to x², x⁴ and x¹⁶.
-const POWERS: [[u8; 8]; 3] = [
-    [0x01, 0x04, 0x10, 0x40, 0x1b, 0x6c, 0xab, 0x9a],
-    [0x01, 0x10, 0x1b, 0xab, 0x5e, 0x97, 0xb3, 0xc5],
-    [0x01, 0x5e, 0xe4, 0xe8, 0x4d, 0x91, 0x1d, 0x6c],
-];
 
 /// Solves A·x = b, where `columns` are those of A and then b. A has no more rows than columns.
 ///
@@ -43,13 +35,15 @@ impl Kernel for Solve<'_> {
     type Output = u64;
     const MULTIPLIES: bool = false;
 
-    /// The short columns get copies of the code in which their length is a constant.
+    /// The usual lengths of a column get copies of the code in which that length is a constant.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
         match (self.columns.len * self.field.per_byte()).div_ceil(8 * S::LANES) {
             1 if S::LANES == 8 => self.eliminate(simd, 1),
             2 if S::LANES >= 4 => self.eliminate(simd, 2),
-            3 if S::LANES == 4 => self.eliminate(simd, 3),
+            3 if S::LANES >= 4 => self.eliminate(simd, 3),
+            4 if S::LANES == 4 => self.eliminate(simd, 4),
+            5 if S::LANES == 4 => self.eliminate(simd, 5),
             vectors => self.eliminate(simd, vectors),
         }
     }
@@ -59,100 +53,109 @@ impl Solve<'_> {
     #[cfg_attr(not(unoptimised), inline(always))]
     fn eliminate<S: Simd>(self, simd: S, vectors: usize) -> u64 {
         let Self { field, columns, solution } = self;
-        let (len, rows) = (8 * S::LANES, columns.len * field.per_byte());
-        let stride = vectors * len;
+        let (len, rows, paired) =
+            (8 * S::LANES, columns.len * field.per_byte(), field == Field::Gf16);
+        let (stride, arithmetic) = (vectors * len, Arithmetic::new(simd));
         let mut matrix = unpack(simd, field, columns, stride);
-        let (matrix, mut pivots) = (&mut matrix[..], Buffer::<u8>::zeroed(solution.len() + SLACK));
-        let powers = [
-            ByteMap::new(simd, POWERS[0]),
-            ByteMap::new(simd, POWERS[1]),
-            ByteMap::new(simd, POWERS[2]),
-        ];
-        let mut update = Update::new(simd, field);
+        let halves = [ByteMap::new(simd, HALVES[0]), ByteMap::new(simd, HALVES[1])];
 
-        let mut unused = [0; MAX_ROWS];
+        let (mut unused, mut mask, mut factors) = ([0; MAX_ROWS], [0; MAX_ROWS], [0; MAX_ROWS]);
         for at in (0..stride).step_by(len) {
             first_bytes(simd, rows.saturating_sub(at)).store_bytes(&mut unused[at..]);
         }
-        for (step, pivot) in pivots[..solution.len()].iter_mut().enumerate() {
-            let (column, later) = matrix[step * stride..].split_at_mut(stride);
+        // Until the end, each unknown's place holds the row of its pivot.
+        for (step, pivot_row) in solution.iter_mut().enumerate() {
+            let later = &mut matrix[(step >> u32::from(paired)) * stride..];
             let mut row = MAX_ROWS as u64;
             for at in (0..vectors).rev().map(|vector| vector * len) {
-                let candidates = simd.load_bytes(&column[at..]) & simd.load_bytes(&unused[at..]);
-                let first = simd.first_nonzero_byte(candidates);
+                let mut elements = simd.load_bytes(&later[at..]);
+                if paired {
+                    elements = halves[step % 2].apply(simd, elements);
+                }
+                elements.store_bytes(&mut factors[at..]);
+                let first = simd.first_nonzero_byte(elements & simd.load_bytes(&unused[at..]));
                 row ^= (row ^ (at as u64 + first)) & !secret::zero_mask(first ^ len as u64);
             }
-            *pivot = row as u8;
+            *pivot_row = row as u8;
 
-            // The finished column is replaced by a mask of its pivot's row, which may be empty.
-            let (mut element, mut factors) = (simd.splat(0), [0; MAX_ROWS]);
+            let (mask, factors) =
+                (write_mask(simd, row, &mut mask[..stride]), &mut factors[..stride]);
+            let inverse =
+                arithmetic.factor(simd, arithmetic.invert(simd, pick(simd, factors, mask, row)));
             for at in (0..stride).step_by(len) {
-                let (mask, elements) = (row_mask(simd, row, at), simd.load_bytes(&column[at..]));
-                element ^= elements & mask;
-                (elements ^ (mask & simd.splat(EVERY_BYTE))).store_bytes(&mut factors[at..]);
+                let mask = simd.load_bytes(&mask[at..]);
                 (simd.load_bytes(&unused[at..]) ^ mask).store_bytes(&mut unused[at..]);
-                mask.store_bytes(&mut column[at..]);
+                let column = simd.load_bytes(&factors[at..]) ^ (mask & simd.splat(EVERY_BYTE));
+                inverse.times(simd, column).store_bytes(&mut factors[at..]);
             }
-            let inverse = invert(simd, &powers, simd.spread_byte(element, row));
-            for at in (0..stride).step_by(len) {
-                update.set(simd, at, simd.multiply_bytes(simd.load_bytes(&factors[at..]), inverse));
-            }
-            if S::HAS_GFNI || field == Field::Gf256 {
-                update.apply::<S, 8>(simd, column, row, later);
-            } else {
-                update.apply::<S, 4>(simd, column, row, later);
+            for column in later.chunks_exact_mut(stride) {
+                let scalar = arithmetic.factor(simd, pick(simd, column, mask, row));
+                for at in (0..stride).step_by(len) {
+                    let term = scalar.times(simd, simd.load_bytes(&factors[at..]));
+                    (simd.load_bytes(&column[at..]) ^ term).store_bytes(&mut column[at..]);
+                }
             }
         }
 
-        // Each unknown is what is left of b in its pivot's row.
-        let (masks, values) = matrix[..columns.count * stride].split_at(solution.len() * stride);
-        let retraction = ByteMap::new(simd, RETRACTION);
-        for (step, mask) in masks.chunks_exact(stride).enumerate() {
-            let (mut value, mut bytes) =
-                (pick(simd, values, mask, pivots[step].into()), [0; SLACK]);
-            if field == Field::Gf16 {
-                value = retraction.apply(simd, value);
-            }
-            value.store_bytes(&mut bytes);
-            solution[step] = bytes[0];
+        // Each unknown is what is left of b in that row.
+        let (values, unpair) = (&matrix[matrix.len() - stride..], ByteMap::new(simd, UNPAIR));
+        let nibble = solution.len() % 2;
+        for unknown in solution {
+            let (row, mut bytes) = (u64::from(*unknown), [0; SLACK]);
+            let value = pick(simd, values, write_mask(simd, row, &mut mask[..stride]), row);
+            if paired { unpair.apply(simd, value) } else { value }.store_bytes(&mut bytes);
+            *unknown = if paired { bytes[0] >> (4 * nibble) & 15 } else { bytes[0] };
         }
         !secret::nonzero_mask(unused.iter().fold(0, |any, byte| any | byte))
     }
 }
 
-/// The columns over GF(256), `stride` bytes apart.
+/// The columns with a row in each byte, `stride` bytes apart. Over GF(16), two columns share a byte.
 #[inline(always)]
 fn unpack<S: Simd>(simd: S, field: Field, columns: Entries<'_>, stride: usize) -> Buffer<u8> {
-    let (mut matrix, embedding) =
-        (Buffer::zeroed(columns.count * stride), ByteMap::new(simd, EMBEDDING));
-    for (index, column) in matrix.chunks_exact_mut(stride).enumerate() {
-        let rows = columns.len * field.per_byte();
-        field.unpack(&columns.bytes[index * columns.stride..], &mut column[..rows]);
+    let mut matrix = Buffer::zeroed(field.packed_len(columns.count) * stride);
+    let column = |index: usize| &columns.bytes[index * columns.stride..][..columns.len];
+    for (index, out) in matrix.chunks_exact_mut(stride).enumerate() {
+        if field == Field::Gf256 {
+            out[..columns.len].copy_from_slice(column(index));
+            continue;
+        }
+        // An odd column out is paired with itself.
+        let (left, right) = (column(2 * index), column((2 * index + 1).min(columns.count - 1)));
+        for ((rows, left), right) in out.as_chunks_mut().0.iter_mut().zip(left).zip(right) {
+            *rows = [left & 15 | right << 4, left >> 4 | right & 0xf0];
+        }
     }
     if field == Field::Gf16 {
+        let pair = ByteMap::new(simd, PAIR);
         for vector in matrix.chunks_exact_mut(8 * S::LANES) {
-            embedding.apply(simd, simd.load_bytes(vector)).store_bytes(vector);
+            pair.apply(simd, simd.load_bytes(vector)).store_bytes(vector);
         }
     }
     matrix
 }
 
-/// The vector from `at` on of a column that is all ones in `row`, and zero elsewhere.
+/// Fills a column with all ones in `row`, and zeros elsewhere.
 #[inline(always)]
-fn row_mask<S: Simd>(simd: S, row: u64, at: usize) -> S::Vector {
+fn write_mask<S: Simd>(simd: S, row: u64, mask: &mut [u8]) -> &[u8] {
     static COMPLEMENTS: [u8; MAX_ROWS] = {
         let (mut bytes, mut index) = ([0; MAX_ROWS], 0);
         while index < MAX_ROWS {
-            (bytes[index], index) = (!(index as u8), index + 1);
+            bytes[index] = !(index as u8);
+            index += 1;
         }
         bytes
     };
-    // A byte is all ones here only in that row. Three steps gather this fact in its top bit.
-    let mut agreement = simd.load_bytes(&COMPLEMENTS[at..]) ^ simd.splat(row * EVERY_BYTE);
-    for bits in [4, 2, 1] {
-        agreement = agreement & (agreement << bits);
+    for at in (0..mask.len()).step_by(8 * S::LANES) {
+        // A byte is all ones here only in that row. Three steps gather this fact in its top bit.
+        let mut agreement =
+            simd.load_bytes(&COMPLEMENTS[at..]) ^ simd.splat(row.wrapping_mul(EVERY_BYTE));
+        for bits in [4, 2, 1] {
+            agreement = agreement & (agreement << bits);
+        }
+        simd.top_bit_masks(agreement).store_bytes(&mut mask[at..]);
     }
-    simd.top_bit_masks(agreement)
+    mask
 }
 
 /// The element of `column` in `row`, in every byte. `mask` is that row's.
@@ -165,82 +168,61 @@ fn pick<S: Simd>(simd: S, column: &[u8], mask: &[u8], row: u64) -> S::Vector {
     simd.spread_byte(element, row)
 }
 
-/// x²⁵⁴, which is 1/x, or zero for zero.
-#[inline(always)]
-fn invert<S: Simd>(simd: S, [second, fourth, sixteenth]: &[ByteMap; 3], x: S::Vector) -> S::Vector {
-    let x_2 = second.apply(simd, x);
-    let x_3 = simd.multiply_bytes(x_2, x);
-    let x_12 = fourth.apply(simd, x_3);
-    let (x_14, x_15) = (simd.multiply_bytes(x_12, x_2), simd.multiply_bytes(x_12, x_3));
-    simd.multiply_bytes(sixteenth.apply(simd, x_15), x_14)
+/// Arithmetic on a scalar that fills every byte of a vector.
+struct Arithmetic {
+    powers: [ByteMap; 3],
+    shifts: [ByteMap; 8],
 }
 
-/// Adds multiples of one column f to the others.
-///
-/// GFNI multiplies f by a scalar directly. Without it, each bit of the scalar masks one multiple of f.
-struct Update {
-    /// The maps from f to those multiples.
-    maps: [ByteMap; 8],
-    multiples: [[u8; MAX_ROWS]; 8],
-    count: usize,
-}
+/// A scalar that is ready to multiply by: itself with GFNI, and otherwise its table.
+struct Factor<S: Simd>(S::Vector, [u64; MAX_LANES]);
 
-impl Update {
-    /// The bits of a scalar. The first four are those that [`RETRACTION`] reads.
-    const BITS: [u32; 8] = [0, 2, 4, 5, 1, 3, 6, 7];
-
-    /// What each of those bits stands for: in GF(256), and in the copy of GF(16).
-    const WEIGHTS: [&[u8]; 2] =
-        [&[0x01, 0x04, 0x10, 0x20, 0x02, 0x08, 0x40, 0x80], &[0x01, 0x0c, 0x50, 0xe0]];
-
+impl Arithmetic {
     #[inline(always)]
-    fn new<S: Simd>(simd: S, field: Field) -> Self {
-        let weights = if S::HAS_GFNI { &[1] } else { Self::WEIGHTS[field.per_byte() - 1] };
-        let mut maps = [ByteMap::new(simd, [0; 8]); 8];
-        for (map, &weight) in maps.iter_mut().zip(weights).skip(1) {
-            let mut images = [weight; 8];
-            for bit in 1..8 {
-                images[bit] = images[bit - 1] << 1 ^ ((images[bit - 1] >> 7) * 0x1b);
-            }
+    fn new<S: Simd>(simd: S) -> Self {
+        let mut maps = Self { powers: [ByteMap::ZERO; 3], shifts: [ByteMap::ZERO; 8] };
+        for (map, images) in maps.powers.iter_mut().zip(POWERS) {
             *map = ByteMap::new(simd, images);
         }
-        Self { maps, multiples: [[0; MAX_ROWS]; 8], count: weights.len() }
-    }
-
-    /// Sets the vector of f from row `at` on.
-    #[inline(always)]
-    fn set<S: Simd>(&mut self, simd: S, at: usize, vector: S::Vector) {
-        vector.store_bytes(&mut self.multiples[0][at..]);
-        for (map, multiple) in self.maps.iter().zip(&mut self.multiples).take(self.count).skip(1) {
-            map.apply(simd, vector).store_bytes(&mut multiple[at..]);
+        for (map, images) in maps.shifts.iter_mut().zip(SHIFTS).filter(|_| !S::HAS_GFNI) {
+            *map = ByteMap::new(simd, images);
         }
+        maps
     }
 
-    /// Adds f to each of `columns`, times that column's element in `row`.
+    /// x²⁵⁴, which is 1/x, or zero for zero.
     #[inline(always)]
-    fn apply<S: Simd, const BITS: usize>(
-        &self,
-        simd: S,
-        mask: &[u8],
-        row: u64,
-        columns: &mut [u8],
-    ) {
-        for column in columns.chunks_exact_mut(mask.len()) {
-            let (scalar, mut masks) = (pick(simd, column, mask, row), [simd.splat(0); BITS]);
-            for (mask, bit) in masks.iter_mut().zip(Self::BITS) {
-                *mask = simd.top_bit_masks(scalar << (7 - bit));
+    fn invert<S: Simd>(&self, simd: S, x: S::Vector) -> S::Vector {
+        let [second, fourth, sixteenth] = &self.powers;
+        let x_2 = second.apply(simd, x);
+        let x_3 = self.factor(simd, x).times(simd, x_2);
+        let x_12 = self.factor(simd, fourth.apply(simd, x_3));
+        let x_240 = sixteenth.apply(simd, x_12.times(simd, x_3));
+        self.factor(simd, x_12.times(simd, x_2)).times(simd, x_240)
+    }
+
+    /// A table is linear in its scalar. So each bit of that masks the table of one power of t.
+    #[inline(always)]
+    fn factor<S: Simd>(&self, simd: S, scalar: S::Vector) -> Factor<S> {
+        let mut table = [0; MAX_LANES];
+        for word in (0..if S::HAS_GFNI { 0 } else { S::BYTE_MAP_WORDS }).step_by(S::LANES) {
+            let mut sum = simd.splat(0);
+            for (bit, shift) in (0..).zip(&self.shifts) {
+                sum ^= simd.load(&shift.table()[word..]) & simd.top_bit_masks(scalar << (7 - bit));
             }
-            for at in (0..mask.len()).step_by(8 * S::LANES) {
-                let mut sum = simd.load_bytes(&column[at..]);
-                if S::HAS_GFNI {
-                    sum ^= simd.multiply_bytes(simd.load_bytes(&self.multiples[0][at..]), scalar);
-                } else {
-                    for (multiple, mask) in self.multiples.iter().zip(masks) {
-                        sum ^= simd.load_bytes(&multiple[at..]) & mask;
-                    }
-                }
-                sum.store_bytes(&mut column[at..]);
-            }
+            sum.store(&mut table[word..]);
+        }
+        Factor(scalar, table)
+    }
+}
+
+impl<S: Simd> Factor<S> {
+    #[inline(always)]
+    fn times(&self, simd: S, vector: S::Vector) -> S::Vector {
+        if S::HAS_GFNI {
+            simd.multiply_bytes(self.0, vector)
+        } else {
+            simd.map_bytes(&self.1, &simd.prepare_bytes(vector))
         }
     }
 }

@@ -53,6 +53,7 @@ impl Stream {
 
 /// Matrices that follow each other, handed out a band of rows at a time.
 pub struct Source<'a> {
+    /// The most rows in a band.
     band_rows: usize,
     /// The bytes that have been handed out.
     position: usize,
@@ -62,12 +63,8 @@ pub struct Source<'a> {
 #[allow(clippy::large_enum_variant, reason = "a source lives on the stack, for one operation")]
 enum Form<'a> {
     Stored(&'a [u8]),
-    /// The first `filled` bytes of the window are the stream up to the end of the chunk at `position`.
-    Streamed {
-        stream: Stream,
-        window: Buffer<u8>,
-        filled: usize,
-    },
+    /// With the most bytes in a band, unless two rows take more.
+    Streamed(Stream, usize),
 }
 
 impl<'a> Source<'a> {
@@ -75,34 +72,45 @@ impl<'a> Source<'a> {
         Self { band_rows, position: 0, form: Form::Stored(bytes) }
     }
 
-    /// The expansion of a public seed, for matrices whose rows have at most `width` bytes.
-    pub fn streamed(backend: Backend, seed: &[u8; 16], width: usize, band_rows: usize) -> Self {
-        let stream = Stream::new(backend, seed, &[0; 16]);
-        let window = Buffer::zeroed(band_rows * width + 2 * CHUNK + 3 * SLACK);
-        Self { band_rows, position: 0, form: Form::Streamed { stream, window, filled: 0 } }
+    /// The expansion of a public seed.
+    pub fn streamed(backend: Backend, seed: &[u8; 16], band_rows: usize, band_len: usize) -> Self {
+        let form = Form::Streamed(Stream::new(backend, seed, &[0; 16]), band_len);
+        Self { band_rows, position: 0, form }
     }
 
-    /// Hands the next matrix to `work`. A band's bytes may go on past its last row.
+    /// Hands the next matrix to `work`. A band starts at an even row, and its bytes may go on past its last.
     pub fn for_each_band(&mut self, layout: Layout, mut work: impl FnMut(Band<'_>)) {
-        for rows in layout.cut(self.band_rows) {
-            let bytes = self.next(layout.offset(rows.end) - layout.offset(rows.start));
-            work(Band { layout, first: rows.start, end: rows.end, bytes });
-        }
-    }
-
-    fn next(&mut self, len: usize) -> &[u8] {
-        let position = self.position;
-        self.position += len;
-        match &mut self.form {
-            Form::Stored(bytes) => &bytes[position..],
-            Form::Streamed { stream, window, filled } => {
-                let start = position % CHUNK;
-                let kept = start.next_multiple_of(CHUNK);
-                window.copy_within(*filled - kept..*filled, 0);
-                *filled = (start + len).next_multiple_of(CHUNK);
-                stream.fill(position - start + kept, &mut window[kept..*filled]);
-                &window[start..]
+        let (origin, band_rows) = (self.position, self.band_rows.min(layout.rows()));
+        self.position += layout.len();
+        let (stream, band_len) = match &self.form {
+            Form::Streamed(stream, len) => {
+                (stream, (*len).min(band_rows * layout.width()).max(2 * layout.width()))
             }
+            Form::Stored(bytes) => {
+                return layout.cut(band_rows).for_each(|rows| {
+                    let bytes = &bytes[origin + layout.offset(rows.start)..];
+                    work(Band { layout, first: rows.start, end: rows.end, bytes });
+                });
+            }
+        };
+
+        // The window starts at the chunk that holds the band's first byte.
+        let mut window = Buffer::zeroed(band_len.min(layout.len()) + 2 * CHUNK + 3 * SLACK);
+        let (mut first, mut filled) = (0, 0);
+        while first < layout.rows() {
+            let fits = |end: &usize| layout.offset(*end) - layout.offset(first) <= band_len;
+            let ends =
+                (1..=band_rows.div_ceil(2)).map(|pairs| layout.rows().min(first + 2 * pairs));
+            let end = ends.take_while(fits).last().expect("two rows fit");
+
+            let position = origin + layout.offset(first);
+            let start = position % CHUNK;
+            let kept = if first == 0 { 0 } else { start.next_multiple_of(CHUNK) };
+            window.copy_within(filled - kept..filled, 0);
+            filled = (start + layout.offset(end) - layout.offset(first)).next_multiple_of(CHUNK);
+            stream.fill(position - start + kept, &mut window[kept..filled]);
+            work(Band { layout, first, end, bytes: &window[start..] });
+            first = end;
         }
     }
 }

@@ -15,6 +15,13 @@ pub fn room<S: Simd>(count: usize) -> Buffer {
 pub struct ByteMap([u64; 16]);
 
 impl ByteMap {
+    pub const ZERO: Self = Self([0; 16]);
+
+    #[inline(always)]
+    pub fn table(&self) -> &[u64] {
+        &self.0
+    }
+
     /// The linear map that sends bit i to `images[i]`.
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, images: [u8; 8]) -> Self {

@@ -6,16 +6,13 @@
 
 use oil::{
     OilSpace,
+    expansion::Matrices,
     kernels::{Entries, Scalars, add_to, output},
 };
 use simd::Backend;
 use trapdoor::Absorber;
 
-use super::{
-    SecretKey,
-    expansion::{self, Matrices},
-    verifying::open,
-};
+use super::{SecretKey, expansion, verifying::open};
 
 /// Zero if `signature` is valid.
 pub fn residue(

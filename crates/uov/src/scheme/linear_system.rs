@@ -5,11 +5,10 @@
 
 use oil::{
     OilSpace, Shape,
+    expansion::Matrices,
     kernels::{Entries, Scalars, add_to, output},
 };
 use simd::Backend;
-
-use super::expansion::Matrices;
 
 pub fn add_from_matrices(shape: Shape, matrices: &Matrices, vinegar: &Scalars, system: &mut [u8]) {
     let mut row = output(shape.p1().width());

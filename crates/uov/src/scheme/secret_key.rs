@@ -1,19 +1,18 @@
 //! A secret key, and when it expands.
 
-use alloc::{boxed::Box, vec::Vec};
-use core::{
-    fmt,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-};
+use alloc::vec::Vec;
+use core::fmt;
 
 use ctutils::CtEq;
-use oil::{OilSpace, PublicKey};
-use once_cell::race::OnceBox;
+use oil::{
+    OilSpace, PublicKey,
+    expansion::{Deferred, Matrices},
+};
 use simd::{Backend, secret};
 use trapdoor::wipe::{Depth, wiping_stack};
 use zeroize::Zeroizing;
 
-use super::expansion::{self, Matrices};
+use super::expansion;
 use crate::{DecodeError, Parameters, SEED_LEN};
 
 /// The signature at which a key expands. By then, streaming has cost about what expanding does.
@@ -28,15 +27,14 @@ pub struct SecretKey {
     parameters: Parameters,
     seed: Zeroizing<Vec<u8>>,
     space: OilSpace,
-    streamed: AtomicUsize,
-    matrices: OnceBox<Matrices>,
+    matrices: Deferred,
 }
 
 impl SecretKey {
     /// The key with this seed.
     pub fn new(parameters: Parameters, seed: &[u8; SEED_LEN]) -> Self {
         let (space, seed) = (expansion::oil_space(parameters.shape(), seed), seed.to_vec().into());
-        Self { parameters, seed, space, streamed: AtomicUsize::new(0), matrices: OnceBox::new() }
+        Self { parameters, seed, space, matrices: Deferred::default() }
     }
 
     /// Reads the authors' expanded secret key, and checks all of it against its seed.
@@ -96,18 +94,19 @@ impl SecretKey {
         &self.seed
     }
 
-    /// Counts a signature, and returns the matrices to make it with, if any. Only one thread sees the
-    /// count that expands the key. The others go on streaming until it is done.
+    /// Counts a signature, and returns the matrices to make it with, if any.
     pub(super) fn matrices_for_signature(&self, backend: Backend) -> Option<&Matrices> {
-        self.matrices.get().or_else(|| {
-            (self.streamed.fetch_add(1, Relaxed) == EXPANDS_AT - 1).then(|| self.expanded(backend))
-        })
+        self.matrices.count(EXPANDS_AT, || self.new_matrices(backend))
     }
 
     fn expanded(&self, backend: Backend) -> &Matrices {
+        self.matrices.force(|| self.new_matrices(backend))
+    }
+
+    fn new_matrices(&self, backend: Backend) -> Matrices {
+        let witness = || expansion::oil_space(self.parameters.shape(), &self.seed);
         // This goes deeper into the stack than the signature that it may be part of.
-        let expand = || Box::new(Matrices::new(backend, &self.space, &self.seed));
-        self.matrices.get_or_init(|| wiping_stack(Depth::Any, expand))
+        wiping_stack(Depth::Any, || Matrices::new(backend, &self.space, witness()))
     }
 }
 

@@ -1,10 +1,13 @@
 //! Signing.
 
-use oil::kernels::{Entries, Scalars, output, solve};
+use oil::{
+    expansion::Matrices,
+    kernels::{Entries, Scalars, output, solve},
+};
 use simd::{Backend, Buffer, secret};
 use trapdoor::{Absorber, SignError};
 
-use super::{SecretKey, absorber, expansion::Matrices, fault_check, hash_with, linear_system};
+use super::{SecretKey, absorber, fault_check, hash_with, linear_system};
 use crate::SALT_LEN;
 
 /// The authors' code gives up when its one-byte counter reaches this.

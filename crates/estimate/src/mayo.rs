@@ -1,0 +1,66 @@
+//! Attacks on MAYO. Key recovery works on the map before whipping, and forgery on the whipped one.
+
+use mqsig::mayo::{Parameters, Round};
+
+use crate::{
+    Estimate,
+    attack::{ESTIMATORS, UNDERDETERMINED},
+    generic::System,
+    series::{log2, log2_sum},
+    uov::{direct, kipnis_shamir, sparse_xl, wedge},
+};
+
+/// The bit operations in a product over GF(16).
+const PRODUCT: f64 = 4.0;
+
+/// (n, m, k), and what the package gives for Hashimoto's method. We have no formula for that.
+const HASHIMOTO: [([usize; 3], f64); 5] = [
+    ([88, 80, 10], 160.4),
+    ([86, 64, 5], 148.3),
+    ([118, 108, 11], 224.2),
+    ([86, 78, 10], 155.7),
+    ([81, 64, 4], 155.1),
+];
+
+impl Estimate {
+    /// The attacks on a MAYO set. **Those of 2026 have no formula here**, so the true cost may be lower.
+    pub fn of_mayo(parameters: &Parameters) -> Self {
+        let (shape, k) = (parameters.shape(), parameters.vectors());
+        let (n, m, o) = (shape.variables(), shape.equations(), shape.oil());
+        let system =
+            |variables: usize, equations: usize| System { order: 16, variables, equations };
+        let intersection =
+            (n + 1).saturating_sub(3 * o) as f64 * log2(16) + sparse_xl(system(n, 3 * m - 2));
+        let quoted =
+            HASHIMOTO.iter().find(|row| row.0 == [n, m, k]).map_or(f64::INFINITY, |row| row.1);
+        let mut attacks = ESTIMATORS.applicable([
+            ("direct attack by polynomial XL", "PXL", direct(system(k * n, m)) + PRODUCT),
+            (
+                "direct attack by Hashimoto's method",
+                "DirectAttack, quoted for these numbers",
+                quoted,
+            ),
+            ("claw finding", "ClawFinding", claw_finding(m)),
+            ("reconciliation", "ReconciliationAttack", sparse_xl(system(n - o, m)) + PRODUCT),
+            ("Kipnis-Shamir", "KipnisShamir", kipnis_shamir(system(n, m), o) + PRODUCT),
+            ("intersection attack", "IntersectionAttack", intersection + PRODUCT),
+            ("wedge attack of 2025", "WedgeAttack", wedge(system(n, m), o) + PRODUCT),
+        ]);
+        if ([n, m, k], parameters.round()) == ([86, 78, 10], Round::Two) {
+            attacks.push(UNDERDETERMINED.classical(
+                "direct attack of 2026",
+                "we have not read the paper",
+                145.0,
+            ));
+        }
+        Self { attacks, unpriced: None, ring: None }
+    }
+}
+
+/// Matches a list of values of the whipped map against a list of hashes, in bit operations.
+fn claw_finding(equations: usize) -> f64 {
+    const HASH: f64 = 17.0;
+    let (bits, evaluation) = (equations as f64 * log2(16), log2(36 * equations));
+    let values = (bits + HASH - evaluation) / 2.0;
+    log2_sum(evaluation + values, HASH + (bits - values).max(0.0))
+}

@@ -1,0 +1,65 @@
+//! Keys and signatures, with the parameter set in their type.
+//!
+//! The set is only a tag. The work is done in [`scheme`](crate::scheme), which takes it as data.
+
+mod signing_key;
+
+use oil::PublicMap;
+pub use signing_key::SigningKey;
+use simd::Backend;
+
+use crate::{ParameterSet, Parameters, scheme};
+
+/// Why bytes are not a key or a signature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The encoding is too short or too long.
+    #[error("wrong length: expected {expected} bytes, not {found}")]
+    Length {
+        /// The right length.
+        expected: usize,
+        /// Its length.
+        found: usize,
+    },
+}
+
+fn check_len(expected: usize, bytes: &[u8]) -> Result<(), DecodeError> {
+    (bytes.len() == expected)
+        .then_some(())
+        .ok_or(DecodeError::Length { expected, found: bytes.len() })
+}
+
+trapdoor::tagged_signature! {
+    /// A detached signature of the set `P`. Every string of the right length is one. `as_ref` gives the bytes.
+    Signature<P: ParameterSet>, DecodeError,
+    len: P::PARAMETERS.signature_len(),
+    check: |bytes| check_len(Self::LEN, bytes)
+}
+
+oil::tagged_verifying_key! {
+    /// A public key of the set `P`.
+    ///
+    /// ```
+    /// use mayo::{Mayo1, SigningKey, VerifyingKey};
+    ///
+    /// let bytes = SigningKey::<Mayo1>::from_seed(&[7; 24])?.verifying_key().to_vec();
+    /// let public = VerifyingKey::<Mayo1>::from_bytes(&bytes)?;
+    /// assert_eq!(public.prepare(), public);
+    /// # Ok::<(), mayo::DecodeError>(())
+    /// ```
+    VerifyingKey<P: ParameterSet>, Signature, DecodeError,
+    compact: true,
+    verify: verify,
+    verify_batch: scheme::verify_batch
+}
+
+fn verify(
+    parameters: &Parameters,
+    backend: Backend,
+    map: PublicMap<'_>,
+    message: &[u8],
+    signature: &[u8],
+) -> bool {
+    scheme::verify(parameters, backend, map, &scheme::digest(parameters, message), signature)
+}

@@ -1,0 +1,74 @@
+//! What a digest and a salt ask of a signature, and the whipped sum that must answer it.
+
+use alloc::vec::Vec;
+
+use oil::{
+    Vectors,
+    kernels::{Polynomials, Rows, SLACK, Stream, add_to, output},
+};
+use simd::{Backend, Buffer};
+
+use super::hash;
+use crate::{Parameters, Round, tables};
+
+/// The target, and the linear map Λ.
+pub struct Challenge<'a> {
+    pub parameters: &'a Parameters,
+    pub backend: Backend,
+    target: Buffer<u8>,
+    /// Λ's n coefficients, each an entry. Round 2 has none.
+    linear: Option<Buffer<u8>>,
+}
+
+impl<'a> Challenge<'a> {
+    pub fn new(parameters: &'a Parameters, backend: Backend, digest: &[u8], salt: &[u8]) -> Self {
+        let (shape, len) = (parameters.shape(), parameters.shape().entry_len());
+        let mut target = Buffer::zeroed(len + 32);
+        hash(&[digest, salt], &mut target);
+        let linear = (parameters.round() == Round::Three).then(|| {
+            let [key, start] = target[len..].as_chunks().0 else { unreachable!("32 bytes follow") };
+            // The kernels read whole vectors, so the stream goes on for a little.
+            let mut entries = output(shape.variables() * len + SLACK);
+            Stream::new(backend, key, start).write(&mut entries);
+            entries
+        });
+        Self { parameters, backend, target, linear }
+    }
+
+    /// Row i is Λ of vector i.
+    pub fn linear_values(&self, vectors: &Vectors) -> Option<Rows> {
+        self.linear.as_ref().map(|coefficients| vectors.linear_values(coefficients))
+    }
+
+    /// Room for the polynomials of a whipped sum.
+    pub fn polynomials(&self, slots: usize) -> Polynomials {
+        let (shape, k) = (self.parameters.shape(), self.parameters.vectors());
+        let tail = tables::tail(shape.equations());
+        Polynomials::new(self.backend, tail, shape.entry_len(), k * (k + 1) / 2, slots)
+    }
+
+    /// For each vector i in turn: e(i,j) for every j, and then e(i,0) for its linear term.
+    pub fn exponents(&self) -> Vec<u8> {
+        let k = self.parameters.vectors();
+        let mut exponents = Vec::with_capacity(k * (k + 1));
+        for i in 0..k {
+            exponents.extend((0..k).chain([0]).map(|j| self.parameters.exponent(i, j)));
+        }
+        exponents
+    }
+
+    /// Adds the target and the whipped sum of the first k vectors to the entry `sum`. They are given by
+    /// their values under P and under Λ.
+    pub fn add_difference(&self, pairs: &Rows, linear: Option<&Rows>, sum: &mut [u8]) {
+        let (k, len) = (self.parameters.vectors(), self.parameters.shape().entry_len());
+        let mut terms = self.polynomials(k * (k + 1));
+        for i in 0..k {
+            terms.add(i * (k + 1), pairs.along(i, 0, len, k));
+            if let Some(linear) = linear {
+                terms.add(i * (k + 1) + k, linear.along(i, 0, len, 1));
+            }
+        }
+        terms.add_sums([k * (k + 1), 1], &self.exponents(), sum);
+        add_to(sum, &self.target[..len]);
+    }
+}

@@ -1,0 +1,45 @@
+//! The whole scheme, with its parameters as data. The typed keys and `mqsig` both run through it.
+//!
+//! A message enters as its [`digest`].
+//!
+//! ```
+//! use mayo::scheme::{self, SecretKey};
+//! use mayo::{Backend, Parameters};
+//!
+//! let (parameters, backend) = (Parameters::new(128, 88, 80, 8, 10)?, Backend::detect());
+//! let (key, digest) = (SecretKey::new(parameters, &[7; 24]), scheme::digest(&parameters, b"message"));
+//! let mut signature = vec![0; parameters.signature_len()];
+//! key.sign(backend, &digest, &[0; 24], &mut signature)?;
+//! assert!(scheme::verify(&parameters, backend, key.public_key(backend).map(), &digest, &signature));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Nothing here wipes the stack: call it inside [`trapdoor::wipe::wiping_stack`].
+
+mod challenge;
+mod fault_check;
+mod linear_system;
+mod secret_key;
+mod signing;
+mod verifying;
+
+use alloc::{vec, vec::Vec};
+
+pub use secret_key::SecretKey;
+use trapdoor::Absorber;
+pub use verifying::{verify, verify_batch};
+
+use crate::Parameters;
+
+/// The first bytes of a message's SHAKE256.
+pub fn digest(parameters: &Parameters, message: &[u8]) -> Vec<u8> {
+    let mut digest = vec![0; parameters.digest_len()];
+    hash(&[message], &mut digest);
+    digest
+}
+
+fn hash(parts: &[&[u8]], out: &mut [u8]) {
+    let mut state = Absorber::shake256();
+    parts.iter().for_each(|part| state.update(part));
+    state.finalize_into(out);
+}

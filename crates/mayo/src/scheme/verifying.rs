@@ -1,0 +1,105 @@
+//! Verification.
+
+use alloc::vec::Vec;
+
+use oil::{
+    Field, PublicMap, Vectors,
+    kernels::{Rows, output},
+};
+use simd::{Backend, Buffer};
+
+use super::{challenge::Challenge, digest};
+use crate::Parameters;
+
+/// The signatures of a batch that share one pass over the key.
+const GROUP: usize = 4;
+
+/// How many bytes of a streamed key are held at a time, where memory is no concern.
+pub(super) const WINDOW: usize = 96 << 10;
+
+/// The same at level 1, whose verification must fit a microcontroller.
+const SMALL_WINDOW: usize = 13 << 10;
+
+/// Whether `signature` signs the message with this `digest` under `map`. Panics if the map has another shape.
+pub fn verify(
+    parameters: &Parameters,
+    backend: Backend,
+    map: PublicMap<'_>,
+    digest: &[u8],
+    signature: &[u8],
+) -> bool {
+    signature.len() == parameters.signature_len()
+        && residue(parameters, backend, map, digest, signature) == 0
+}
+
+/// [`verify`] for each pair of a message and a signature. It expands a compact key only once.
+pub fn verify_batch(
+    parameters: &Parameters,
+    backend: Backend,
+    map: PublicMap<'_>,
+    messages: &[&[u8]],
+    signatures: &[&[u8]],
+) -> Vec<bool> {
+    assert!(messages.len() == signatures.len() && map.shape() == parameters.shape());
+    let expanded = (map.is_compact() && messages.len() > GROUP).then(|| map.to_full(backend));
+    let map =
+        expanded.as_ref().and_then(|bytes| PublicMap::full(map.shape(), bytes)).unwrap_or(map);
+    let mut verdicts =
+        Vec::from_iter(signatures.iter().map(|bytes| bytes.len() == parameters.signature_len()));
+    let indices = Vec::from_iter((0..verdicts.len()).filter(|&index| verdicts[index]));
+    for group in indices.chunks(GROUP) {
+        let vectors = Vec::from_iter(
+            group.iter().map(|&index| read_vectors(parameters, backend, signatures[index])),
+        );
+        for ((&index, vectors), pairs) in
+            group.iter().zip(&vectors).zip(Vectors::pair_values(&vectors, map, WINDOW))
+        {
+            let digest = digest(parameters, messages[index]);
+            verdicts[index] =
+                difference(parameters, backend, &digest, signatures[index], vectors, &pairs) == 0;
+        }
+    }
+    verdicts
+}
+
+/// Zero if a signature of the right length is valid. It takes constant time.
+pub(super) fn residue(
+    parameters: &Parameters,
+    backend: Backend,
+    map: PublicMap<'_>,
+    digest: &[u8],
+    signature: &[u8],
+) -> u8 {
+    assert_eq!(map.shape(), parameters.shape());
+    let window = if parameters.level().bits() == 128 { SMALL_WINDOW } else { WINDOW };
+    let vectors = [read_vectors(parameters, backend, signature)];
+    let pairs = Vectors::pair_values(&vectors, map, window);
+    difference(parameters, backend, digest, signature, &vectors[0], &pairs[0])
+}
+
+/// The k vectors of a signature, end to end.
+pub(super) fn read_elements(parameters: &Parameters, signature: &[u8]) -> Buffer<u8> {
+    let mut elements = Buffer::zeroed(parameters.vectors() * parameters.shape().variables());
+    Field::Gf16.unpack(signature, &mut elements);
+    elements
+}
+
+fn read_vectors(parameters: &Parameters, backend: Backend, signature: &[u8]) -> Vectors {
+    Vectors::new(parameters.shape(), backend, &read_elements(parameters, signature))
+}
+
+/// All bits in which the whipped sum and the target differ, in one byte.
+fn difference(
+    parameters: &Parameters,
+    backend: Backend,
+    digest: &[u8],
+    signature: &[u8],
+    vectors: &Vectors,
+    pairs: &Rows,
+) -> u8 {
+    let salt = &signature[signature.len() - parameters.seed_len()..];
+    let (challenge, mut sum) =
+        (Challenge::new(parameters, backend, digest, salt), output(parameters.shape().entry_len()));
+    challenge.add_difference(pairs, challenge.linear_values(vectors).as_ref(), &mut sum);
+    sum.iter().fold(0, |any, byte| any | byte)
+}

@@ -1,0 +1,28 @@
+//! The published sets. `mqsig` takes their numbers from here. A name keeps its numbers for ever.
+
+use crate::Mayo;
+
+macro_rules! sets {
+    ($($description:literal { $($name:ident = $($number:literal),+;)+ })+) => {
+        $($(
+            #[doc = $description]
+            pub type $name = Mayo<$($number),+>;
+        )+)+
+    };
+}
+
+// Level, n, m, o, k, round.
+sets! {
+    "A **candidate** of NIST's third round, and not a standard." {
+        Mayo1 = 128, 88, 80, 8, 10, 3;
+        Mayo2 = 128, 86, 64, 13, 5, 3;
+        Mayo3 = 192, 118, 108, 10, 11, 3;
+        Mayo5 = 256, 154, 142, 12, 12, 3;
+    }
+    "A superseded set of round 2, which is **attacked**." {
+        Mayo1R2 = 128, 86, 78, 8, 10, 2;
+        Mayo2R2 = 128, 81, 64, 17, 4, 2;
+        Mayo3R2 = 192, 118, 108, 10, 11, 2;
+        Mayo5R2 = 256, 154, 142, 12, 12, 2;
+    }
+}

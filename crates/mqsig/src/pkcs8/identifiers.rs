@@ -1,0 +1,71 @@
+//! The object identifiers that others have given to our sets. All are experimental.
+
+use alloc::string::ToString;
+
+use pkcs8::ObjectIdentifier;
+
+use crate::{Error, Set};
+
+/// A set's name, and its identifiers. The first is the one that we write.
+type Row = (&'static str, &'static [ObjectIdentifier]);
+
+macro_rules! identifiers {
+    ($($feature:literal { $($marker:ident $name:literal: $first:literal $(, $other:literal)*;)+ })+) => {
+        const ROWS: &[Row] = &[$($(
+            ($name, &[ObjectIdentifier::new_unwrap($first) $(, ObjectIdentifier::new_unwrap($other))*]),
+        )+)+];
+
+        $($(
+            #[cfg(feature = $feature)]
+            impl pkcs8::spki::AssociatedAlgorithmIdentifier for crate::$marker {
+                type Params = pkcs8::der::AnyRef<'static>;
+                const ALGORITHM_IDENTIFIER: pkcs8::AlgorithmIdentifierRef<'static> =
+                    super::algorithm(ObjectIdentifier::new_unwrap($first));
+            }
+        )+)+
+    };
+}
+
+// Those under 1.3.9999 are Open Quantum Safe's, and the others BouncyCastle's. A compact UOV set has two
+// of each: for a secret key that is a seed, and for an expanded one.
+identifiers! {
+    "mayo" {
+        Mayo1 "mayo1": "1.3.9999.8.1.5";
+        Mayo2 "mayo2": "1.3.9999.8.2.5";
+        Mayo3 "mayo3": "1.3.9999.8.3.5";
+        Mayo5 "mayo5": "1.3.9999.8.5.5";
+        Mayo1R2 "mayo1-r2": "1.3.9999.8.1.3";
+        Mayo2R2 "mayo2-r2": "1.3.9999.8.2.3";
+        Mayo3R2 "mayo3-r2": "1.3.9999.8.3.3";
+        Mayo5R2 "mayo5-r2": "1.3.9999.8.5.3";
+    }
+    "uov" {
+        UovIs "uov-is": "1.3.9999.9.1.1", "1.3.6.1.4.1.22554.2.14.1";
+        UovIsPkc "uov-is-pkc": "1.3.9999.9.9.1", "1.3.9999.9.5.1",
+            "1.3.6.1.4.1.22554.2.14.3", "1.3.6.1.4.1.22554.2.14.2";
+        UovIpR2 "uov-ip-r2": "1.3.9999.9.2.1", "1.3.6.1.4.1.22554.2.14.4";
+        UovIpPkcR2 "uov-ip-pkc-r2": "1.3.9999.9.10.1", "1.3.9999.9.6.1",
+            "1.3.6.1.4.1.22554.2.14.6", "1.3.6.1.4.1.22554.2.14.5";
+        UovIiiR2 "uov-iii-r2": "1.3.9999.9.3.1", "1.3.6.1.4.1.22554.2.14.7";
+        UovIiiPkcR2 "uov-iii-pkc-r2": "1.3.9999.9.11.1", "1.3.9999.9.7.1",
+            "1.3.6.1.4.1.22554.2.14.9", "1.3.6.1.4.1.22554.2.14.8";
+        UovVR2 "uov-v-r2": "1.3.9999.9.4.1", "1.3.6.1.4.1.22554.2.14.10";
+        UovVPkcR2 "uov-v-pkc-r2": "1.3.9999.9.12.1", "1.3.9999.9.8.1",
+            "1.3.6.1.4.1.22554.2.14.12", "1.3.6.1.4.1.22554.2.14.11";
+    }
+}
+
+impl Set {
+    /// The object identifier under which its keys are written, or an error if nobody has given it one.
+    pub fn object_identifier(&self) -> Result<ObjectIdentifier, Error> {
+        // A custom set can have a named one's name.
+        let row = ROWS.iter().find(|row| row.0 == self.name() && Self::find(row.0) == Ok(self));
+        row.map(|row| row.1[0]).ok_or(Error::NoIdentifier(self.name()))
+    }
+
+    /// The set that an object identifier stands for.
+    pub fn from_object_identifier(identifier: ObjectIdentifier) -> Result<&'static Self, Error> {
+        let row = ROWS.iter().find(|row| row.1.contains(&identifier));
+        Self::find(row.ok_or_else(|| Error::UnknownIdentifier(identifier.to_string()))?.0)
+    }
+}

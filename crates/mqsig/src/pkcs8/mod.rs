@@ -1,0 +1,150 @@
+//! The standard key files, PKCS#8 and SubjectPublicKeyInfo, and all of the crate `pkcs8`.
+//!
+//! ```
+//! # #[cfg(feature = "mayo")] {
+//! use mqsig::pkcs8::{DecodePrivateKey, EncodePrivateKey};
+//! use mqsig::{AnySigningKey, Mayo1, SigningKey};
+//!
+//! let document = SigningKey::<Mayo1>::from_seed(&[7; 24])?.to_pkcs8_der()?;
+//! assert_eq!(AnySigningKey::from_pkcs8_der(document.as_bytes())?.set().name(), "mayo1");
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Only sets with an [object identifier](crate::Set::object_identifier) have such files. They are written as
+//! oqs-provider writes them. The forms of BouncyCastle and of the crate `pq-mayo` are read too.
+//!
+//! The traits' errors cannot carry a cause. The keys' own `to_pkcs8`, `from_pkcs8`, `to_spki` and
+//! `from_spki` do the same, with errors that name it.
+
+mod identifiers;
+mod traits;
+
+use alloc::{format, vec::Vec};
+
+use pkcs8::der::{
+    AnyRef, Decode, Encode, Tag, TagNumber, Tagged,
+    asn1::{BitStringRef, OctetStringRef},
+};
+pub use pkcs8::*;
+use signature::Keypair;
+use zeroize::Zeroizing;
+
+use crate::{Error as Refusal, Kind, Set, SetChoice, SigningKey, VerifyingKey};
+
+type Checked<T> = core::result::Result<T, Refusal>;
+
+/// The tag under which `pq-mayo` stores a seed.
+const SEED_TAG: Tag = Tag::ContextSpecific { constructed: false, number: TagNumber(0) };
+
+impl<S: SetChoice> SigningKey<S> {
+    /// The key as PKCS#8, which is not encrypted. It holds the public key too.
+    pub fn to_pkcs8(&self) -> Checked<SecretDocument> {
+        let algorithm = algorithm(self.set().object_identifier()?);
+        // UOV's identifiers for a full public key stand for an expanded secret key.
+        let is_full = |len: usize| len < self.set().public_key_len();
+        let expanded = self
+            .set()
+            .expanded_key_len()
+            .filter(|&len| is_full(len))
+            .and_then(|_| self.to_expanded());
+        let secret = expanded.unwrap_or_else(|| self.to_seed());
+        let pair = Zeroizing::new([&secret[..], &self.verifying_key().to_vec()].concat());
+        let encode = || {
+            let inner = Zeroizing::new(OctetStringRef::new(&pair)?.to_der()?);
+            SecretDocument::encode_msg(&PrivateKeyInfoRef::new(
+                algorithm,
+                OctetStringRef::new(&inner)?,
+            ))
+        };
+        encode().map_err(malformed)
+    }
+
+    /// Reads the DER of a PKCS#8 file. A public key that comes with it must belong to it.
+    pub fn from_pkcs8(der: &[u8]) -> Checked<Self> {
+        Self::from_info(PrivateKeyInfoRef::from_der(der).map_err(malformed)?)
+    }
+
+    fn from_info(info: PrivateKeyInfoRef<'_>) -> Checked<Self> {
+        let (set, contents) = (set_of::<S>(info.algorithm)?, info.private_key.as_bytes());
+        let lengths = || [Some(set.seed_len()), set.expanded_key_len()].into_iter().flatten();
+        let pair = if lengths().any(|len| len == contents.len()) {
+            contents
+        } else {
+            let inner = AnyRef::from_der(contents).map_err(malformed)?;
+            match inner.tag() {
+                SEED_TAG if set.name() == "mayo2-r2" => {
+                    return Err(malformed(
+                        "this form is pq-mayo's, whose Mayo2 has other numbers than mayo2-r2",
+                    ));
+                }
+                SEED_TAG | Tag::OctetString => inner.value(),
+                tag => return Err(malformed(format!("the key is a {tag}"))),
+            }
+        };
+        let secret_len = lengths().find(|len| len + set.public_key_len() == pair.len());
+        let (secret, public) = pair.split_at(secret_len.unwrap_or(pair.len()));
+
+        let key = Self::decode(set, secret)?;
+        let beside = info.public_key.map(|bits| public_bytes(set, bits)).transpose()?;
+        let publics: Vec<&[u8]> = secret_len.map(|_| public).into_iter().chain(beside).collect();
+        if publics.iter().any(|&public| key.verifying_key().to_vec() != public) {
+            return Err(malformed("its public key does not belong to its secret key"));
+        }
+        Ok(key)
+    }
+}
+
+impl<S: SetChoice> VerifyingKey<S> {
+    /// The key as a SubjectPublicKeyInfo.
+    pub fn to_spki(&self) -> Checked<Document> {
+        let (algorithm, bytes) = (algorithm(self.set().object_identifier()?), self.to_vec());
+        let subject_public_key = BitStringRef::from_bytes(&bytes).map_err(malformed)?;
+        Document::encode_msg(&SubjectPublicKeyInfoRef { algorithm, subject_public_key })
+            .map_err(malformed)
+    }
+
+    /// Reads the DER of a SubjectPublicKeyInfo.
+    pub fn from_spki(der: &[u8]) -> Checked<Self> {
+        Self::from_info(SubjectPublicKeyInfoRef::from_der(der).map_err(malformed)?)
+    }
+
+    fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Checked<Self> {
+        let set = set_of::<S>(info.algorithm)?;
+        Self::decode(set, public_bytes(set, info.subject_public_key)?)
+    }
+}
+
+/// The set and the raw encoding of a secret or a public key in DER.
+#[cfg(feature = "pem")]
+pub(crate) fn unwrap(kind: Kind, der: &[u8]) -> Checked<(&'static Set, Zeroizing<Vec<u8>>)> {
+    if kind == Kind::SecretKey {
+        crate::AnySigningKey::from_pkcs8(der).map(|key| (key.set(), key.to_seed()))
+    } else {
+        crate::AnyVerifyingKey::from_spki(der).map(|key| (key.set(), key.to_vec().into()))
+    }
+}
+
+const fn algorithm(oid: ObjectIdentifier) -> AlgorithmIdentifierRef<'static> {
+    AlgorithmIdentifierRef { oid, parameters: None }
+}
+
+fn set_of<S: SetChoice>(algorithm: AlgorithmIdentifierRef<'_>) -> Checked<&'static Set> {
+    let set = Set::from_object_identifier(algorithm.oid)?;
+    if algorithm.parameters.is_some() {
+        return Err(malformed("its algorithm has parameters, and must have none"));
+    }
+    set.check_is(S::FIXED).map(|()| set)
+}
+
+/// BouncyCastle wraps a MAYO key in an OCTET STRING, which makes it longer.
+fn public_bytes<'a>(set: &Set, bits: BitStringRef<'a>) -> Checked<&'a [u8]> {
+    let bytes = bits.as_bytes().ok_or(Refusal::Padding(Kind::PublicKey))?;
+    let wrapped =
+        <&OctetStringRef>::from_der(bytes).ok().filter(|_| bytes.len() != set.public_key_len());
+    Ok(wrapped.map_or(bytes, OctetStringRef::as_bytes))
+}
+
+fn malformed(cause: impl core::fmt::Display) -> Refusal {
+    Refusal::KeyFile(format!("{cause}"))
+}

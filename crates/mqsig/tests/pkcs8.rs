@@ -1,0 +1,136 @@
+//! Standard key files, against containers that are put together by hand.
+
+use mqsig::{
+    AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Error, Mayo1, Mayo1R2, Set, SigningKey,
+    VerifyingKey,
+    pkcs8::{
+        DecodePrivateKey, DecodePublicKey, EncodePrivateKey, EncodePublicKey, LineEnding,
+        ObjectIdentifier,
+        spki::{DynSignatureAlgorithmIdentifier, SignatureAlgorithmIdentifier},
+    },
+    signature::Keypair,
+};
+
+fn key(name: &str) -> AnySigningKey {
+    let set = Set::find(name).unwrap();
+    AnySigningKey::from_seed(set, &vec![7; set.seed_len()]).unwrap()
+}
+
+fn der(tag: u8, parts: &[&[u8]]) -> Vec<u8> {
+    let contents = parts.concat();
+    let digits =
+        Vec::from_iter(contents.len().to_be_bytes().into_iter().skip_while(|&digit| digit == 0));
+    let prefix =
+        if contents.len() < 128 { vec![tag] } else { vec![tag, 0x80 | digits.len() as u8] };
+    [prefix, digits, contents].concat()
+}
+
+fn algorithm(identifier: &str) -> Vec<u8> {
+    der(0x30, &[&der(6, &[ObjectIdentifier::new(identifier).unwrap().as_bytes()])])
+}
+
+fn private(identifier: &str, contents: &[u8]) -> Vec<u8> {
+    der(0x30, &[&[2, 1, 0], &algorithm(identifier), &der(4, &[contents])])
+}
+
+fn public(identifier: &str, contents: &[u8]) -> Vec<u8> {
+    der(0x30, &[&algorithm(identifier), &der(3, &[&[0], contents])])
+}
+
+#[test]
+fn keys_are_written_as_oqs_provider_writes_them() {
+    for (name, identifier) in [
+        ("mayo1", "1.3.9999.8.1.5"),
+        ("uov-is-pkc", "1.3.9999.9.9.1"),
+        ("uov-ip-r2", "1.3.9999.9.2.1"),
+    ] {
+        let (key, bytes) = (key(name), key(name).verifying_key().to_vec());
+        let secret = if name == "uov-ip-r2" { key.to_expanded().unwrap() } else { key.to_seed() };
+        assert!(
+            key.to_pkcs8_der().unwrap().as_bytes()
+                == private(identifier, &der(4, &[&secret, &bytes]))
+        );
+        assert!(
+            key.verifying_key().to_public_key_der().unwrap().as_bytes()
+                == public(identifier, &bytes)
+        );
+        assert_eq!(key.signature_algorithm_identifier().unwrap().oid.to_string(), identifier);
+    }
+    assert_eq!(
+        VerifyingKey::<Mayo1>::SIGNATURE_ALGORITHM_IDENTIFIER.oid.to_string(),
+        "1.3.9999.8.1.5"
+    );
+}
+
+#[test]
+fn every_set_with_an_identifier_comes_back() {
+    let sets = Vec::from_iter(Set::all().iter().filter(|set| set.object_identifier().is_ok()));
+    assert_eq!(sets.len(), 16);
+    for key in sets.iter().map(|set| key(set.name())) {
+        let text = key.to_pkcs8_pem(LineEnding::CRLF).unwrap();
+        assert_eq!(AnySigningKey::from_pkcs8_pem(&text).unwrap(), key);
+        assert_eq!(AnySigningKey::from_pem(format!("\u{feff}Notes\n\n{}\n", *text)).unwrap(), key);
+        let public = key.verifying_key();
+        let text = public.to_public_key_pem(LineEnding::LF).unwrap();
+        assert_eq!(AnyVerifyingKey::from_public_key_pem(&text).unwrap(), public);
+        assert_eq!(AnyVerifyingKey::from_pem(&text).unwrap(), public);
+        assert!(matches!(AnySigningKey::from_pem(&text), Err(Error::WrongKind { .. })));
+        assert_eq!(
+            AnyVerifyingKeyRef::from_pem_in_place(&mut text.into_bytes()).unwrap().set(),
+            key.set()
+        );
+    }
+}
+
+#[test]
+fn the_other_containers_are_read() {
+    let (mayo, uov, identifier) = (key("mayo1-r2"), key("uov-is-pkc"), "1.3.9999.8.1.3");
+    for tag in [4, 0x80] {
+        assert_eq!(
+            AnySigningKey::from_pkcs8(&private(identifier, &der(tag, &[&[7; 24]]))).unwrap(),
+            mayo
+        );
+    }
+    let wrapped = public(identifier, &der(4, &[&mayo.verifying_key().to_vec()]));
+    assert_eq!(AnyVerifyingKey::from_spki(&wrapped).unwrap(), mayo.verifying_key());
+    for (last_arc, secret) in [(2, uov.to_expanded().unwrap()), (3, uov.to_seed())] {
+        let file = private(&format!("1.3.6.1.4.1.22554.2.14.{last_arc}"), &secret);
+        assert_eq!(AnySigningKey::from_pkcs8(&file).unwrap(), uov);
+    }
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let (seed, foreign) = (der(4, &[&[7; 24]]), key("mayo1-r2").verifying_key().to_vec());
+    let with_parameters = der(0x30, &[&algorithm("1.3.9999.8.1.3")[2..], &[5, 0]]);
+    for (file, cause) in [
+        (private("1.3.9999.8.1.1", &seed), "1.3.9999.8.1.1"),
+        (private("1.3.9999.8.1.3", &der(4, &[&[8; 24], &foreign])), "does not belong"),
+        (private("1.3.9999.8.1.3", &der(4, &[&[7; 25]])), "24 bytes, not 25"),
+        (private("1.3.9999.8.2.3", &der(0x80, &[&[7; 24]])), "pq-mayo"),
+        (der(0x30, &[&[2, 1, 0], &with_parameters, &der(4, &[&seed])]), "parameters"),
+        (seed.clone(), "bad key file"),
+    ] {
+        let refusal = AnySigningKey::from_pkcs8(&file).unwrap_err().to_string();
+        assert!(
+            refusal.contains(cause) && AnySigningKey::from_pkcs8_der(&file).is_err(),
+            "{refusal}"
+        );
+    }
+    let round_3 = private("1.3.9999.8.1.5", &seed);
+    assert!(matches!(SigningKey::<Mayo1R2>::from_pkcs8(&round_3), Err(Error::WrongSet { .. })));
+}
+
+#[test]
+fn no_identifier_is_invented() {
+    let impostor =
+        Set::custom_mayo("mayo1", mqsig::mayo::Parameters::new(128, 12, 8, 3, 3).unwrap());
+    for key in [
+        key("uov-ip"),
+        key("redgemss128"),
+        AnySigningKey::from_seed(impostor.unwrap(), &[7; 24]).unwrap(),
+    ] {
+        assert_eq!(key.to_pkcs8().unwrap_err(), Error::NoIdentifier(key.set().name()));
+        assert!(key.to_pkcs8_der().is_err() && key.verifying_key().to_public_key_der().is_err());
+    }
+}

@@ -1,0 +1,73 @@
+//! The linear maps on GF(256) that elimination needs, each as the images of the eight bits.
+//!
+//! GF(256) has a copy of GF(16) inside it, and t is not in that copy. So every byte is a + t·b for
+//! exactly one *pair* (a, b) of that copy, and a product with one of its elements scales both.
+
+type Images = [u8; 8];
+
+/// The copies of GF(16)'s 1, t, t² and t³.
+const COPIES: [u8; 4] = [0x01, 0x5c, 0xe0, 0x50];
+
+/// From two packed elements of GF(16) to their pair.
+pub const PAIR: Images = {
+    let [a, b, c, d] = COPIES;
+    [a, b, c, d, multiply(a, 2), multiply(b, 2), multiply(c, 2), multiply(d, 2)]
+};
+
+/// Back again.
+pub const UNPAIR: Images = {
+    let (mut images, mut packed) = ([0; 8], 255);
+    while packed > 0 {
+        if apply(&PAIR, packed).is_power_of_two() {
+            images[apply(&PAIR, packed).ilog2() as usize] = packed;
+        }
+        packed -= 1;
+    }
+    images
+};
+
+macro_rules! images {
+    (|$bit:ident| $image:expr) => {{
+        let (mut images, mut index) = ([0; 8], 0);
+        while index < 8 {
+            let $bit = 1 << index;
+            images[index] = $image;
+            index += 1;
+        }
+        images
+    }};
+}
+
+/// From a + t·b to a, and to b.
+pub const HALVES: [Images; 2] = [
+    images!(|x| apply(&PAIR, apply(&UNPAIR, x) & 15)),
+    images!(|x| apply(&PAIR, apply(&UNPAIR, x) >> 4)),
+];
+
+/// From x to x², x⁴ and x¹⁶.
+pub const POWERS: [Images; 3] = {
+    let second = images!(|x| multiply(x, x));
+    let fourth = images!(|x| apply(&second, apply(&second, x)));
+    [second, fourth, images!(|x| apply(&fourth, apply(&fourth, x)))]
+};
+
+/// The products with 1, t, t² and so on.
+pub const SHIFTS: [Images; 8] = {
+    let (mut maps, mut power) = ([[0; 8]; 8], 0);
+    while power < 8 {
+        maps[power] = images!(|x| multiply(x, 1 << power));
+        power += 1;
+    }
+    maps
+};
+
+// These branch on their arguments, so they are only for constants.
+
+const fn apply(images: &[u8], byte: u8) -> u8 {
+    let [first, rest @ ..] = images else { return 0 };
+    (byte % 2 * *first) ^ apply(rest, byte / 2)
+}
+
+const fn multiply(a: u8, b: u8) -> u8 {
+    if b == 0 { 0 } else { (b % 2 * a) ^ multiply(a << 1 ^ (a / 128 * 0x1b), b / 2) }
+}
