@@ -33,6 +33,8 @@ impl Saboteur {
                 match self.signature_len {
                     Some(len) if block.len() == len => block.clone().collect(),
                     Some(_) => Vec::new(),
+                    // The seed is left alone, since with another seed it is another key.
+                    None if block.len() <= 40 => Vec::new(),
                     None => {
                         let bytes = memory.read(block.clone());
                         let words = bytes.as_chunks().0.iter().zip(block.clone().step_by(8));
@@ -40,8 +42,7 @@ impl Saboteur {
                     }
                 }
             });
-            // The seed is left alone, since with another seed it is another key.
-            let blocks: Vec<_> = targets.filter(|addresses| addresses.len() > 4).collect();
+            let blocks: Vec<_> = targets.filter(|addresses| !addresses.is_empty()).collect();
             let address = *blocks.choose(&mut self.rng).unwrap().choose(&mut self.rng).unwrap();
             memory.flip(address, self.rng.random_range(0..8));
         });

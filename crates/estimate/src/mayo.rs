@@ -7,11 +7,11 @@ use crate::{
     attack::{ESTIMATORS, UNDERDETERMINED},
     generic::System,
     series::{log2, log2_sum},
-    uov::{direct, kipnis_shamir, sparse_xl, wedge},
+    uov::{PACKAGE_OFFSET, direct, kipnis_shamir, sparse_xl, wedge},
 };
 
-/// The bit operations in a product over GF(16).
-const PRODUCT: f64 = 4.0;
+/// log₂ of the 36 gates that the package counts for a product and a sum over GF(16).
+const PRODUCT: f64 = 5.17;
 
 /// (n, m, k), and what the package gives for Hashimoto's method. We have no formula for that.
 const HASHIMOTO: [([usize; 3], f64); 5] = [
@@ -62,5 +62,5 @@ fn claw_finding(equations: usize) -> f64 {
     const HASH: f64 = 17.0;
     let (bits, evaluation) = (equations as f64 * log2(16), log2(36 * equations));
     let values = (bits + HASH - evaluation) / 2.0;
-    log2_sum(evaluation + values, HASH + (bits - values).max(0.0))
+    log2_sum(evaluation + values, HASH + (bits - values).max(0.0)) - PACKAGE_OFFSET
 }

@@ -15,6 +15,9 @@ use crate::{
 /// The exponent of linear algebra, by Strassen's method.
 const OMEGA: f64 = 2.81;
 
+/// The package reports its two searches one bit below their formulas. We follow it, as the cautious choice.
+pub const PACKAGE_OFFSET: f64 = 1.0;
+
 /// (q, n, m), and the reported cost in gates. We have no formula for this attack.
 const REPORTED: [([usize; 3], f64); 7] = [
     ([16, 160, 64], 158.5),
@@ -83,7 +86,7 @@ fn collision(system: System) -> f64 {
     let evaluation = (1.5 * system.bits()).log2();
     let values = (system.bits() + COVER.log2() + HASH - evaluation) / 2.0;
     let hashes = (system.bits() + COVER.log2().log2() - values).max(0.0);
-    log2_sum(evaluation + values, HASH + hashes) - (1.0 - (-COVER).exp()).log2()
+    log2_sum(evaluation + values, HASH + hashes) - (1.0 - (-COVER).exp()).log2() - PACKAGE_OFFSET
 }
 
 /// Solves for a vector that k of the forms all map the oil space onto.

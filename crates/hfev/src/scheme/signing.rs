@@ -3,10 +3,7 @@
 use alloc::{boxed::Box, string::String, vec::Vec};
 
 use simd::Backend;
-use trapdoor::{
-    Digest, NamedSeed, Random, Salted, SignError,
-    dual::{Commitment, DualMode},
-};
+use trapdoor::{Digest, NamedSeed, Random, SignError, dual::Commitment};
 use zeroize::Zeroizing;
 
 use super::{Mode, PublicKey, Scheme, dual, feistel, public_key::Form};
@@ -19,14 +16,9 @@ pub struct ExpandedKey<'a> {
     set: String,
     seed: Zeroizing<Vec<u8>>,
     trapdoor: SecretKey<'a>,
-    signer: Signer,
-}
-
-/// The mode, with what it keeps beside the trapdoor.
-enum Signer {
-    Feistel,
-    Salted(Salted),
-    Dual(DualMode, Box<Commitment>),
+    /// Only the dual mode has one. An enum of the modes would have unused bytes, which would carry
+    /// whatever the stack held onto the heap.
+    commitment: Option<Box<Commitment>>,
 }
 
 impl Scheme {
@@ -46,15 +38,10 @@ impl Scheme {
         } else {
             SecretKey::expand(&self.parameters, seed.bytes, backend)
         };
-        let signer = match self.mode {
-            Mode::Feistel => Signer::Feistel,
-            Mode::Salted(mode) => Signer::Salted(mode),
-            Mode::Dual(mode) => {
-                Signer::Dual(mode, dual::commit(mode, &trapdoor, backend, progress))
-            }
-        };
+        let commitment =
+            self.dual_mode().map(|mode| dual::commit(mode, &trapdoor, backend, progress));
         let (set, seed) = (seed.set.into(), Zeroizing::new(seed.bytes.to_vec()));
-        ExpandedKey { scheme: self, set, seed, trapdoor, signer }
+        ExpandedKey { scheme: self, set, seed, trapdoor, commitment }
     }
 }
 
@@ -66,19 +53,21 @@ impl<'a> ExpandedKey<'a> {
 
     /// Computes the public key.
     pub fn public_key(&self, backend: Backend) -> PublicKey<'a> {
-        let form = match &self.signer {
-            Signer::Feistel => Form::Feistel(self.trapdoor.public_map(backend)),
-            Signer::Salted(mode) => Form::Salted(*mode, self.trapdoor.public_map(backend)),
-            Signer::Dual(mode, commitment) => Form::Dual(*mode, commitment.public_key().to_vec()),
+        let form = match (self.scheme.mode, &self.commitment) {
+            (Mode::Dual(mode), Some(commitment)) => {
+                Form::Dual(mode, commitment.public_key().to_vec())
+            }
+            (Mode::Salted(mode), _) => Form::Salted(mode, self.trapdoor.public_map(backend)),
+            _ => Form::Feistel(self.trapdoor.public_map(backend)),
         };
         PublicKey { scheme: self.scheme, form }
     }
 
     /// Computes the public key's encoding straight into `out`. Panics unless that has its length.
     pub fn write_public_key(&self, backend: Backend, out: &mut [u8]) {
-        match &self.signer {
-            Signer::Feistel | Signer::Salted(_) => self.trapdoor.write_public_map(backend, out),
-            Signer::Dual(_, commitment) => out.copy_from_slice(commitment.public_key()),
+        match &self.commitment {
+            None => self.trapdoor.write_public_map(backend, out),
+            Some(commitment) => out.copy_from_slice(commitment.public_key()),
         }
     }
 
@@ -103,12 +92,12 @@ impl<'a> ExpandedKey<'a> {
             }
         };
         let key = &self.trapdoor;
-        match &self.signer {
-            Signer::Feistel => feistel::sign(key, backend, digest, random, signature),
-            Signer::Salted(mode) => {
+        match (&self.commitment, self.scheme.mode) {
+            (None, Mode::Salted(mode)) => {
                 mode.sign(&mut key.inverter(backend), digest, random, signature)
             }
-            Signer::Dual(_, commitment) => {
+            (None, _) => feistel::sign(key, backend, digest, random, signature),
+            (Some(commitment), _) => {
                 commitment.sign(backend, &mut key.inverter(backend), digest, random, signature)
             }
         }
@@ -128,7 +117,7 @@ impl<'a> ExpandedKey<'a> {
         assert_eq!(signatures.len(), digests.len() * len, "wrong length of signatures");
         digests.iter().for_each(|digest| self.check_level(digest));
         signatures.fill(0);
-        if matches!(self.signer, Signer::Feistel) && digests.len() > 1 {
+        if self.scheme.mode == Mode::Feistel && digests.len() > 1 {
             return feistel::sign_batch(&self.trapdoor, backend, self.seed(), digests, signatures);
         }
         let mut items = digests.iter().zip(signatures.chunks_exact_mut(len));

@@ -100,7 +100,10 @@ fn read(text: &[u8]) -> Result<(String, Contents<'_>), Error> {
     #[cfg(feature = "pkcs8")]
     if let Some(&(kind, _)) = ENDINGS[..2].iter().find(|known| known.1 == block.label) {
         let container = Contents { kind, block, unwrapped: None };
-        let (set, bytes) = container.with_bytes(|der| crate::pkcs8::unwrap(kind, der))?;
+        let (set, bytes) = container.with_bytes(|der| crate::pkcs8::unwrap(kind, der)).map_err(|cause| {
+            let label = names::quoted(container.block.label);
+            Error::Pem(format!("the label {label} is not one of mqsig's, and the file is no standard key that mqsig reads: {cause}"))
+        })?;
         return Ok((set.name().into(), Contents { unwrapped: Some(bytes), ..container }));
     }
     parse_label(block.label).map(|(kind, name)| (name, Contents { kind, block, unwrapped: None }))
