@@ -56,7 +56,7 @@ impl Signatures<'_> {
     }
 
     fn numbered_key(&self, index: usize) -> Result<AnySigningKey> {
-        Ok(AnySigningKey::from_bytes(self.set, &message(index)[..self.set.seed_len()])?)
+        Ok(AnySigningKey::from_bytes(self.set, &message(index).repeat(2)[..self.set.seed_len()])?)
     }
 
     /// Gives the peer a new key, and returns ours, which is the same one if it can be.

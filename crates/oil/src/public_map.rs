@@ -146,7 +146,8 @@ impl<'a> PublicMap<'a> {
     /// The same for [`Factors::add_product`].
     #[doc(hidden)]
     pub fn source_for_products(&self, backend: Backend) -> Source<'a> {
-        self.source_in_window(backend, PRODUCT_WINDOW)
+        // The window is zeroed and wiped, which is a real cost unless it is used many times.
+        self.source_in_window(backend, PRODUCT_WINDOW.min(self.shape.full_len() / 6))
     }
 
     /// The same, with streamed bands of at most `window` bytes.

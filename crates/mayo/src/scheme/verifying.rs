@@ -15,7 +15,7 @@ use crate::Parameters;
 const GROUP: usize = 4;
 
 /// How many bytes of a streamed key are held at a time, where memory is no concern.
-pub(super) const WINDOW: usize = 96 << 10;
+pub(super) const WINDOW: usize = 64 << 10;
 
 /// The same at level 1, whose verification must fit a microcontroller.
 const SMALL_WINDOW: usize = 13 << 10;

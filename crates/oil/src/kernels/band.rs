@@ -115,6 +115,12 @@ impl<'a> Row<'a> {
         &self.bytes[self.origin.wrapping_add(start)..][..end - start]
     }
 
+    /// Whether the row stores every byte from `start` up to `end`.
+    #[inline(always)]
+    pub fn covers(&self, start: usize, end: usize) -> bool {
+        self.start <= start && end <= self.end
+    }
+
     /// The vector at `place`, with zeros before the row's start but not after its end.
     #[inline(always)]
     pub fn load_to_end<S: Simd>(&self, simd: S, place: usize) -> S::Vector {
@@ -126,7 +132,7 @@ impl<'a> Row<'a> {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, place: usize) -> S::Vector {
         let (len, at) = (8 * S::LANES, self.origin.wrapping_add(place));
-        if self.start <= place && place + len <= self.end {
+        if self.covers(place, place + len) {
             return simd.load_bytes(&self.bytes[at..]);
         }
         let [from, to] = [self.start, self.end].map(|end| end.saturating_sub(place).min(len));

@@ -198,8 +198,20 @@ fn prepare_strip<S: Simd, const VECTORS: usize, const PANEL: usize>(
     panel: &mut ArrayVec<[S::Bytes; VECTORS], PANEL>,
 ) {
     let (len, mut strip) = (8 * S::LANES, [simd.prepare_bytes(simd.splat(0)); VECTORS]);
+    // The rows that have the whole strip come first. They need no masks.
+    let end = place + VECTORS * len / per_unit;
+    let whole = (rows.len() - rows.iter().rev().take_while(|row| !row.covers(place, end)).count())
+        / per_unit
+        * per_unit;
+    let (whole, ragged) = rows.split_at(whole);
     if per_unit == 1 {
-        for row in rows {
+        for run in whole.iter().map(|row| row.between(place, place + VECTORS * len)) {
+            for (vector, bytes) in strip.iter_mut().enumerate() {
+                *bytes = simd.prepare_bytes(simd.load_bytes(&run[vector * len..]));
+            }
+            panel.push(strip);
+        }
+        for row in ragged {
             for (vector, bytes) in strip.iter_mut().enumerate() {
                 *bytes = simd.prepare_bytes(row.load(simd, place + vector * len));
             }
@@ -207,7 +219,17 @@ fn prepare_strip<S: Simd, const VECTORS: usize, const PANEL: usize>(
         }
         return;
     }
-    for [upper, lower] in rows.as_chunks().0 {
+    for [upper, lower] in whole.as_chunks().0 {
+        let end = place + VECTORS / 2 * len;
+        let (upper, lower) = (upper.between(place, end), lower.between(place, end));
+        for (vector, bytes) in strip.as_chunks_mut().0.iter_mut().enumerate() {
+            let pair =
+                [simd.load_bytes(&upper[vector * len..]), simd.load_bytes(&lower[vector * len..])];
+            *bytes = simd.prepare_nibble_pairs(pair);
+        }
+        panel.push(strip);
+    }
+    for [upper, lower] in ragged.as_chunks().0 {
         for (vector, bytes) in strip.as_chunks_mut().0.iter_mut().enumerate() {
             let place = place + vector * len;
             *bytes = simd.prepare_nibble_pairs([upper.load(simd, place), lower.load(simd, place)]);
