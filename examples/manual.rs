@@ -14,6 +14,9 @@ struct Library;
 #[doc = include_str!("../docs/migrating.md")]
 struct Migrating;
 
+#[doc = include_str!("../docs/oil-and-vinegar.md")]
+struct OilAndVinegar;
+
 #[doc = include_str!("../docs/rings.md")]
 struct Rings;
 

@@ -2,7 +2,7 @@
 //!
 //! A trapdoor is a public quadratic map, and a secret way to find preimages under it. A mode such as
 //! [`FeistelPatarin`] turns any [`Trapdoor`] into a signature scheme. GeMSS is that mode over HFEv-,
-//! and it is broken: nothing here should protect real data.
+//! and it is broken: no mode here should protect real data.
 
 #![no_std]
 #![forbid(unsafe_code)]
