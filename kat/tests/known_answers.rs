@@ -117,7 +117,9 @@ fn mayo_whole_files() {
         for (set, fields) in &rows {
             assert_eq!(first_record_digest(set, backend, false), fields[0], "{set} on {backend}");
             // CI asks for every back end by naming all the sets. An emulated CPU gets only some.
-            if rows.len() == 8 && (backend == Backend::detect() || env::var_os("MQSIG_SETS").is_some()) {
+            if rows.len() == 8
+                && (backend == Backend::detect() || env::var_os("MQSIG_SETS").is_some())
+            {
                 let file = Vec::from_iter(nist_records(set, backend, false)).join("\n");
                 assert_eq!(hex::encode(Sha256::digest(file)), fields[1], "{set} on {backend}");
             }

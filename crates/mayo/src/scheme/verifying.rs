@@ -17,8 +17,14 @@ const GROUP: usize = 4;
 /// How many bytes of a streamed key are held at a time, where memory is no concern.
 pub(super) const WINDOW: usize = 64 << 10;
 
-/// The same at level 1, whose verification must fit a microcontroller.
-const SMALL_WINDOW: usize = 13 << 10;
+/// The same for one verification. At level 1 that must fit a microcontroller, in under 64 KiB, so the
+/// window gets what each vector's row of sums and its tables leave.
+fn single_window(parameters: &Parameters) -> usize {
+    let (shape, vectors) = (parameters.shape(), parameters.vectors().next_multiple_of(2));
+    let left =
+        (58usize << 10).saturating_sub(vectors * (shape.p1().width() + 16 * shape.variables()));
+    if parameters.level().bits() == 128 { left } else { WINDOW }
+}
 
 /// Whether `signature` signs the message with this `digest` under `map`. Panics if the map has another shape.
 pub fn verify(
@@ -71,9 +77,8 @@ pub(super) fn residue(
     signature: &[u8],
 ) -> u8 {
     assert_eq!(map.shape(), parameters.shape());
-    let window = if parameters.level().bits() == 128 { SMALL_WINDOW } else { WINDOW };
     let vectors = [read_vectors(parameters, backend, signature)];
-    let pairs = Vectors::pair_values(&vectors, map, window);
+    let pairs = Vectors::pair_values(&vectors, map, single_window(parameters));
     difference(parameters, backend, digest, signature, &vectors[0], &pairs[0])
 }
 
