@@ -96,7 +96,7 @@ pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
         fields.push(("claimed", format!("{} bits", set.claimed_level())));
         fields.push(("status", format!("{}: {}", set.status(), set.attack())));
     } else if matches!(arguments.numbers.family, Some(Family::Uov | Family::Mayo)) {
-        let status = "unassessed: the attacks of 2026 have no formula here";
+        let status = "unassessed: the attacks of 2026 count only where a figure is reported for these numbers";
         fields.push(("status", status.into()));
     } else {
         let status = "not secure, whatever the figures: only these attacks have a cost here";

@@ -31,7 +31,11 @@ fn is_key(text: &str) -> bool {
     // The last is how a PEM file begins after another round of Base64.
     let is_pem =
         ["-----BEGIN", "PRIVATE KEY-----", "LS0tLS1CRUdJT"].map(|mark| text.contains(mark));
-    is_pem.contains(&true) || is_hexadecimal(text) || is_base64(text.trim()) || is_binary(text)
+    is_pem.contains(&true)
+        || is_hexadecimal(text)
+        || is_base64(text.trim())
+        || is_pkcs8(text)
+        || is_binary(text)
 }
 
 fn is_hexadecimal(text: &str) -> bool {
@@ -50,6 +54,14 @@ fn is_base64(text: &str) -> bool {
     digits.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '+' | '/'))
         && (digits != text || 8 * capitals >= digits.len())
         && Named::all().any(|set| is_as_long_as(set.seed_len()))
+}
+
+/// The Base64 of a standard key file. Its version field follows a length of one to four bytes.
+fn is_pkcs8(text: &str) -> bool {
+    let digits: String = text.split_whitespace().collect();
+    let has_version =
+        |start: &str| ["CAQ", "AgE", "IBA"].iter().any(|version| start.contains(version));
+    digits.len() >= 48 && digits.starts_with('M') && digits.get(..12).is_some_and(has_version)
 }
 
 /// A raw key, less any bytes that the shell dropped. Over half of all random bytes are not text.

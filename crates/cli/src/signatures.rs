@@ -61,6 +61,13 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
             name(signed)
         ));
     }
+    if format.raw && key.set().family() == "mayo" {
+        crate::note(&format!(
+            "warning: a raw key does not show its round. Never sign with this one under any set but {}, \
+             or the two signatures will give it away",
+            key.set()
+        ));
+    }
     let key = progress::expand(key, backend)?;
     jobs.iter()
         .try_for_each(|(out, message)| out.write(&key.sign_stream(message)?.encode(format.raw)))

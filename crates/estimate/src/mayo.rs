@@ -1,6 +1,6 @@
 //! Attacks on MAYO. Key recovery works on the map before whipping, and forgery on the whipped one.
 
-use mqsig::mayo::{Parameters, Round};
+use mqsig::mayo::Parameters;
 
 use crate::{
     Estimate,
@@ -46,7 +46,7 @@ impl Estimate {
             ("intersection attack", "IntersectionAttack", intersection + PRODUCT),
             ("wedge attack of 2025", "WedgeAttack", wedge(system(n, m), o) + PRODUCT),
         ]);
-        if ([n, m, k], parameters.round()) == ([86, 78, 10], Round::Two) {
+        if [n, m, k] == [86, 78, 10] {
             attacks.push(UNDERDETERMINED.classical(
                 "direct attack of 2026",
                 "we have not read the paper",

@@ -16,7 +16,7 @@
 //! ```
 //!
 //! **A seed must serve one set only.** The set does not enter the expansion of a seed, so two sets'
-//! keys from one seed share their secret. Breaking the weaker key would expose the other.
+//! keys from one seed share their secret. Deterministic signatures of one message under both rounds give it away.
 //!
 //! | To | Use |
 //! |---|---|

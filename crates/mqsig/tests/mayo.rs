@@ -35,7 +35,11 @@ fn check_every_form<S: ParameterSet>() {
 
     let feed = |hash: &mut S::Hash| Digest::update(hash, b"message");
     assert_eq!(key.sign_digest(feed), signature);
-    public.verify_digest(|hash: &mut S::Hash| Ok(feed(hash)), &signature).unwrap();
+    let try_feed = |hash: &mut S::Hash| {
+        feed(hash);
+        Ok(())
+    };
+    public.verify_digest(try_feed, &signature).unwrap();
 
     let mut stream = S::SET.hasher();
     stream.update(b"message");

@@ -107,6 +107,7 @@ fn each_refusal_names_its_cause() {
         (private("1.3.9999.8.1.1", &seed), "1.3.9999.8.1.1"),
         (private("1.3.9999.8.1.3", &der(4, &[&[8; 24], &foreign])), "does not belong"),
         (private("1.3.9999.8.1.3", &der(4, &[&[7; 25]])), "24 bytes, not 25"),
+        (private("1.3.9999.8.1.3", &der(4, &[&[7; 22]])), "24 bytes, not 22"),
         (private("1.3.9999.8.2.3", &der(0x80, &[&[7; 24]])), "pq-mayo"),
         (der(0x30, &[&[2, 1, 0], &with_parameters, &der(4, &[&seed])]), "parameters"),
         (seed.clone(), "bad key file"),

@@ -47,6 +47,25 @@ fn standard_key_files_work_wherever_a_key_is_taken() {
 }
 
 #[test]
+fn a_standard_key_in_place_of_a_file_s_name_is_not_repeated() {
+    for set in ["mayo1", "uov-is-pkc"] {
+        let set: &mqsig::Set = set.parse().unwrap();
+        let key = AnySigningKey::from_seed(set, &vec![7; set.seed_len()]).unwrap();
+        let text = key.to_pkcs8_pem(LineEnding::LF).unwrap();
+        let body: String = text.lines().filter(|line| !line.starts_with('-')).take(30).collect();
+        Folder::new().fails(&format!("sign --key {body} m"), 2, "not shown");
+    }
+}
+
+#[test]
+fn signing_with_a_raw_key_warns_of_the_other_round() {
+    let folder = Folder::new();
+    folder.ok("keygen --raw --scheme mayo3-r2 --out a");
+    let output = folder.piped("sign --raw --scheme mayo3-r2 --key a.key -", b"message");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("any set but mayo3-r2"));
+}
+
+#[test]
 fn estimate_takes_mayo_s_numbers() {
     let folder = Folder::new();
     assert!(

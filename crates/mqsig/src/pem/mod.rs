@@ -100,10 +100,8 @@ fn read(text: &[u8]) -> Result<(String, Contents<'_>), Error> {
     #[cfg(feature = "pkcs8")]
     if let Some(&(kind, _)) = ENDINGS[..2].iter().find(|known| known.1 == block.label) {
         let container = Contents { kind, block, unwrapped: None };
-        let (set, bytes) = container.with_bytes(|der| crate::pkcs8::unwrap(kind, der)).map_err(|cause| {
-            let label = names::quoted(container.block.label);
-            Error::Pem(format!("the label {label} is not one of mqsig's, and the file is no standard key that mqsig reads: {cause}"))
-        })?;
+        let unwrapped = container.with_bytes(|der| Ok(crate::pkcs8::unwrap(kind, der)))?;
+        let (set, bytes) = unwrapped.ok_or_else(|| foreign(container.block.label))??;
         return Ok((set.name().into(), Contents { unwrapped: Some(bytes), ..container }));
     }
     parse_label(block.label).map(|(kind, name)| (name, Contents { kind, block, unwrapped: None }))
@@ -127,10 +125,14 @@ pub(crate) fn open_in_place(text: &mut [u8], expected: Kind) -> Result<(String, 
 }
 
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {
-    let foreign =
-        || Error::Pem(format!("the label {} is not one of mqsig's", names::quoted(label)));
+    let foreign = || foreign(label);
     let rest = label.strip_prefix("MQSIG ");
     let (name, ending) = rest.and_then(|rest| rest.split_once(' ')).ok_or_else(foreign)?;
     let &(kind, _) = ENDINGS.iter().find(|known| known.1 == ending).ok_or_else(foreign)?;
     Ok((kind, name.to_ascii_lowercase()))
+}
+
+fn foreign(label: &str) -> Error {
+    let remedy = if label == "ENCRYPTED PRIVATE KEY" { "; decrypt the file first" } else { "" };
+    Error::Pem(format!("the label {} is not one of mqsig's{remedy}", names::quoted(label)))
 }

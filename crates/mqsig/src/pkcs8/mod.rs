@@ -68,7 +68,8 @@ impl<S: SetChoice> SigningKey<S> {
     fn from_info(info: PrivateKeyInfoRef<'_>) -> Checked<Self> {
         let (set, contents) = (set_of::<S>(info.algorithm)?, info.private_key.as_bytes());
         let lengths = || [Some(set.seed_len()), set.expanded_key_len()].into_iter().flatten();
-        let pair = if lengths().any(|len| len == contents.len()) {
+        // BouncyCastle does not wrap a UOV key.
+        let pair = if set.family() == "uov" && lengths().any(|len| len == contents.len()) {
             contents
         } else {
             let inner = AnyRef::from_der(contents).map_err(malformed)?;
@@ -115,14 +116,18 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 }
 
-/// The set and the raw encoding of a secret or a public key in DER.
+/// The set and the raw encoding of a secret or a public key, unless the bytes do not start as a DER SEQUENCE.
 #[cfg(feature = "pem")]
-pub(crate) fn unwrap(kind: Kind, der: &[u8]) -> Checked<(&'static Set, Zeroizing<Vec<u8>>)> {
-    if kind == Kind::SecretKey {
-        crate::AnySigningKey::from_pkcs8(der).map(|key| (key.set(), key.to_seed()))
-    } else {
-        crate::AnyVerifyingKey::from_spki(der).map(|key| (key.set(), key.to_vec().into()))
-    }
+pub(crate) fn unwrap(
+    kind: Kind,
+    der: &[u8],
+) -> Option<Checked<(&'static Set, Zeroizing<Vec<u8>>)>> {
+    der.starts_with(&[0x30]).then(|| match kind {
+        Kind::SecretKey => {
+            crate::AnySigningKey::from_pkcs8(der).map(|key| (key.set(), key.to_seed()))
+        }
+        _ => crate::AnyVerifyingKey::from_spki(der).map(|key| (key.set(), key.to_vec().into())),
+    })
 }
 
 const fn algorithm(oid: ObjectIdentifier) -> AlgorithmIdentifierRef<'static> {

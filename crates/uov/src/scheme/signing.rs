@@ -37,9 +37,9 @@ impl SecretKey {
         signature: &mut [u8],
     ) -> Result<(), SignError> {
         let matrices = self.matrices_for_signature(backend);
-        let residue = self
-            .invert(matrices, backend, message, salt, signature)
-            .map(|()| fault_check::residue(self, matrices, backend, message, signature));
+        let residue = self.invert(matrices, backend, message, salt, signature).map(|counter| {
+            fault_check::residue(self, matrices, backend, message, signature, counter)
+        });
         trapdoor::release(residue, signature)
     }
 
@@ -53,9 +53,10 @@ impl SecretKey {
     ) -> Result<(), SignError> {
         let result =
             self.invert(self.matrices_for_signature(backend), backend, message, salt, signature);
-        trapdoor::release(result.map(|()| 0), signature)
+        trapdoor::release(result.and(Ok(0)), signature)
     }
 
+    /// Returns the counter of the attempt that succeeded.
     fn invert(
         &self,
         matrices: Option<&Matrices>,
@@ -63,7 +64,7 @@ impl SecretKey {
         message: &Absorber,
         salt: &[u8; SALT_LEN],
         signature: &mut [u8],
-    ) -> Result<(), SignError> {
+    ) -> Result<u8, SignError> {
         assert_eq!(signature.len(), self.parameters().signature_len(), "wrong signature length");
         let shape = self.parameters().shape();
         let (field, v, m, len) = (shape.field(), shape.vinegar(), shape.oil(), shape.entry_len());
@@ -92,7 +93,7 @@ impl SecretKey {
                 self.oil_space().add_vinegar_part(&scalars, 0, &mut input);
                 field.pack(&input[..v + m], signature);
                 signature[field.packed_len(v + m)..].copy_from_slice(salt);
-                return Ok(());
+                return Ok(counter);
             }
         }
         Err(SignError::Attempts(ATTEMPTS.into()))
