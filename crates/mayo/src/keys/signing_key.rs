@@ -48,7 +48,7 @@ impl<P: ParameterSet> SigningKey<P> {
 
     /// Expands the key now, and not at its fourth signature. [`SecretKey`] says what that costs.
     pub fn expand(&self) {
-        self.secret.expand(self.backend);
+        wiping_stack(Depth::Any, || self.secret.expand(self.backend));
     }
 
     /// Computes the public key, anew on each call.

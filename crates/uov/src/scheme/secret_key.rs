@@ -96,7 +96,8 @@ impl SecretKey {
 
     /// Counts a signature, and returns the matrices to make it with, if any.
     pub(super) fn matrices_for_signature(&self, backend: Backend) -> Option<&Matrices> {
-        self.matrices.count(EXPANDS_AT, || self.new_matrices(backend))
+        // Expanding goes deeper into the stack than the signature that it is part of.
+        self.matrices.count(EXPANDS_AT, || wiping_stack(Depth::Any, || self.new_matrices(backend)))
     }
 
     fn expanded(&self, backend: Backend) -> &Matrices {
@@ -104,9 +105,11 @@ impl SecretKey {
     }
 
     fn new_matrices(&self, backend: Backend) -> Matrices {
-        let witness = || expansion::oil_space(self.parameters.shape(), &self.seed);
-        // This goes deeper into the stack than the signature that it may be part of.
-        wiping_stack(Depth::Any, || Matrices::new(backend, &self.space, witness()))
+        Matrices::new(
+            backend,
+            &self.space,
+            expansion::oil_space(self.parameters.shape(), &self.seed),
+        )
     }
 }
 
