@@ -33,7 +33,7 @@ pub fn residue(
 ) -> u64 {
     let (parameters, shape) = (key.parameters(), key.parameters().shape());
     let map = matrices.map_or_else(|| key.witness(backend), Matrices::public_map);
-    let mut residue = verifying::residue(parameters, backend, map, digest, signature).into();
+    let mut residue = u64::from(verifying::residue(parameters, backend, map, digest, signature));
 
     let (n, v, o) = (shape.variables(), shape.vinegar(), shape.oil());
     let Choices { vinegar, mut guess } = Choices::new(parameters, draw, attempt.counter);
