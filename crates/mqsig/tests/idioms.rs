@@ -59,7 +59,6 @@ fn a_reader_is_copied_into_the_hasher() {
 }
 
 #[test]
-#[expect(clippy::mutable_key_type, reason = "the remembered fingerprint never changes")]
 fn keys_are_compared_by_a_fingerprint_that_is_computed_once() {
     let (public, same) = (key().verifying_key(), key().verifying_key());
     let other = SigningKey::<RedGemss128>::from_seed(&[8; 16]).unwrap().verifying_key();

@@ -116,12 +116,13 @@ impl<S: SetChoice> VerifyingKey<S> {
     }
 }
 
-/// The set and the raw encoding of a secret or a public key, unless the bytes do not start as a DER SEQUENCE.
+/// A set, and a raw encoding.
 #[cfg(feature = "pem")]
-pub(crate) fn unwrap(
-    kind: Kind,
-    der: &[u8],
-) -> Option<Checked<(&'static Set, Zeroizing<Vec<u8>>)>> {
+type Unwrapped = (&'static Set, Zeroizing<Vec<u8>>);
+
+/// The secret or public key in a standard file, unless the bytes do not start as a DER SEQUENCE.
+#[cfg(feature = "pem")]
+pub(crate) fn unwrap(kind: Kind, der: &[u8]) -> Option<Checked<Unwrapped>> {
     der.starts_with(&[0x30]).then(|| match kind {
         Kind::SecretKey => {
             crate::AnySigningKey::from_pkcs8(der).map(|key| (key.set(), key.to_seed()))

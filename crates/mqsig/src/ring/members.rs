@@ -54,7 +54,7 @@ impl<S: SetChoice> Ring<S> {
         Ok(Self { layout, level, backend, shared: Arc::new(Members { keys, roster }) })
     }
 
-    /// The same members under this construction, if they are within its [`member_limit`]. A ring
+    /// The same members under this construction, if they are within its [limit](super::member_limit). A ring
     /// accepts only signatures of its own construction.
     pub fn with_construction(self, construction: Construction) -> Result<Self, Error> {
         check_size(self.set(), construction, self.layout.members)?;

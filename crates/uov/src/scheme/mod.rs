@@ -1,6 +1,6 @@
 //! The whole scheme, with its parameters as data. The typed keys and `mqsig` both run through it.
 //!
-//! A message is an [`Absorber`](trapdoor::Absorber) that has taken all of it, so it can arrive in pieces.
+//! A message is an [`Absorber`] that has taken all of it, so it can arrive in pieces.
 //!
 //! ```
 //! use uov::scheme::{self, SecretKey};
