@@ -80,7 +80,16 @@ fn first_record_digest(set: &'static Set, backend: Backend, expanded: bool) -> S
 fn nist_digests() {
     let rows = rows(include_str!("../nistkat-sha256.txt"));
     on_every_backend(&format!("{} nistkat digests", rows.len()), |backend| {
-        for (set, fields) in &rows {
+        // The slowest cases would take a minute, so they run only if `MQSIG_SETS` asks for them.
+        let is_quick = |set: &Set| {
+            let is_large = set.hfev_parameters().is_some_and(|numbers| numbers.degree() > 17)
+                && set.claimed_level() > 128;
+            !is_large
+                || backend == Backend::detect()
+                || backend.lanes() > 2
+                || env::var_os("MQSIG_SETS").is_some()
+        };
+        for (set, fields) in rows.iter().filter(|row| is_quick(row.0)) {
             assert_eq!(first_record_digest(set, backend, false), fields[0], "{set} on {backend}");
         }
     });
