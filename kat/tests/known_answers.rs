@@ -13,16 +13,19 @@ use mqsig_kat::{NistDrbg, Replay, tiers};
 use rand_core::Rng;
 use sha2::{Digest, Sha256};
 
-/// The rows of a vector file, for the sets that `MQSIG_SETS` lists if it is there.
-fn rows(file: &'static str) -> Vec<(&'static Set, Vec<&'static str>)> {
-    let rows = file.lines().filter(|line| !line.starts_with('#'));
-    let rows: Vec<_> = rows
-        .map(|line| line.split(' ').collect::<Vec<_>>())
-        .filter(|fields| tiers::is_chosen(fields[0]))
-        .map(|fields| (Set::find(fields[0]).unwrap(), fields[1..].to_vec()))
-        .collect();
+type Row = (&'static Set, Vec<&'static str>);
+
+/// The rows of a vector file.
+fn all_rows(file: &'static str) -> Vec<Row> {
+    let lines = file.lines().filter(|line| !line.starts_with('#'));
+    let rows = lines.map(|line| line.split(' ').collect::<Vec<_>>());
+    rows.map(|fields| (Set::find(fields[0]).unwrap(), fields[1..].to_vec())).collect()
+}
+
+/// Those of the sets that `MQSIG_SETS` lists, if it is there.
+fn rows(file: &'static str) -> Vec<Row> {
     assert!(Set::all().iter().any(|set| tiers::is_chosen(set.name())), "MQSIG_SETS names no set");
-    rows
+    all_rows(file).into_iter().filter(|row| tiers::is_chosen(row.0.name())).collect()
 }
 
 /// Runs `check` on each back end, and says so past the test harness's capture.
@@ -136,10 +139,11 @@ fn mayo_whole_files() {
     });
 }
 
+/// These are few, so every CPU runs them all.
 #[test]
 fn retries() {
     let rows =
-        rows(concat!(include_str!("../uov-retries.txt"), include_str!("../mayo-retries.txt")));
+        all_rows(concat!(include_str!("../uov-retries.txt"), include_str!("../mayo-retries.txt")));
     on_every_backend(&format!("{} signatures with retries", rows.len()), |backend| {
         for (set, fields) in &rows {
             let [seed, message, random] =
