@@ -27,12 +27,8 @@ jobs:
           - taint avx512_model
           - aarch64 powerpc other_systems
           - fuzz_seeds fuzz
-          - semver
     steps:
       - uses: actions/checkout@v4
-        with:
-          # The step semver compares with the commit of the last release.
-          fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -140,12 +140,6 @@ impl Parameters {
         self.field.degree() - self.shape().equations()
     }
 
-    /// Another name for [`Self::delta`].
-    #[deprecated(note = "use `delta`")]
-    pub const fn minus(&self) -> usize {
-        self.delta()
-    }
-
     /// The number v of vinegar variables.
     pub const fn vinegar(&self) -> usize {
         self.shape().variables() + self.projection - self.field.degree()

@@ -35,10 +35,6 @@ impl FeistelPatarin {
     /// The largest number of iterations.
     pub const MAX_ITERATIONS: usize = 16;
 
-    /// Another name for [`Self::MAX_ITERATIONS`].
-    #[deprecated(note = "use `MAX_ITERATIONS`")]
-    pub const MAX_ROUNDS: usize = Self::MAX_ITERATIONS;
-
     /// The mode for a map of this shape. `None` unless there are 1 to [`Self::MAX_ITERATIONS`]
     /// iterations, and at least as many variables as equations.
     pub const fn new(shape: Shape, iterations: usize) -> Option<Self> {
@@ -56,12 +52,6 @@ impl FeistelPatarin {
     /// The number k of iterations: how many inversions make one signature.
     pub const fn iterations(&self) -> usize {
         self.iterations
-    }
-
-    /// Another name for [`Self::iterations`].
-    #[deprecated(note = "use `iterations`")]
-    pub const fn rounds(&self) -> usize {
-        self.iterations()
     }
 
     /// The bits of a signature, without its padding.

@@ -142,16 +142,4 @@ impl SecretKey {
     pub fn apply_s_inverse(&self, point: &[u8]) -> Vec<u8> {
         self.field.solve_affine(&self.s, point).unwrap()
     }
-
-    /// Another name for [`Self::apply_t_inverse`].
-    #[deprecated(note = "use `apply_t_inverse`")]
-    pub fn undo_output(&self, target: &[u8]) -> Vec<u8> {
-        self.apply_t_inverse(target)
-    }
-
-    /// Another name for [`Self::apply_s_inverse`].
-    #[deprecated(note = "use `apply_s_inverse`")]
-    pub fn undo_input(&self, point: &[u8]) -> Vec<u8> {
-        self.apply_s_inverse(point)
-    }
 }

@@ -66,18 +66,6 @@ impl Disguise {
         self.s.inverse.apply(self.engine(backend), point)
     }
 
-    /// Another name for [`Self::apply_t_inverse`].
-    #[deprecated(note = "use `apply_t_inverse`")]
-    pub fn undo_output(&self, backend: Backend, target: &[u8]) -> Elements {
-        self.apply_t_inverse(backend, target)
-    }
-
-    /// Another name for [`Self::apply_s_inverse`].
-    #[deprecated(note = "use `apply_s_inverse`")]
-    pub fn undo_input(&self, backend: Backend, point: &[u8]) -> Elements {
-        self.apply_s_inverse(backend, point)
-    }
-
     fn engine(&self, backend: Backend) -> Engine {
         Engine::new(self.shape.field(), backend)
     }
