@@ -11,7 +11,7 @@ use gfq::extension::ExtensionField;
 use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
 use mqsig::{Set, gfq::Elements};
-use trapdoor::{Level, Random, SignError, Trapdoor};
+use trapdoor::{Level, Random, SignError, Trapdoor, randomness::Randomness};
 
 const RED_128: &Parameters = Hfev::<128, 17, 177, 15, 15, 4>::PARAMETERS;
 const BLUE_192: &Parameters = Hfev::<192, 129, 265, 22, 23, 4>::PARAMETERS;
@@ -172,7 +172,8 @@ fn sign_uov(runner: &mut CtRunner, rng: &mut BenchRng, order: usize) {
     let sign = |seed: &[u8; 32]| {
         let (key, mut signature) = (uov::scheme::SecretKey::new(parameters, seed), [0; 88]);
         let signature = &mut signature[..parameters.signature_len()];
-        key.sign_without_fault_check(backend, &message, &[0; 16], signature).unwrap();
+        key.sign_without_fault_check(backend, &message, Randomness::Given(&[0; 16]), signature)
+            .unwrap();
         signature.to_vec()
     };
     let textbook =
@@ -199,7 +200,7 @@ fn sign_mayo(runner: &mut CtRunner, rng: &mut BenchRng) {
     let seeds: Vec<[u8; 24]> = (0..64).map(seed).collect();
     compare(runner, rng, &seeds, 100_000, |seed| {
         let (key, mut signature) = (mayo::scheme::SecretKey::new(parameters, seed), [0; 186]);
-        key.sign(backend, &[0; 32], &[0; 24], &mut signature).map(|()| signature)
+        key.sign(backend, &[0; 32], Randomness::Deterministic, &mut signature).map(|()| signature)
     });
 }
 

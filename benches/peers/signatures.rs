@@ -5,9 +5,8 @@ use std::{cell::RefCell, hint::black_box};
 use anyhow::{Result, bail, ensure};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Set,
-    signature::{Keypair, RandomizedSigner, Signer, Verifier},
+    signature::{Keypair, Signer, Verifier},
 };
-use rand::{SeedableRng, rngs::StdRng};
 
 use crate::{
     comparison::{Comparison, ROTATION, Row, message},
@@ -108,17 +107,38 @@ impl Signatures<'_> {
     pub fn sign(&self) -> Result<Vec<Row>> {
         let key = self.new_keys()?;
         key.expand(|_, _| {});
-        let mut rows = self.sign_with("sign", &key)?;
-        if self.set.hfev_parameters().is_none() {
-            rows.extend(self.sign_with("unchecked sign", &key.clone().without_fault_check())?);
-        }
+        let from_seed = self.has_compact_key();
+        let mut rows = self.sign_with("sign", &key, from_seed, |key| key)?;
         if self.set.mayo_parameters().is_some() {
-            rows.extend(self.sign_with("unchecked prepared sign", &key.without_fault_check())?);
+            rows.extend(self.sign_with("expanded sign", &key, false, |key| key)?);
+        }
+        if self.set.mayo_parameters().is_some() || self.is_uov() {
+            rows.extend(self.sign_with(
+                "deterministic sign",
+                &key,
+                from_seed,
+                AnySigningKey::deterministic,
+            )?);
+        }
+        if self.set.hfev_parameters().is_none() {
+            rows.extend(self.sign_with(
+                "unchecked sign",
+                &key,
+                from_seed,
+                AnySigningKey::without_fault_check,
+            )?);
         }
         Ok(rows)
     }
 
-    fn sign_with(&self, operation: &'static str, key: &AnySigningKey) -> Result<Vec<Row>> {
+    /// With `from_seed`, each signature starts by loading the key.
+    fn sign_with(
+        &self,
+        operation: &'static str,
+        key: &AnySigningKey,
+        from_seed: bool,
+        configure: fn(AnySigningKey) -> AnySigningKey,
+    ) -> Result<Vec<Row>> {
         // Reading the clock would be a real part of a call of microseconds.
         let count =
             if self.set.hfev_parameters().is_some() || self.has_compact_key() { 1 } else { 64 };
@@ -136,19 +156,12 @@ impl Signatures<'_> {
                 })
             },
             |backend| {
-                let (key, mut rng) = (key.clone().with_backend(backend), StdRng::seed_from_u64(0));
-                let seed = key.to_seed();
+                let (key, seed) = (configure(key.clone().with_backend(backend)), key.to_seed());
                 Contender::new(count, move |call| {
                     messages(call).try_for_each(|message| {
-                        let signature = if self.has_compact_key() && !operation.contains("prepared")
-                        {
-                            let key =
-                                AnySigningKey::from_seed(self.set, &seed)?.with_backend(backend);
-                            let key =
-                                if operation == "sign" { key } else { key.without_fault_check() };
-                            key.try_sign_with_rng(&mut rng, &message)?
-                        } else if self.is_uov() || self.has_compact_key() {
-                            key.try_sign_with_rng(&mut rng, &message)?
+                        let signature = if from_seed {
+                            let key = AnySigningKey::from_seed(self.set, &seed)?;
+                            configure(key.with_backend(backend)).try_sign(&message)?
                         } else {
                             key.try_sign(&message)?
                         };

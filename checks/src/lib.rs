@@ -1,5 +1,7 @@
 //! What the checks share.
 
+pub mod vinegar;
+
 use std::env;
 
 use mqsig::{

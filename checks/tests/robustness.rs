@@ -14,7 +14,8 @@ use mqsig_kat::Replay;
 use rand::{SeedableRng, rngs::StdRng};
 
 fn every_operation(set: &'static Set, backend: Backend) {
-    let key = AnySigningKey::from_pem(key(set, 1).clone().to_pem()).unwrap().with_backend(backend);
+    let key = AnySigningKey::from_pem(key(set, 1).clone().to_pem()).unwrap();
+    let key = key.with_backend(backend).deterministic();
     let signature = AnySignature::from_pem(key.sign(b"message").to_pem()).unwrap();
     let public = AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec()).unwrap();
     let public = AnyVerifyingKey::from_pem(public.to_pem()).unwrap().with_backend(backend);
@@ -27,7 +28,7 @@ fn every_operation(set: &'static Set, backend: Backend) {
     }
     if let Some(expanded) = key.to_expanded() {
         let key = AnySigningKey::from_bytes(set, &expanded).unwrap().with_backend(backend);
-        assert_eq!(key.sign(b"message"), signature);
+        assert_eq!(key.deterministic().sign(b"message"), signature);
     }
     if set.hfev_parameters().is_some_and(|numbers| numbers.degree() == 17) {
         assert_eq!(key.sign_batch(&["message", "two", "three"]).unwrap()[0], signature);
@@ -93,10 +94,11 @@ fn rings_are_small_and_shareable() {
 
 #[test]
 fn threads_that_share_keys_agree_with_one_thread() {
+    let key = |set| key(set, 1).deterministic();
     let alone = |key: AnySigningKey| (key.verifying_key(), key.sign(b"message"));
-    let expected: Vec<_> = quick_sets().into_iter().map(|set| alone(key(set, 1))).collect();
+    let expected: Vec<_> = quick_sets().into_iter().map(|set| alone(key(set))).collect();
     // These are not expanded yet, so the threads race for that too.
-    let shared: Vec<_> = quick_sets().into_iter().map(|set| key(set, 1)).collect();
+    let shared: Vec<_> = quick_sets().into_iter().map(key).collect();
     thread::scope(|scope| {
         for _ in 0..2 {
             let cases = shared.iter().zip(&expected);

@@ -29,7 +29,9 @@ fuzz_target!(|text: &str| {
         _ if set.public_key_len() > 4096 => {}
         DynamicSet::Signature(set) if !is_slow(set) => {
             let key = AnySigningKey::from_seed(set, &seed).unwrap();
-            let public = AnyVerifyingKey::from_pem(key.verifying_key().to_pem()).unwrap();
+            let public =
+                AnyVerifyingKey::from_pem_with_set(key.set(), key.verifying_key().to_pem())
+                    .unwrap();
             if let Ok(signature) = key.try_sign(b"message") {
                 public.verify(b"message", &signature).unwrap();
             }

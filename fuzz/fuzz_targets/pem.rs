@@ -28,7 +28,12 @@ fuzz_target!(|text: &[u8]| {
                 // Only a typed key's own set needs no header.
                 let has_header = definition(text).unwrap().is_some();
                 assert!(has_header == is_custom || $value.set().name() == "toy");
-                assert_eq!((*kind, name), ($kind, $value.set().name()));
+                let shown = $value.set().name();
+                assert_eq!(
+                    (*kind, name.trim_start_matches("custom-")),
+                    ($kind, shown.trim_start_matches("custom-"))
+                );
+                assert!(!is_custom || DynamicSet::find(shown).is_err());
                 assert!(<$type>::from_pem($value.to_pem()).unwrap().to_pem() == $value.to_pem());
             }
         };

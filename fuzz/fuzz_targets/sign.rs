@@ -12,9 +12,14 @@ use mqsig::{
 use mqsig_fuzz::{SETS, edit, on_some_backends, one_in, pick, stretch};
 
 fn pair(set: &'static Set, seed: &[u8]) -> (AnySigningKey, AnyVerifyingKey) {
-    let key = || AnySigningKey::from_bytes(set, &stretch(seed, 0, set.seed_len())).unwrap();
+    let key = || {
+        AnySigningKey::from_bytes(set, &stretch(seed, 0, set.seed_len())).unwrap().deterministic()
+    };
     if let Some(expanded) = key().to_expanded() {
-        assert_eq!(AnySigningKey::from_bytes(set, &expanded).unwrap().sign(seed), key().sign(seed));
+        assert_eq!(
+            AnySigningKey::from_bytes(set, &expanded).unwrap().deterministic().sign(seed),
+            key().sign(seed)
+        );
         let damaged = edit(&expanded, &[((97 * seed.len()) as u16, 1)]);
         assert!(AnySigningKey::from_bytes(set, &damaged).is_err());
     }

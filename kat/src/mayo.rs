@@ -91,6 +91,14 @@ impl Key {
         sum
     }
 
+    /// The randomizer of mqsig's own rule. The `hedge` is zero in deterministic signing.
+    pub fn hedged_randomizer(&self, hedge: &[u8; 32], message: &[u8]) -> Vec<u8> {
+        let Parameters { n, m, o, digest_len, is_linear, ref exponents, .. } = self.parameters;
+        let (round, len) = (if is_linear { 3 } else { 2 }, self.seed.len());
+        let numbers = [2, round, len, 16, n, m, o, exponents.len(), 1];
+        uov::hedged(numbers, hedge, &self.seed, &shake256(&[message], digest_len), len)
+    }
+
     /// The signature with this randomizer, and the counter of the attempt that found it.
     pub fn sign(&self, message: &[u8], randomizer: &[u8]) -> (Vec<u8>, u8) {
         let Parameters { n, m, o, digest_len, is_linear, ref exponents, .. } = self.parameters;

@@ -157,10 +157,24 @@ impl Key {
         (0..255).find_map(attempt).expect("some system is not singular")
     }
 
-    /// The salt of mqsig's deterministic signer, in the set with this name.
-    pub fn deterministic_salt(&self, set: &str, message: &[u8]) -> [u8; 16] {
-        let label = format!("mqsig uov salt\0{set}\0");
-        let salt = shake256(&[label.as_bytes(), &self.seed, &shake256(&[message], 64)], 16);
+    /// The salt of mqsig's own rule. The `hedge` is zero in deterministic signing.
+    pub fn hedged_salt(&self, compact: bool, hedge: &[u8; 32], message: &[u8]) -> [u8; 16] {
+        let Parameters { field, n, m } = self.parameters;
+        let numbers = [1, 0, 32, field.0, n, m, m, 1, compact.into()];
+        let salt = hedged(numbers, hedge, &self.seed, &shake256(&[message], 64), 16);
         salt.try_into().expect("it has that length")
     }
+}
+
+/// mqsig's rule for UOV's salt and MAYO's randomizer, which have `len` bytes.
+pub(crate) fn hedged(
+    numbers: [usize; 9],
+    hedge: &[u8; 32],
+    seed: &[u8],
+    digest: &[u8],
+    len: usize,
+) -> Vec<u8> {
+    let numbers =
+        Vec::from_iter(numbers.into_iter().flat_map(|number| [number as u8, (number >> 8) as u8]));
+    shake256(&[b"mqsig hedge\0", &numbers, hedge, seed, digest], len)
 }

@@ -166,7 +166,7 @@ fn retries() {
 fn own_vector(set: &'static Set, backend: Backend) -> [String; 2] {
     let seed: Vec<u8> = (0..set.seed_len() as u8).collect();
     let key = AnySigningKey::from_bytes(set, &seed).unwrap().with_backend(backend);
-    let (public, signature) = (key.verifying_key(), key.sign(b"mqsig"));
+    let (public, signature) = (key.verifying_key(), key.deterministic().sign(b"mqsig"));
     public.verify(b"mqsig", &signature).unwrap();
     [&public.to_vec()[..], signature.as_ref()].map(|bytes| hex::encode(Sha256::digest(bytes)))
 }

@@ -3,7 +3,7 @@
 use mqsig::{
     AnySignature, AnySigningKey, Backend, Set,
     mayo::{Parameters, Round},
-    signature::{Keypair, RandomizedSigner, Verifier},
+    signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
 use mqsig_kat::{Replay, mayo as textbook};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -21,10 +21,10 @@ fn compare(parameters: Parameters, byte: u8, messages: u8) -> u8 {
         exponents: (0..k).map(|i| (0..k).map(|j| parameters.exponent(i, j)).collect()).collect(),
         is_linear: parameters.round() == Round::Three,
     };
-    let (seed, randomizer) = (vec![byte; set.seed_len()], vec![!byte; set.seed_len()]);
+    let seed = vec![byte; set.seed_len()];
     let oracle = textbook::Key::new(numbers, &seed);
-    let expected =
-        Vec::from_iter((0..messages).map(|message| oracle.sign(&[message], &randomizer)));
+    let randomizer = |message: u8| oracle.hedged_randomizer(&[0; 32], &[message]);
+    let expected = Vec::from_iter((0..messages).map(|i| oracle.sign(&[i], &randomizer(i))));
 
     for backend in Backend::available() {
         let key = || AnySigningKey::from_seed(set, &seed).unwrap().with_backend(backend);
@@ -34,7 +34,13 @@ fn compare(parameters: Parameters, byte: u8, messages: u8) -> u8 {
         for (message, (signature, _)) in (0..).zip(&expected) {
             let signature = AnySignature::from_bytes(set, signature).unwrap();
             for key in [&key(), &expanded] {
-                let ours = key.try_sign_with_rng(&mut Replay::new(&randomizer), &[message]);
+                let ours =
+                    key.try_sign_with_rng(&mut Replay::new(&randomizer(message)), &[message]);
+                assert_eq!(
+                    key.clone().deterministic().sign(&[message]),
+                    signature,
+                    "{parameters:?} on {backend}"
+                );
                 assert_eq!(ours.unwrap(), signature, "{parameters:?} on {backend}");
             }
             public.prepare().verify(&[message], &signature).unwrap();

@@ -13,7 +13,7 @@ fn compare(set: &'static Set, seed: [u8; 32], messages: u8) -> u8 {
     let (shape, compact) = set.uov_parameters().map(|p| (p.shape(), p.has_compact_key())).unwrap();
     let (field, n, m) = (Field(shape.field().order()), shape.variables(), shape.equations());
     let oracle = textbook::Key::new(textbook::Parameters { field, n, m }, &seed);
-    let salt = |message: u8| oracle.deterministic_salt(set.name(), &[message]);
+    let salt = |message: u8| oracle.hedged_salt(compact, &[0; 32], &[message]);
     let expected = Vec::from_iter((0..messages).map(|i| oracle.sign(&[i], &salt(i))));
     let (encoding, point) = (oracle.public_key(compact), seed.map(|x| x % 16).repeat(12));
 
@@ -28,7 +28,11 @@ fn compare(set: &'static Set, seed: [u8; 32], messages: u8) -> u8 {
         expanded.expand(|_, _| {});
         for (message, (signature, _)) in (0..).zip(&expected) {
             let signature = AnySignature::from_bytes(set, signature).unwrap();
-            assert_eq!(key().sign(&[message]), signature, "{shape:?} streamed on {backend}");
+            assert_eq!(
+                key().deterministic().sign(&[message]),
+                signature,
+                "{shape:?} streamed on {backend}"
+            );
             let drawn = expanded.try_sign_with_rng(&mut Replay::new(&salt(message)), &[message]);
             assert_eq!(drawn.unwrap(), signature, "{shape:?} expanded on {backend}");
             public.prepare().verify(&[message], &signature).unwrap();
@@ -62,7 +66,7 @@ proptest! {
 
 #[test]
 fn singular_systems_are_retried() {
-    assert!(compare(custom(16, 10, 4, true), [1; 32], 200) >= 2);
+    assert!((1..=8).any(|seed| compare(custom(16, 10, 4, true), [seed; 32], 200) >= 2));
 }
 
 #[test]

@@ -86,8 +86,11 @@ fn main() {
             public.verify(&[message], &key.sign(&[message])).unwrap();
         }
         if mqsig_checks::is_oil(set) {
+            // Its fault check does all that the default's does, and more.
+            let deterministic = key.clone().deterministic();
+            public.verify(b"", &deterministic.sign(b"")).unwrap();
             key.expand(|_, _| {});
-            public.verify(b"", &key.sign(b"")).unwrap();
+            public.verify(b"", &deterministic.sign(b"")).unwrap();
         }
         if let Some(expanded) = key.to_expanded() {
             AnySigningKey::from_bytes(set, &expanded).unwrap();

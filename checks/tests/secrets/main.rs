@@ -5,4 +5,7 @@ mod faults;
 mod heap;
 #[cfg(target_os = "linux")]
 mod own_memory;
+mod repeats;
+#[cfg(target_os = "linux")]
+mod strike;
 mod wiping;

@@ -25,9 +25,12 @@ fn no_freed_block_holds_a_secret() {
                 .map(|message| key.try_sign_with_rng(&mut Replay::new(&[1; 12]), &[message]).ok());
             assert!(cut_short.contains(&None));
             let first = key.sign(b"one");
+            // The fault check of such a key expands for itself, at the latest at its 16th signature.
+            let repeated = mqsig_checks::is_oil(set)
+                .then(|| [(); 16].map(|()| key.clone().deterministic().sign(b"one")));
             key.expand(|_, _| {});
             drop(key.to_expanded().map(|bytes| AnySigningKey::from_bytes(set, &bytes).unwrap()));
-            (key.clone().verifying_key(), first, key.sign(b"two"), cut_short)
+            (key.clone().verifying_key(), first, repeated, key.sign(b"two"), cut_short)
         });
         assert!(record.freed > 20, "{set}: the allocator saw too little");
         assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
@@ -120,6 +123,11 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
             check(format!("{set} on {backend}"), &|| drop(other.sign(b"")));
         }
         if mqsig_checks::is_oil(set) {
+            let repeating = key(set, 1).with_backend(backend).deterministic();
+            for number in 1..=17 {
+                let what = format!("{set}'s deterministic signature {number} on {backend}");
+                check(what, &|| drop(repeating.sign(b"")));
+            }
             check(format!("{set}'s expansion on {backend}"), &|| other.expand(|_, _| {}));
             check(format!("{set} expanded on {backend}"), &|| drop(other.sign(b"")));
         }

@@ -210,6 +210,12 @@ mqsig_status mqsig_signing_key_from_bytes(const mqsig_set *set,
                                           mqsig_signing_key **key);
 
 /**
+ * Makes an equal key with which `mqsig_sign`, `mqsig_sign_stream` and `mqsig_sign_batch` use no random
+ * bytes. A message then always gets the same signature. Free both keys, in any order.
+ */
+mqsig_status mqsig_signing_key_deterministic(const mqsig_signing_key *key, mqsig_signing_key **deterministic);
+
+/**
  * Writes the key's seed, which is all that needs storing.
  */
 mqsig_status mqsig_signing_key_to_bytes(const mqsig_signing_key *key, uint8_t *out, size_t out_len);
@@ -235,7 +241,8 @@ mqsig_status mqsig_signing_key_expand(const mqsig_signing_key *key);
 void mqsig_signing_key_free(mqsig_signing_key *key);
 
 /**
- * Signs a message. The same key and message always give the same signature.
+ * Signs a message. MAYO and UOV hash in fresh bytes from the operating system, so each signature is
+ * different. The other families always give the same one.
  */
 mqsig_status mqsig_sign(const mqsig_signing_key *key,
                         const uint8_t *message,
@@ -246,7 +253,8 @@ mqsig_status mqsig_sign(const mqsig_signing_key *key,
 /**
  * Signs a message with bytes from `random`, which is given `context` and must not unwind.
  *
- * It makes the same requests of the generator as the code of the set's authors does.
+ * It makes the same requests of the generator as the code of the set's authors does, and uses the bytes as
+ * they do. So those must be fresh for each signature.
  */
 mqsig_status mqsig_sign_with_random(const mqsig_signing_key *key,
                                     mqsig_random random,
@@ -331,7 +339,7 @@ mqsig_status mqsig_open_attached(const mqsig_set *set,
                                  size_t message_len);
 
 /**
- * Writes what `mqsig_sign` gives for each of `count` messages, end to end.
+ * Signs each of `count` messages as `mqsig_sign` does, and writes the signatures end to end.
  */
 mqsig_status mqsig_sign_batch(const mqsig_signing_key *key,
                               const mqsig_bytes *messages,
@@ -369,7 +377,7 @@ mqsig_status mqsig_stream_update(mqsig_stream *stream, const uint8_t *piece, siz
 void mqsig_stream_free(mqsig_stream *stream);
 
 /**
- * What `mqsig_sign` gives for the message so far. The stream stays as it is.
+ * Signs the message so far, as `mqsig_sign` does. The stream stays as it is.
  */
 mqsig_status mqsig_sign_stream(const mqsig_signing_key *key,
                                const mqsig_stream *stream,

@@ -19,7 +19,7 @@ unsafe fn inputs<'a>(list: *const Bytes, count: usize) -> Result<Vec<&'a [u8]>> 
     unsafe { input(list, count)?.iter().map(|item| input(item.data, item.len)).collect() }
 }
 
-/// Writes what `mqsig_sign` gives for each of `count` messages, end to end.
+/// Signs each of `count` messages as `mqsig_sign` does, and writes the signatures end to end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_sign_batch(
     key: *const SigningKey,

@@ -46,6 +46,17 @@ pub unsafe extern "C" fn mqsig_signing_key_from_bytes(
     }
 }
 
+/// Makes an equal key with which `mqsig_sign`, `mqsig_sign_stream` and `mqsig_sign_batch` use no random
+/// bytes. A message then always gets the same signature. Free both keys, in any order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mqsig_signing_key_deterministic(
+    key: *const SigningKey,
+    deterministic: *mut *mut SigningKey,
+) -> Status {
+    // SAFETY: the contract covers both pointers.
+    unsafe { create(deterministic, || Ok(SigningKey(object(key)?.0.clone().deterministic()))) }
+}
+
 /// Writes the key's seed, which is all that needs storing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_signing_key_to_bytes(
@@ -105,7 +116,8 @@ pub unsafe extern "C" fn mqsig_signing_key_free(key: *mut SigningKey) {
     unsafe { free(key) }
 }
 
-/// Signs a message. The same key and message always give the same signature.
+/// Signs a message. MAYO and UOV hash in fresh bytes from the operating system, so each signature is
+/// different. The other families always give the same one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_sign(
     key: *const SigningKey,
@@ -125,7 +137,8 @@ pub unsafe extern "C" fn mqsig_sign(
 
 /// Signs a message with bytes from `random`, which is given `context` and must not unwind.
 ///
-/// It makes the same requests of the generator as the code of the set's authors does.
+/// It makes the same requests of the generator as the code of the set's authors does, and uses the bytes as
+/// they do. So those must be fresh for each signature.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_sign_with_random(
     key: *const SigningKey,

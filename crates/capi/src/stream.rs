@@ -42,7 +42,7 @@ pub unsafe extern "C" fn mqsig_stream_free(stream: *mut Stream) {
     unsafe { free(stream) }
 }
 
-/// What `mqsig_sign` gives for the message so far. The stream stays as it is.
+/// Signs the message so far, as `mqsig_sign` does. The stream stays as it is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_sign_stream(
     key: *const SigningKey,

@@ -140,6 +140,19 @@ static void check_batches(const fixture *f) {
     CHECK(mqsig_verify_batch(f->public, messages, signatures, valid, BATCH) == MQSIG_NULL_POINTER && !valid[1]);
 }
 
+/* Replaces the secret key by its deterministic form. */
+static void make_deterministic(fixture *f) {
+    uint8_t first[ROOM], second[ROOM];
+    mqsig_signing_key *deterministic;
+    OK(mqsig_sign(f->secret, TEXT("message"), first, f->len));
+    OK(mqsig_sign(f->secret, TEXT("message"), second, f->len));
+    CHECK((memcmp(first, second, f->len) != 0) == (mqsig_set_is_candidate(f->set) != 0));
+    CHECK(mqsig_signing_key_deterministic(NULL, &deterministic) == MQSIG_NULL_POINTER);
+    OK(mqsig_signing_key_deterministic(f->secret, &deterministic));
+    mqsig_signing_key_free(f->secret);
+    f->secret = deterministic;
+}
+
 static void *sign_and_verify(void *shared) {
     const fixture *f = shared;
     uint8_t out[ROOM];
@@ -160,6 +173,7 @@ int main(void) {
         OK(mqsig_verifying_key_from_signing_key(f.secret, &f.public));
         for (int i = 0; i < THREADS; i++) CHECK(!pthread_create(&threads[i], NULL, sign_and_verify, &f));
         for (int i = 0; i < THREADS; i++) CHECK(!pthread_join(threads[i], NULL));
+        make_deterministic(&f);
         OK(mqsig_sign(f.secret, TEXT("message"), f.signature, f.len));
         check_encodings(&f);
         check_refusals(&f);

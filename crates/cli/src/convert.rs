@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use mqsig::{
-    AnySigningKey, AnyVerifyingKey, DynamicSet, Kind,
+    AnySigningKey, AnyVerifyingKey, Kind,
     pkcs8::{LineEnding, PrivateKeyInfoRef, SubjectPublicKeyInfoRef, der::pem::PemLabel},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 
 pub fn convert(arguments: &Convert) -> Result<()> {
     let Convert { file: path, scheme, .. } = arguments;
-    let file = arguments.unlock.read(path)?;
+    let file = arguments.unlock.read_to_write_out(path, arguments.no_password)?;
     let format = Format { raw: scheme.is_some() && !is_pem(&file.contents), scheme: *scheme };
     let (kind, contents) =
         encode(&format, path, &file.contents, arguments.to).with_context(|| name(path))?;
@@ -26,14 +26,7 @@ pub fn convert(arguments: &Convert) -> Result<()> {
     let rules = Rules::new(arguments.force, Replace::Nothing).sparing_input(&file.source, "input");
     let access = if kind == Kind::SecretKey { Access::Owner } else { Access::Anyone };
     Output::resolve(&arguments.out, &rules)?
-        .write_with(access, |writer| writer.write_all(&contents))?;
-    file.warn_if_exposed();
-    if let (Kind::SecretKey, Some(DynamicSet::Signature(set))) =
-        (kind, scheme.filter(|_| format.raw))
-    {
-        crate::sign::warn_of_raw_mayo(set);
-    }
-    Ok(())
+        .write_with(access, |writer| writer.write_all(&contents))
 }
 
 fn encode(format: &Format, path: &Path, bytes: &[u8], to: Encoding) -> Result<(Kind, Contents)> {
@@ -50,7 +43,8 @@ fn encode(format: &Format, path: &Path, bytes: &[u8], to: Encoding) -> Result<(K
             Contents::new(document.to_pem(PrivateKeyInfoRef::PEM_LABEL, LineEnding::LF)?)
         }
         (Encoding::Pkcs8, Kind::PublicKey) => {
-            let document = format.decode::<AnyVerifyingKey>(bytes)?.to_spki()?;
+            let document =
+                format.with_set_of(bytes)?.decode::<AnyVerifyingKey>(bytes)?.to_spki()?;
             Contents::new(document.to_pem(SubjectPublicKeyInfoRef::PEM_LABEL, LineEnding::LF)?)
         }
         (Encoding::Pkcs8, _) => bail!("is a {kind}, and only keys have a PKCS#8 form"),

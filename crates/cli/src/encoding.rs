@@ -23,7 +23,8 @@ pub trait Stored {
     where
         Self: Sized;
 
-    fn from_text(text: &[u8]) -> Result<Self, Error>
+    /// `set` is the one that the user named, if any.
+    fn from_text(set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error>
     where
         Self: Sized;
 
@@ -50,13 +51,16 @@ impl Deref for Contents {
 }
 
 macro_rules! stored {
-    ($type:ty, $choose:ident, $from_raw:expr, $to_raw:expr) => {
+    ($type:ty, $choose:ident, $from_raw:expr, $to_raw:expr $(, $with_set:ident)?) => {
         impl Stored for $type {
             fn from_raw(set: DynamicSet, bytes: &[u8]) -> Result<Self, Error> {
                 $from_raw(set.$choose()?, bytes)
             }
 
-            fn from_text(text: &[u8]) -> Result<Self, Error> {
+            fn from_text(_set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error> {
+                $(if let Some(set) = _set {
+                    return Self::$with_set(set.$choose()?, text);
+                })?
                 Self::from_pem(text)
             }
 
@@ -72,11 +76,11 @@ macro_rules! stored {
 }
 
 stored!(AnySigningKey, for_signatures, Self::from_bytes, Self::to_seed);
-stored!(AnyVerifyingKey, for_signatures, Self::from_bytes, Self::to_vec);
+stored!(AnyVerifyingKey, for_signatures, Self::from_bytes, Self::to_vec, from_pem_with_set);
 stored!(AnySignature, for_signatures, Self::from_bytes, Self::to_vec);
 stored!(AnyRingSignature, for_signatures, ring_signature, Self::to_vec);
 stored!(AnyDecapsulationKey, for_encapsulation, Self::from_bytes, Self::to_seed);
-stored!(AnyEncapsulationKey, for_encapsulation, Self::from_bytes, Self::to_vec);
+stored!(AnyEncapsulationKey, for_encapsulation, Self::from_bytes, Self::to_vec, from_pem_with_set);
 stored!(AnyCiphertext, for_encapsulation, Self::from_bytes, Self::to_vec);
 
 /// Reads a raw ring signature, whose length shows its construction: in a named set, no chain has the same
@@ -90,6 +94,12 @@ impl Format {
     /// PEM of any set.
     pub const PEM: Self = Self { raw: false, scheme: None };
 
+    /// This format with the set that a file claims, unless the user named one. It is for commands that only
+    /// show or rewrite a public key, and so need not trust it.
+    pub fn with_set_of(&self, bytes: &[u8]) -> Result<Self> {
+        Ok(Self { scheme: Some(self.scheme.map_or_else(|| self.set(bytes), Ok)?), ..*self })
+    }
+
     pub fn read<T: Stored>(&self, path: &Path) -> Result<T> {
         self.decode(&read_limited(path)?).with_context(|| name(path))
     }
@@ -99,7 +109,7 @@ impl Format {
             Some(set) if self.raw => {
                 T::from_raw(set, bytes).map_err(|error| explain_raw(error, bytes))?
             }
-            _ => with_text(bytes, T::from_text)?,
+            _ => with_text(bytes, |text| T::from_text(self.scheme, text))?,
         };
         self.check_set(value.dynamic_set()).map(|()| value)
     }
@@ -112,9 +122,11 @@ impl Format {
             }
             (Kind::SecretKey, _) => Box::new(self.decode::<AnySigningKey>(bytes)?),
             (Kind::PublicKey, DynamicSet::Kem(_)) => {
-                Box::new(self.decode::<AnyEncapsulationKey>(bytes)?)
+                Box::new(self.with_set_of(bytes)?.decode::<AnyEncapsulationKey>(bytes)?)
             }
-            (Kind::PublicKey, _) => Box::new(self.decode::<AnyVerifyingKey>(bytes)?),
+            (Kind::PublicKey, _) => {
+                Box::new(self.with_set_of(bytes)?.decode::<AnyVerifyingKey>(bytes)?)
+            }
             (Kind::Ciphertext, _) => Box::new(self.decode::<AnyCiphertext>(bytes)?),
             (Kind::RingSignature(_), _) => Box::new(self.decode::<AnyRingSignature>(bytes)?),
             _ => Box::new(self.decode::<AnySignature>(bytes)?),
@@ -136,8 +148,13 @@ impl Format {
                     *bytes = text;
                 }
                 let is_empty = bytes.trim_ascii().is_empty();
-                AnyVerifyingKeyRef::from_pem_in_place(bytes)
-                    .map_err(|error| explain_text(error, is_empty))?
+                match self.scheme {
+                    Some(set) => {
+                        AnyVerifyingKeyRef::from_pem_in_place_with_set(set.for_signatures()?, bytes)
+                    }
+                    None => AnyVerifyingKeyRef::from_pem_in_place(bytes),
+                }
+                .map_err(|error| explain_text(error, is_empty))?
             }
         };
         self.check_set(DynamicSet::Signature(key.set())).map(|()| key)
@@ -235,6 +252,10 @@ fn explain_text(error: Error, is_empty: bool) -> anyhow::Error {
     match error {
         Error::NotPem if is_empty => anyhow!("{error}, because it is empty"),
         Error::NotPem => anyhow!("{error}; for a bare encoding use --raw --scheme SET"),
+        // The definition is left out, so that nobody pastes a forger's numbers.
+        Error::CustomSet => anyhow!(
+            "{error} with --scheme. Do that only with numbers that you have from a source you trust, and not from this file"
+        ),
         error => error.into(),
     }
 }

@@ -34,17 +34,17 @@ fn export_public(arguments: &Export, path: &Path) -> Result<()> {
         .sparing("signature", sig)
         .sparing(MESSAGE, message);
     let (out, bytes) = (Output::resolve(&arguments.out, &rules)?, read_limited(path)?);
+    let of_key = encoding.with_set_of(&bytes).with_context(|| name(path))?;
 
-    if let (DynamicSet::Kem(_), None) = (encoding.set(&bytes).with_context(|| name(path))?, message)
-    {
-        let key: AnyEncapsulationKey = encoding.decode(&bytes).with_context(|| name(path))?;
+    if let (Some(DynamicSet::Kem(_)), None) = (of_key.scheme, message) {
+        let key: AnyEncapsulationKey = of_key.decode(&bytes).with_context(|| name(path))?;
         return write_system(
             &PublicMap::of_encapsulation_key(&key).system(),
             arguments.format,
             &out,
         );
     }
-    let key: AnyVerifyingKey = encoding.decode(&bytes).with_context(|| name(path))?;
+    let key: AnyVerifyingKey = of_key.decode(&bytes).with_context(|| name(path))?;
     drop(bytes);
     let map = PublicMap::of(&key).with_context(|| name(path))?;
     let Some(message) = message else { return write_system(&map.system(), arguments.format, &out) };
@@ -80,7 +80,7 @@ fn write_system(system: &System<'_>, format: ::export::Format, out: &Output<'_>)
 fn export_trapdoor(arguments: &Export, path: &Path, backend: Backend) -> Result<()> {
     let Export { format, encoding, .. } = arguments;
     format.check_holds_trapdoors()?;
-    let file = arguments.unlock.read(path)?;
+    let file = arguments.unlock.read_to_write_out(path, arguments.no_password)?;
     let rules = Rules::new(arguments.force, Replace::Nothing).sparing_secret_key(&file.source);
     let out = Output::resolve(&arguments.out, &rules)?;
     let write = |trapdoor: Trapdoor<'_>| {
@@ -96,7 +96,5 @@ fn export_trapdoor(arguments: &Export, path: &Path, backend: Backend) -> Result<
             let key: AnySigningKey = encoding.decode(&file.contents).with_context(|| name(path))?;
             write(Trapdoor::of(&progress::expand(key, backend)?))
         }
-    }?;
-    file.warn_if_exposed();
-    Ok(())
+    }
 }

@@ -3,6 +3,17 @@
 use std::{io, path::Path};
 
 use same_file::Handle;
+use sha2::{Digest, Sha256};
+
+/// Recognises a file by its contents, also after a shell has added or dropped a final line break.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ContentHash([u8; 32]);
+
+impl ContentHash {
+    pub fn of(contents: &[u8]) -> Self {
+        Self(Sha256::digest(contents.trim_ascii()).into())
+    }
+}
 
 /// Identifies a file or folder, so that all its names give equal values. It keeps nothing open, so there can
 /// be many.

@@ -21,9 +21,8 @@ use crate::{
 struct Report {
     kind: String,
     set: &'static str,
-    /// A custom set's definition.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    parameters: Option<String>,
+    /// The set's definition, from which the fingerprint is hashed.
+    parameters: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     members: Option<usize>,
     size: usize,
@@ -55,7 +54,7 @@ pub fn inspect(Inspect { format, unlock, json, file }: &Inspect, backend: Backen
     let fields = [
         ("kind", Some(report.kind)),
         ("set", Some(report.set.into())),
-        ("parameters", report.parameters),
+        ("parameters", Some(report.parameters)),
         ("members", report.members.map(|count| count.to_string())),
         ("size", Some(format!("{} bytes", report.size))),
         ("fingerprint", Some(report.fingerprint)),
@@ -91,12 +90,12 @@ fn describe(format: &Format, path: &Path, bytes: &[u8], backend: Backend) -> Res
     Ok(Report {
         kind: kind.to_string(),
         set: set.name(),
-        parameters: set.is_custom().then(|| set.definition()),
+        parameters: set.definition(),
         members,
         size,
-        fingerprint: Fingerprint::of(&public).to_string(),
+        fingerprint: Fingerprint::new(&set.definition(), &public).to_string(),
         note: (!is_key).then(|| {
-            format!("this fingerprint is the hash of the {kind} itself, and is not the key's")
+            format!("this fingerprint is that of the {kind} itself, and is not the key's")
         }),
         status: format!("{}: {}", set.status(), set.attack()),
         claimed: set.claimed_level(),

@@ -34,6 +34,7 @@ pub fn encapsulate(
         .try_encapsulate_with_rng(&mut getrandom::SysRng)
         .context("the system's random generator failed")?;
     out.write(&ciphertext.encode(format.raw))?;
+    format.warn_unless_chosen(key.set());
     print(&shared)
 }
 
@@ -47,7 +48,9 @@ pub fn decapsulate(
         Error::Decapsulation => Invalid("ciphertext").into(),
         error => anyhow::Error::from(error),
     });
-    print(&shared.with_context(|| name(ciphertext))?)
+    let shared = shared.with_context(|| name(ciphertext))?;
+    format.warn_unless_chosen(key.set());
+    print(&shared)
 }
 
 fn print(key: &SharedKey) -> Result<()> {

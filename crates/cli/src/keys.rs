@@ -1,8 +1,8 @@
 //! `keygen` and `pubkey`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use mqsig::{
-    AnySigningKey, Backend, DynamicSet, Mayo1, ParameterSet, Status, kem::AnyDecapsulationKey,
+    AnySigningKey, Backend, DynamicSet, Mayo1, ParameterSet, kem::AnyDecapsulationKey,
     signature::Keypair,
 };
 use zeroize::Zeroizing;
@@ -15,12 +15,15 @@ use crate::{
     output::{self, Access, Destination, Output},
     overwrite::{PASSWORD_FILE, Replace, Rules},
     password::{self, Unlocked},
-    progress,
+    progress, standing,
 };
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     let chosen = arguments.scheme.or(custom::set(&arguments.numbers, &arguments.options)?);
     let set = chosen.unwrap_or(DynamicSet::Signature(Mayo1::SET));
+    if let Some(taken) = set.name().strip_prefix("custom-") {
+        bail!("{taken} is the name of a built-in set; give the custom set another with --name");
+    }
     ensure!(
         output::ends_in_a_name(&arguments.out) && !is_standard(&arguments.out),
         "--out needs a name for the two files, such as alice for alice.key and alice.pub"
@@ -71,11 +74,7 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     if chosen.is_none() {
         crate::note(&format!("no --scheme was given, so this is a {set} key"));
     }
-    let standing = format!("{set}: {}: {}.", set.status(), set.attack());
-    crate::note(&match set.status() {
-        Status::Candidate => standing,
-        _ => format!("warning: {standing} Do not protect real data with it."),
-    });
+    standing::describe(set);
     Ok(())
 }
 

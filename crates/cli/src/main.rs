@@ -26,6 +26,7 @@ mod secrets;
 mod sets;
 mod sign;
 mod speed;
+mod standing;
 mod verify;
 
 use std::{

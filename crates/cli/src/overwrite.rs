@@ -3,15 +3,15 @@
 use std::{collections::HashMap, fs::File, path::Path};
 
 use anyhow::{Result, bail, ensure};
-use mqsig::{AnySignature, DynamicSet, Fingerprint, ring::AnyRingSignature};
+use mqsig::{AnySignature, ring::AnyRingSignature};
 use zeroize::Zeroizing;
 
 use crate::{
     arguments::Format,
     encoding::Stored,
-    identity::Identity,
+    identity::{ContentHash, Identity},
     input::read_limited,
-    password::{Source, fingerprint_of_file},
+    password::Source,
 };
 
 const EXISTS: &str = "already exists; use --force to overwrite it";
@@ -21,12 +21,12 @@ pub const MESSAGE: &str = "message";
 /// Which existing files may be replaced without `--force`.
 pub enum Replace {
     Nothing,
-    /// A PEM signature of any set, or a raw one in this format, or an empty file.
+    /// A PEM signature of any set, or a raw one in this format whose name ends in `.sig`, or an empty file.
     Signature(Format),
     /// A man page, or an empty file.
     ManPage,
-    /// The file that the command has read, as long as it still has this fingerprint.
-    Unchanged(Fingerprint),
+    /// The file that the command has read, as long as it still has this hash.
+    Unchanged(ContentHash),
 }
 
 /// What one command's outputs may replace.
@@ -35,7 +35,7 @@ pub struct Rules {
     replace: Replace,
     inputs: HashMap<Identity, &'static str>,
     /// An input that came through a pipe, so that only its contents show which file it was.
-    piped: Option<(Fingerprint, &'static str)>,
+    piped: Option<(ContentHash, &'static str)>,
 }
 
 impl Rules {
@@ -62,8 +62,7 @@ impl Rules {
 
     /// Protects a file that was read whole, even through a pipe, and the file that holds its password.
     pub fn sparing_input(self, source: &Source, role: &'static str) -> Self {
-        let piped =
-            Identity::of_input(&source.path).is_none().then_some((source.fingerprint, role));
+        let piped = Identity::of_input(&source.path).is_none().then_some((source.hash, role));
         Self { piped, ..self }
             .sparing(role, [&source.path])
             .sparing(PASSWORD_FILE, &source.password_file)
@@ -71,7 +70,7 @@ impl Rules {
 
     pub fn check_is_no_input(&self, file: &Path) -> Result<()> {
         let role = Identity::of_file(file).and_then(|file| self.inputs.get(&file).copied());
-        let piped = self.piped.filter(|&(fingerprint, _)| has_fingerprint(file, fingerprint));
+        let piped = self.piped.filter(|&(hash, _)| has_hash(file, hash));
         match role.or(piped.map(|(_, role)| role)) {
             Some(role) => bail!("the output would overwrite the {role}"),
             None => Ok(()),
@@ -98,8 +97,8 @@ impl Rules {
         let (may_go, kind) = match &self.replace {
             _ if self.force => return Ok(()),
             Replace::Nothing => bail!(EXISTS),
-            &Replace::Unchanged(fingerprint) => {
-                ensure!(has_fingerprint(file, fingerprint), "was changed while this command ran");
+            &Replace::Unchanged(hash) => {
+                ensure!(has_hash(file, hash), "was changed while this command ran");
                 return Ok(());
             }
             Replace::Signature(format) => (
@@ -118,21 +117,18 @@ impl Rules {
     }
 }
 
-fn has_fingerprint(file: &Path, fingerprint: Fingerprint) -> bool {
-    file.is_file()
-        && read_limited(file).is_ok_and(|contents| fingerprint_of_file(&contents) == fingerprint)
+fn has_hash(file: &Path, hash: ContentHash) -> bool {
+    file.is_file() && read_limited(file).is_ok_and(|contents| ContentHash::of(&contents) == hash)
 }
 
 /// Whether nothing but an earlier signature would be lost with the regular file `file`.
 pub fn holds_only_a_signature(file: &Path, named: &Path, format: &Format) -> bool {
     let Ok(bytes) = read_limited(file) else { return false };
     let is_raw = || {
-        // A raw signature can be as long as another set's seed, and a raw ring has many lengths.
-        let could_be_seed =
-            DynamicSet::all().chain(format.scheme).any(|set| set.seed_len() == bytes.len());
-        let named_signature = named.extension().is_some_and(|extension| extension == "sig");
-        (format.decode::<AnySignature>(&bytes).is_ok() && (named_signature || !could_be_seed))
-            || (format.decode::<AnyRingSignature>(&bytes).is_ok() && named_signature)
+        // A raw signature has no label, so any file of the right length looks like one.
+        named.as_os_str().as_encoded_bytes().ends_with(b".sig")
+            && (format.decode::<AnySignature>(&bytes).is_ok()
+                || format.decode::<AnyRingSignature>(&bytes).is_ok())
     };
     bytes.is_empty()
         || is_bare_pem::<AnySignature>(&bytes)

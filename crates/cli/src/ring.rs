@@ -13,12 +13,12 @@ use crate::{
     Invalid,
     arguments::{Format, RingSign, RingVerify},
     encoding::Stored,
-    input::{check_exists, check_one_standard_input, hash_message, name},
+    input::{check_exists, check_one_standard_input, hash_message, name, read_limited},
     output::Output,
     overwrite::{MESSAGE, Replace, Rules},
     print,
     sign::default_output,
-    verify::{check_same_set, signature_path, warn_if_custom},
+    verify::{check_same_set, signature_path},
 };
 
 pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
@@ -29,7 +29,10 @@ pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
     )?;
     let (key, source) = arguments.unlock.read_key::<AnySigningKey>(format, &arguments.key)?;
     let key = key.with_backend(backend);
-    let ring = read_ring(&members, format, *construction)?.with_backend(backend);
+    // The signer's own key vouches for a custom set.
+    let own = key.set().is_custom().then(|| key.set().into());
+    let of_members = Format { scheme: format.scheme.or(own), ..*format };
+    let ring = read_ring(&members, &of_members, *construction)?.with_backend(backend);
     let signer = ring.signer(&key).with_context(|| name(&arguments.key))?;
 
     let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
@@ -42,6 +45,7 @@ pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
     let digest = hash_message(input, ring.set())?.finalize();
     let signature = signer.sign_prehash_with_rng(&mut getrandom::SysRng, &digest)?;
     out.write(&signature.encode(format.raw))?;
+    format.warn_unless_chosen(ring.set());
     warn_of_sum(*construction);
     if members.len() == 1 {
         crate::note("warning: a ring of one hides nobody; repeat --member for each key");
@@ -54,15 +58,21 @@ pub fn verify(arguments: &RingVerify, backend: Backend) -> Result<()> {
     let (members, path) =
         (member_files(&arguments.member)?, signature_path(arguments.sig.as_deref(), input)?);
     check_one_standard_input(members.iter().chain([&path, input]))?;
-    let signature: AnyRingSignature = format.read(&path)?;
-    let construction = signature.construction();
-    let ring = read_ring(&members, format, construction)?.with_backend(backend);
-    warn_if_custom(ring.set(), &members[0]);
-    check_same_set(ring.set(), signature.set(), &path)?;
-    if let Some(wanted) = arguments.construction.filter(|&wanted| wanted != construction) {
-        let reason = format!("{}: is a {construction} and not a {wanted}", name(&path));
+    let construction = arguments.construction;
+    let signature =
+        read_signature(format, construction, &read_limited(&path)?).with_context(|| name(&path))?;
+    if signature.construction() != construction {
+        let (file, found) = (name(&path), signature.construction());
+        let reason = match found {
+            Construction::Sum => {
+                format!("{file}: is a sum and not a chain, and anyone can forge a sum")
+            }
+            _ => format!("{file}: is a {found} and not a {construction}"),
+        };
         return Err(Invalid("ring signature")).context(reason);
     }
+    let ring = read_ring(&members, format, construction)?.with_backend(backend);
+    check_same_set(ring.set(), signature.set(), &path)?;
     let (made_for, count) = (signature.members(), members.len());
     if made_for != count {
         let reason = format!("{}: is for a ring of {made_for}, not of {count}", name(&path));
@@ -70,11 +80,20 @@ pub fn verify(arguments: &RingVerify, backend: Backend) -> Result<()> {
     }
     let verdict = ring.verify_prehash(&hash_message(input, ring.set())?.finalize(), &signature);
     verdict.map_err(|_| Invalid("ring signature")).with_context(|| name(input))?;
+    format.warn_unless_chosen(ring.set());
     warn_of_sum(construction);
     print::line(&format!(
         "{}: the ring signature is valid ({construction} of {count})",
         name(input)
     ))
+}
+
+/// In a custom set, a raw chain can be as long as a sum. It is then read as the one that is `wanted`.
+fn read_signature(format: &Format, wanted: Construction, bytes: &[u8]) -> Result<AnyRingSignature> {
+    let found: AnyRingSignature = format.decode(bytes)?;
+    let as_wanted =
+        format.raw.then(|| AnyRingSignature::from_bytes(found.set(), wanted, bytes).ok());
+    Ok(as_wanted.flatten().unwrap_or(found))
 }
 
 fn warn_of_sum(construction: Construction) {

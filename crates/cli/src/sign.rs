@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use mqsig::{AnySigningKey, Backend, Set};
+use mqsig::{AnySigningKey, Backend};
 
 use crate::{
     arguments::{Format, Sign},
@@ -62,12 +62,12 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
             name(signed)
         ));
     }
-    if format.raw {
-        warn_of_raw_mayo(key.set());
-    }
-    let key = progress::expand(key, backend)?;
+    let key =
+        progress::expand(if arguments.deterministic { key.deterministic() } else { key }, backend)?;
     jobs.iter()
-        .try_for_each(|(out, message)| out.write(&key.sign_stream(message)?.encode(format.raw)))
+        .try_for_each(|(out, message)| out.write(&key.sign_stream(message)?.encode(format.raw)))?;
+    format.warn_unless_chosen(key.set());
+    Ok(())
 }
 
 /// Splits the inputs into messages to sign, and signature files of other inputs, which are skipped. Each
@@ -101,13 +101,4 @@ fn set_signatures_aside<'a>(
 
 pub fn default_output(input: &Path) -> PathBuf {
     if is_standard(input) { input.into() } else { with_suffix(input, ".sig") }
-}
-
-pub fn warn_of_raw_mayo(set: &Set) {
-    if set.family() == "mayo" {
-        crate::note(&format!(
-            "warning: a raw key does not show its round. Never sign with this one under any set but {set}, \
-             or the two signatures will give it away"
-        ));
-    }
 }

@@ -82,6 +82,16 @@ pub const UNDERDETERMINED: Source = Source(
     "Asanuma, Chen, Furue, Sakata and Takagi, ePrint 2026/1054, as PQShield's nist-sigs-zoo reports it",
     Basis::SecondHand,
 );
+pub const DIVIDED_POWERS: Source = Source(
+    "Merz and Ran, ePrint 2026/2181, as the ngcc-harness review reports it",
+    Basis::SecondHand,
+);
+pub const STRUCTURAL_FORGERY: Source =
+    Source("Ostuzzi, ePrint 2026/2247, as the ngcc-harness review reports it", Basis::SecondHand);
+pub const MAYO_KEY_RECOVERY_2026: Source = Source(
+    "Li and Tao, ePrint 2026/2444, as the ngcc-harness review reports it",
+    Basis::SecondHand,
+);
 pub const OWN: Source = Source("mqsig", Basis::Own);
 
 impl Source {

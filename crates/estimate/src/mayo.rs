@@ -11,7 +11,7 @@ use mqsig::mayo::Parameters;
 
 use crate::{
     Estimate, Model,
-    attack::{ESTIMATORS, UNDERDETERMINED},
+    attack::{ESTIMATORS, MAYO_KEY_RECOVERY_2026, STRUCTURAL_FORGERY, UNDERDETERMINED},
     generic::System,
     series::{log2, log2_sum},
     uov::{PACKAGE_OFFSET, direct, kipnis_shamir, sparse_xl, wedge},
@@ -54,12 +54,14 @@ impl Model {
             ("intersection attack", "IntersectionAttack", intersection + PRODUCT),
             ("wedge attack of 2025", "WedgeAttack", wedge(system(n, m), o) + PRODUCT),
         ]);
-        if [n, m, k] == [86, 78, 10] {
-            attacks.push(UNDERDETERMINED.classical(
-                "direct attack of 2026",
-                "we have not read the paper",
-                145.0,
-            ));
+        // For these attacks we have only the reported cost on one set, by its (n, m, o, k).
+        let reported = [
+            ([86, 78, 8, 10], UNDERDETERMINED, "direct attack of 2026", 145.0),
+            ([86, 64, 13, 5], STRUCTURAL_FORGERY, "structural forgery of 2026", 140.0),
+            ([86, 64, 13, 5], MAYO_KEY_RECOVERY_2026, "key recovery of 2026", 161.3),
+        ];
+        for (_, source, name, cost) in reported.into_iter().filter(|row| row.0 == [n, m, o, k]) {
+            attacks.push(source.classical(name, "we have not read the paper", cost));
         }
         Estimate::new(self, attacks)
     }

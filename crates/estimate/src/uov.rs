@@ -7,7 +7,7 @@ use num_bigint::{BigInt, Sign};
 
 use crate::{
     Estimate, Model,
-    attack::{ESTIMATORS, UOV_KEY_RECOVERY_2026},
+    attack::{DIVIDED_POWERS, ESTIMATORS, UOV_KEY_RECOVERY_2026},
     generic::System,
     series::{Series, least, log2, log2_binomial, log2_sum},
 };
@@ -31,6 +31,14 @@ const REPORTED: [([usize; 3], f64); 7] = [
     ([256, 244, 96], 223.0),
 ];
 
+/// The same for Merz and Ran's key recovery by divided powers.
+const REPORTED_FOR_DIVIDED_POWERS: [([usize; 3], f64); 4] = [
+    ([16, 160, 64], 158.1),
+    ([256, 119, 45], 143.9),
+    ([256, 193, 72], 216.6),
+    ([256, 259, 96], 280.7),
+];
+
 impl Model {
     /// [`Estimate::of_uov`] under these assumptions.
     pub fn of_uov(self, parameters: &Parameters) -> Estimate {
@@ -46,13 +54,17 @@ impl Model {
             ("wedge attack of 2025", "WedgeAttack", wedge(system, m) + product),
         ];
         let mut attacks = ESTIMATORS.applicable(costs);
-        attacks.extend(REPORTED.iter().filter(|row| row.0 == [q, n, m]).map(|&(_, cost)| {
-            UOV_KEY_RECOVERY_2026.classical(
-                "key recovery of 2026",
-                "in gates; we have not read the paper",
-                cost,
-            )
-        }));
+        for (source, name, costs) in [
+            (UOV_KEY_RECOVERY_2026, "key recovery of 2026", &REPORTED[..]),
+            (DIVIDED_POWERS, "key recovery by divided powers", &REPORTED_FOR_DIVIDED_POWERS),
+        ] {
+            let reported = costs.iter().find(|row| row.0 == [q, n, m]);
+            attacks.extend(
+                reported.map(|row| {
+                    source.classical(name, "in gates; we have not read the paper", row.1)
+                }),
+            );
+        }
         Estimate::new(self, attacks)
     }
 }

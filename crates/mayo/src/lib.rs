@@ -19,9 +19,8 @@
 //! A secret key is a *seed*: a few random bytes from which everything else is computed. The example's fixed
 //! seed is only for show.
 //!
-//! **A seed must serve one set only.** That computation does not depend on the set's name, so two sets'
-//! keys from one seed share their secret. If one seed signs one message deterministically under both
-//! rounds, the two signatures give the key away.
+//! **A seed must serve one set only.** That computation does not depend on the set, so two sets' keys from one
+//! seed share their secret. Breaking the weaker key would expose the other.
 //!
 //! | To | Use |
 //! |---|---|

@@ -93,8 +93,7 @@ impl<S: SetChoice> VerifyingKey<S> {
 }
 
 impl<S: SetChoice> SigningKey<S> {
-    /// Signs each message, with the same result as `Signer`. If any message cannot be signed, the whole call
-    /// fails.
+    /// Signs each message as `Signer` does. If any message cannot be signed, the whole call fails.
     ///
     /// With RedGeMSS and MagentaGeMSS this is faster than signing one by one, because the messages
     /// share vector registers and inversions. Every signature passes the same fault check.

@@ -47,6 +47,15 @@ impl<'a> AnyVerifyingKeyRef<'a> {
     pub fn from_bytes(set: &'static Set, bytes: &'a [u8]) -> core::result::Result<Self, Error> {
         Self::decode(set, bytes)
     }
+
+    /// [`Self::from_pem_in_place`] for a text that must be of `set`, which may be a custom one.
+    #[cfg(feature = "pem")]
+    pub fn from_pem_in_place_with_set(
+        set: &'static Set,
+        text: &'a mut [u8],
+    ) -> core::result::Result<Self, Error> {
+        Self::read_pem(Some(set), text)
+    }
 }
 
 impl<'a, S: FixedSet> TryFrom<&'a [u8]> for VerifyingKeyRef<'a, S> {
@@ -63,8 +72,7 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
     /// A text that is not labelled as a public key is left as it is.
     #[cfg(feature = "pem")]
     pub fn from_pem_in_place(text: &'a mut [u8]) -> core::result::Result<Self, Error> {
-        let (claim, bytes) = crate::pem::open_in_place(text, Kind::PublicKey)?;
-        Self::decode(Set::of_block(&claim, S::FIXED)?, bytes)
+        Self::read_pem(S::FIXED, text)
     }
 
     /// The parameter set.
@@ -75,7 +83,7 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
     /// The hash that names this key. Each call may read the whole key.
     pub fn fingerprint(&self) -> Fingerprint {
         match &self.form {
-            Form::Borrowed(_, bytes) => Fingerprint::of(bytes),
+            Form::Borrowed(_, bytes) => Fingerprint::new(&self.set.definition(), bytes),
             Form::Decoded(key) => key.fingerprint(),
         }
     }
@@ -94,6 +102,15 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
     /// Verifies a signature of a message that was given to a [`MessageHasher`] in pieces.
     pub fn verify_stream(&self, message: &MessageHasher, signature: &Signature<S>) -> Result<()> {
         self.verify_message(message.message_for(self.set)?, signature)
+    }
+
+    #[cfg(feature = "pem")]
+    fn read_pem(
+        expected: Option<&'static Set>,
+        text: &'a mut [u8],
+    ) -> core::result::Result<Self, Error> {
+        let (claim, bytes) = crate::pem::open_in_place(text, Kind::PublicKey)?;
+        Self::decode(Set::of_block(&claim, Kind::PublicKey, expected)?, bytes)
     }
 
     fn decode(set: &'static Set, bytes: &'a [u8]) -> core::result::Result<Self, Error> {

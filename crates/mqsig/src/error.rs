@@ -76,6 +76,13 @@ pub enum Error {
         found: &'static str,
     },
 
+    /// A public key's file is of a custom set, and the caller did not name that set.
+    #[error(
+        "this public key is of a custom set, which may be weak enough to accept forgeries; \
+         it is read only if you name its set"
+    )]
+    CustomSet,
+
     /// A file holds something else than was asked for.
     #[error("wrong kind of file: expected a {expected}, found a {found}")]
     WrongKind {

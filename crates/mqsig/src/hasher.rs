@@ -10,8 +10,8 @@ use crate::{Error, Set, scheme::Message};
 /// Hashes a message that arrives in pieces, for signing or verifying. [`Set::hasher`](crate::Set::hasher)
 /// makes one.
 ///
-/// It has a fixed size, however long the message is. Signing it gives the same signature as signing
-/// the message. With the feature `std` it is an `io::Write`.
+/// It has a fixed size, however long the message is. Signing it is the same as signing the message.
+/// With the feature `std` it is an `io::Write`.
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer};

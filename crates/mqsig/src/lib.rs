@@ -25,17 +25,31 @@
 //!
 //! # Signing and verifying
 //!
-//! This example uses a GeMSS set, because MAYO and UOV each need a Cargo feature. They are used in the same
-//! way.
-//!
 //! ```
 //! use mqsig::signature::{Keypair, Signer, Verifier};
-//! use mqsig::{Generate, RedGemss128, SigningKey};
+//! use mqsig::{Generate, Mayo1, SigningKey};
 //!
-//! let key = SigningKey::<RedGemss128>::generate();
+//! let key = SigningKey::<Mayo1>::generate();
 //! let signature = key.sign(b"message");
 //! key.verifying_key().verify(b"message", &signature)?;
 //! # Ok::<(), mqsig::signature::Error>(())
+//! ```
+//!
+//! GeMSS is used in the same way. One function can take all its sets:
+//!
+//! ```
+//! use mqsig::signature::{Error, Keypair, Signer, Verifier};
+//! use mqsig::{BlueGemss128, Gemss128, Generate, ParameterSet, RedGemss128, SigningKey};
+//!
+//! fn sign_and_verify<S: ParameterSet>() -> Result<(), Error> {
+//!     let key = SigningKey::<S>::generate();
+//!     key.verifying_key().verify(b"message", &key.sign(b"message"))
+//! }
+//!
+//! sign_and_verify::<Gemss128>()?;
+//! sign_and_verify::<BlueGemss128>()?;
+//! sign_and_verify::<RedGemss128>()?;
+//! # Ok::<(), Error>(())
 //! ```
 //!
 //! Three types do the work. Each takes its set as a type parameter, as above. Each also has a twin whose
@@ -58,11 +72,11 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `getrandom` | yes | `Generate::generate`, from the operating system's generator |
+//! | `getrandom` | yes | The operating system's generator, for `Generate::generate` and for each signature of MAYO and UOV |
+//! | `mayo` | yes | MAYO, and `mayo_set!` |
+//! | `uov` | yes | UOV, and `uov_set!` |
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
-//! | `mayo` | no | MAYO, and `mayo_set!` |
 //! | `multihfe` | no | HMFEv, 3IC-p, `multihfe_set!`, and key encapsulation in `kem` |
-//! | `uov` | no | UOV, and `uov_set!` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
 //! | `pkcs8` | no | Standard key files for MAYO and UOV |
 //! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; turns on `std` |

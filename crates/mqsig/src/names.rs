@@ -2,6 +2,9 @@
 
 use alloc::{format, string::String};
 
+/// Stands before the name of a custom set that has taken a named set's name. No name in a file can have it.
+const CUSTOM_PREFIX: &str = "custom-";
+
 /// SUPERCOP's names for sets whose numbers we share, though not their encodings.
 const SAME_NUMBERS: [(&str, &str); 5] = [
     ("rainbow5640", "rainbowq31n56"),
@@ -55,6 +58,21 @@ pub fn quoted(name: &str) -> String {
     }
 }
 
+/// The name under which a custom set is shown, or `None` if `given` cannot name one. A name that is shown
+/// may be given again.
+pub fn shown(given: &str, is_taken: impl FnOnce(&str) -> bool) -> Option<String> {
+    let name = stored(given);
+    match is_valid(name).then(|| is_taken(name))? {
+        true => Some(format!("{CUSTOM_PREFIX}{name}")),
+        false => (name == given).then(|| name.into()),
+    }
+}
+
+/// The name that files hold and that keys are derived from.
+pub fn stored(shown: &str) -> &str {
+    shown.strip_prefix(CUSTOM_PREFIX).unwrap_or(shown)
+}
+
 /// Whether this is a name with hyphens, which only the published sets have.
 pub const fn is_published(name: &str) -> bool {
     let has_prefix = matches!(
@@ -64,7 +82,7 @@ pub const fn is_published(name: &str) -> bool {
     has_prefix && is_spelled(name, true)
 }
 
-/// Whether a custom set may have this name.
+/// Whether a custom set may have this name in its files.
 pub const fn is_valid(name: &str) -> bool {
     is_spelled(name, false)
 }

@@ -1,10 +1,11 @@
 //! Finding the named sets, for signatures and for key encapsulation.
 
+use alloc::string::String;
 use core::str::FromStr;
 
 #[cfg(feature = "multihfe")]
 use crate::kem::KemSet;
-use crate::{Error, Set, names, sets};
+use crate::{DesignError, Error, Set, names, sets};
 
 impl Set {
     /// All named signature sets of the enabled features.
@@ -16,6 +17,12 @@ impl Set {
     pub fn ring_size(&self) -> Option<usize> {
         sets::RING_SIZES.iter().find(|(set, _)| *set == self).map(|&(_, size)| size)
     }
+}
+
+/// The name under which a custom set is shown. It is never one that finds a named set.
+pub(crate) fn custom_name(given: &str) -> Result<String, DesignError> {
+    let is_taken = |name: &str| !matches!(Set::find(name), Err(Error::UnknownSet(_)));
+    names::shown(given, is_taken).ok_or(DesignError::Name)
 }
 
 /// The error for a failed look-up of the name `given`, whose normalised form is `plain`. It says so if the
@@ -62,15 +69,22 @@ macro_rules! lookup {
             #[cfg(feature = "pem")]
             pub(crate) fn of_block(
                 claim: &crate::pem::Claim,
+                kind: crate::Kind,
                 fixed: Option<&'static Self>,
             ) -> Result<&'static Self, Error> {
                 let Some(definition) = &claim.definition else {
                     return Self::stored(&claim.name, fixed);
                 };
-                // If this is the set that the type fixes, skip `define`: it would use up a slot in its table,
+                // Whoever can replace a public key's file could choose numbers that accept forgeries.
+                if kind == crate::Kind::PublicKey && fixed.is_none() {
+                    return Err(Error::CustomSet);
+                }
+                // If this is the set that the caller expects, skip `define`: it would use up a slot in its table,
                 // and its limits might refuse the set.
                 let is_own = |set: &&Self| {
-                    set.is_custom() && set.name() == claim.name && set.definition() == *definition
+                    set.is_custom()
+                        && set.stored_name() == claim.name
+                        && set.definition() == *definition
                 };
                 let set = match fixed.filter(is_own) {
                     Some(own) => own,
@@ -83,7 +97,7 @@ macro_rules! lookup {
             #[cfg(feature = "pem")]
             pub(crate) fn claim(&self) -> crate::pem::Claim {
                 let definition = self.is_custom().then(|| self.definition());
-                crate::pem::Claim { name: self.name().into(), definition }
+                crate::pem::Claim { name: self.stored_name().into(), definition }
             }
 
             fn named(plain: &str) -> Option<&'static Self> {
@@ -116,7 +130,7 @@ macro_rules! lookup {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for &'static $set {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                let name = alloc::string::String::deserialize(input)?;
+                let name = String::deserialize(input)?;
                 $set::stored(&name, None).map_err(serde::de::Error::custom)
             }
         }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::hash::{Hash, Hasher};
 
 use crate::{
-    Design, DesignError, Error, Kind, MessageHasher, names,
+    Design, DesignError, Error, Kind, MessageHasher, names, registry,
     scheme::{Numbers, Scheme},
     shared::facts::{CUSTOM, Sizes, Standing, facts},
 };
@@ -41,6 +41,15 @@ impl Set {
             DesignError::Name.message()
         );
         Self { name, description, sizes, scheme }
+    }
+
+    /// `name` must be from [`registry::custom_name`].
+    pub(crate) fn new_custom(
+        name: &'static str,
+        scheme: &'static dyn Scheme,
+        sizes: Sizes,
+    ) -> Self {
+        Self { name, description: CUSTOM, sizes, scheme }
     }
 
     /// Makes a custom HFEv- set from numbers that are known only at run time.
@@ -121,11 +130,8 @@ impl Set {
         sizes: Sizes,
         scheme: impl Scheme + 'static,
     ) -> Result<&'static Self, DesignError> {
-        if !names::is_valid(name) {
-            return Err(DesignError::Name);
-        }
-        let (name, scheme) = (Box::leak(Box::<str>::from(name)), Box::leak(Box::new(scheme)));
-        Ok(Box::leak(Box::new(Self::new(name, CUSTOM, scheme, sizes))))
+        let (name, scheme) = (registry::custom_name(name)?.leak(), Box::leak(Box::new(scheme)));
+        Ok(Box::leak(Box::new(Self::new_custom(name, scheme, sizes))))
     }
 
     /// Whether the set is *separated*: its keys depend on its name, and signing hashes the caller's random
@@ -226,7 +232,7 @@ impl Set {
 /// A named set equals only itself. Custom sets are equal if their names and their definitions are.
 impl PartialEq for Set {
     fn eq(&self, other: &Self) -> bool {
-        let identity = |set: &Self| (set.name, set.scheme.numbers(), set.claimed_level());
+        let identity = |set: &Self| (set.stored_name(), set.scheme.numbers(), set.claimed_level());
         core::ptr::eq(self, other)
             || (self.is_custom() && other.is_custom() && identity(self) == identity(other))
     }
@@ -236,6 +242,6 @@ impl Eq for Set {}
 
 impl Hash for Set {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
+        self.stored_name().hash(state);
     }
 }

@@ -13,8 +13,10 @@ use trapdoor::{
 use zeroize::Zeroizing;
 
 use crate::{
-    AnySet, Backend, Error, FixedSet, Kind, MessageHasher, Set, SetChoice, Signature, VerifyingKey,
-    scheme::{BatchRequest, Message, Progress, Request, Secret, Trapdoor},
+    AnySet, Backend, Error, FixedSet, Kind, MessageHasher, Set, SetChoice, SignError, Signature,
+    VerifyingKey,
+    ring::RingError,
+    scheme::{BatchRequest, Message, Progress, Request, Secret, Settings, Trapdoor},
     shared::{
         encodings::{encodings, key},
         seed::{Seed, seeded},
@@ -23,29 +25,34 @@ use crate::{
 
 /// A secret key. It is stored as a *seed*, a short random string from which the whole key is computed.
 ///
-/// That computation, called *expanding* the seed, happens on first use. The key is wiped from memory when its
-/// last clone is dropped.
+/// That computation, called *expanding* the seed, is put off until it is needed. The key is wiped from memory
+/// when its last clone is dropped.
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer, Verifier};
-/// use mqsig::{Generate, RedGemss128, SigningKey};
+/// use mqsig::{Generate, Mayo1, SigningKey};
 ///
-/// let key = SigningKey::<RedGemss128>::generate();
+/// let key = SigningKey::<Mayo1>::generate();
 /// let signature = key.sign(b"message");
 ///
 /// // The seed is all that needs storing.
-/// let again = SigningKey::<RedGemss128>::from_seed(&key.to_seed())?;
+/// let again = SigningKey::<Mayo1>::from_seed(&key.to_seed())?;
 /// again.verifying_key().verify(b"message", &signature)?;
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
-/// `Signer` is deterministic. `RandomizedSigner` draws bytes from its generator exactly as the set's other
-/// implementations do, so it reproduces their test vectors. Signing does not compute the public key, except
-/// in the dual mode.
+/// With MAYO and UOV, `Signer` gives another signature each time, unless the key is
+/// [`deterministic`](Self::deterministic). With the other families it always gives the same one.
+/// `RandomizedSigner` draws bytes from its generator exactly as the set's other implementations do, so it
+/// reproduces their test vectors.
+///
+/// Once a signature has failed the [fault check](Self::without_fault_check), the key and its clones sign no
+/// more. Load the key again from its file.
 pub struct SigningKey<S: SetChoice> {
     set: &'static Set,
     backend: Backend,
     checks_faults: bool,
+    is_deterministic: bool,
     seed: Seed<Box<dyn Secret>>,
     marker: PhantomData<fn() -> S>,
 }
@@ -61,6 +68,17 @@ encodings!(
 );
 
 impl<S: SetChoice> SigningKey<S> {
+    /// Makes `Signer` and its siblings give the same signature each time that they sign one message.
+    ///
+    /// By default, MAYO and UOV also hash fresh bytes from the operating system into each signature. A faulty
+    /// signature then has no correct twin that an attacker could compare it with. Without those bytes the
+    /// fault check must do more, so signing is slower. The other families are always deterministic, and so is
+    /// every key without the feature `getrandom`.
+    #[must_use]
+    pub fn deterministic(self) -> Self {
+        Self { is_deterministic: true, ..self }
+    }
+
     /// Turns off the *fault check*, in which the signer verifies each signature before it returns it.
     ///
     /// The check guards against hardware faults, because one faulty signature can give the key away. Without
@@ -96,13 +114,12 @@ impl<S: SetChoice> SigningKey<S> {
         Ok(())
     }
 
-    /// Signs a message that was given to a [`MessageHasher`] in pieces, with the same result as `Signer`.
+    /// Signs a message that was given to a [`MessageHasher`] in pieces, as `Signer` does.
     pub fn sign_stream(&self, message: &MessageHasher) -> signature::Result<Signature<S>> {
         self.sign_message(message.message_for(self.set)?, None)
     }
 
-    /// Signs a message that was given to a [`MessageHasher`] in pieces, with the same result as
-    /// `RandomizedSigner`.
+    /// Signs a message that was given to a [`MessageHasher`] in pieces, as `RandomizedSigner` does.
     pub fn sign_stream_with_rng<R: TryCryptoRng + ?Sized>(
         &self,
         rng: &mut R,
@@ -116,30 +133,49 @@ impl<S: SetChoice> SigningKey<S> {
         message: Message<'_>,
         random: Option<&mut dyn Random>,
     ) -> signature::Result<Signature<S>> {
-        let Self { set, backend, checks_faults, .. } = *self;
-        let seed = NamedSeed { set: set.name(), bytes: self.seed.bytes() };
-        let (request, mut bytes) =
-            (Request { seed, message, backend, checks_faults }, vec![0; set.signature_len()]);
-        let depth = if self.seed.is_expanded() { set.scheme.signing_depth() } else { Depth::Any };
-        wiping_stack(depth, || self.secret(&mut |_, _| {}).sign(request, random, &mut bytes))?;
-        Ok(Signature::from_checked(set, bytes))
+        let request = Request { seed: self.named_seed(), message, settings: self.settings() };
+        let mut bytes = vec![0; self.set.signature_len()];
+        let depth =
+            if self.seed.is_expanded() { self.set.scheme.signing_depth() } else { Depth::Any };
+        self.guarded(depth, |secret| secret.sign(request, random, &mut bytes))?;
+        Ok(Signature::from_checked(self.set, bytes))
     }
 
-    /// The deterministic signatures of one or more messages, end to end.
+    /// What `Signer` gives for one or more messages, end to end.
     pub(crate) fn sign_messages(&self, messages: &[&[u8]]) -> Result<Vec<u8>, Error> {
-        let Self { set, backend, checks_faults, .. } = *self;
-        let seed = NamedSeed { set: set.name(), bytes: self.seed.bytes() };
-        let request = BatchRequest { seed, messages, backend, checks_faults };
-        let mut bytes = vec![0; messages.len() * set.signature_len()];
-        wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).sign_batch(request, &mut bytes))?;
+        let request = BatchRequest { seed: self.named_seed(), messages, settings: self.settings() };
+        let mut bytes = vec![0; messages.len() * self.set.signature_len()];
+        self.guarded(Depth::Any, |secret| secret.sign_batch(request, &mut bytes))?;
         Ok(bytes)
     }
 
-    /// Runs `work` on the key's ring sampler and its seed. `None` if the scheme has no sampler.
-    pub(crate) fn with_sampler<T>(&self, work: impl FnOnce(&dyn Sampler, &[u8]) -> T) -> Option<T> {
-        wiping_stack(Depth::Any, || {
-            Some(work(self.secret(&mut |_, _| {}).sampler()?, self.seed.bytes()))
+    /// Lets `sign` make a ring signature with the key's sampler and its seed.
+    pub(crate) fn sign_for_ring(
+        &self,
+        sign: impl FnOnce(&dyn Sampler, &[u8]) -> Result<(), SignError>,
+    ) -> Result<(), Error> {
+        self.guarded(Depth::Any, |secret| {
+            let sampler = secret.sampler().ok_or(RingError::Unsupported(self.set.name()))?;
+            Ok(sign(sampler, self.seed.bytes())?)
         })
+    }
+
+    /// Runs `sign` unless the key has met a fault, and then wipes the stack.
+    fn guarded(
+        &self,
+        depth: Depth,
+        sign: impl FnOnce(&dyn Secret) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.seed.fuse().guard(|| wiping_stack(depth, || sign(self.secret(&mut |_, _| {}))))
+    }
+
+    fn named_seed(&self) -> NamedSeed<'_> {
+        NamedSeed { set: self.set.stored_name(), bytes: self.seed.bytes() }
+    }
+
+    fn settings(&self) -> Settings {
+        let Self { backend, checks_faults, is_deterministic, .. } = *self;
+        Settings { backend, checks_faults, is_deterministic }
     }
 
     pub(crate) fn trapdoor(&self) -> Option<Trapdoor<'_>> {
@@ -147,10 +183,7 @@ impl<S: SetChoice> SigningKey<S> {
     }
 
     fn secret(&self, progress: Progress<'_>) -> &dyn Secret {
-        let Self { set, backend, .. } = *self;
-        let expand = |bytes: &[u8]| {
-            set.scheme.expand(NamedSeed { set: set.name(), bytes }, backend, progress)
-        };
+        let expand = |_: &[u8]| self.set.scheme.expand(self.named_seed(), self.backend, progress);
         self.seed.expanded(expand).as_ref()
     }
 
@@ -158,7 +191,7 @@ impl<S: SetChoice> SigningKey<S> {
         if set.expanded_key_len() != Some(bytes.len()) {
             return Self::decode_seed(set, bytes);
         }
-        let key = Self::decode_seed(set, &bytes[..set.seed_len()])?;
+        let key = Self::unexpanded(set, Zeroizing::new(bytes[..set.seed_len()].to_vec()));
         let secret = wiping_stack(Depth::Any, || set.scheme.decode_expanded(key.backend, bytes));
         let secret = secret.ok_or(Error::InconsistentKey(set.name()))?;
         key.seed.expanded(|_| secret);
@@ -171,13 +204,28 @@ impl<S: SetChoice> SigningKey<S> {
     }
 
     fn from_owned(set: &'static Set, seed: Zeroizing<Vec<u8>>) -> Self {
+        let key = Self::unexpanded(set, seed);
+        if set.scheme.expands_when_loaded() {
+            wiping_stack(Depth::Shallow, || _ = key.secret(&mut |_, _| {}));
+        }
+        key
+    }
+
+    fn unexpanded(set: &'static Set, seed: Zeroizing<Vec<u8>>) -> Self {
         let (seed, backend) = (Seed::new(seed), Backend::detect());
-        Self { set, backend, checks_faults: true, seed, marker: PhantomData }
+        Self {
+            set,
+            backend,
+            checks_faults: true,
+            is_deterministic: false,
+            seed,
+            marker: PhantomData,
+        }
     }
 
     fn cast<T: SetChoice>(self) -> SigningKey<T> {
-        let Self { set, backend, checks_faults, seed, .. } = self;
-        SigningKey { set, backend, checks_faults, seed, marker: PhantomData }
+        let Self { set, backend, checks_faults, is_deterministic, seed, .. } = self;
+        SigningKey { set, backend, checks_faults, is_deterministic, seed, marker: PhantomData }
     }
 }
 

@@ -18,13 +18,13 @@ use crate::{
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer, Verifier};
-/// use mqsig::{RedGemss128, SigningKey, VerifyingKey};
+/// use mqsig::{Mayo1, SigningKey, VerifyingKey};
 ///
-/// let key = SigningKey::<RedGemss128>::from_seed(&[7; 16])?;
+/// let key = SigningKey::<Mayo1>::from_seed(&[7; 24])?;
 /// let bytes = key.verifying_key().to_vec();
-/// assert_eq!(bytes.len(), RedGemss128::PUBLIC_KEY_LEN);
+/// assert_eq!(bytes.len(), Mayo1::PUBLIC_KEY_LEN);
 ///
-/// let public = VerifyingKey::<RedGemss128>::try_from(&bytes[..])?;
+/// let public = VerifyingKey::<Mayo1>::try_from(&bytes[..])?;
 /// public.verify(b"message", &key.sign(b"message"))?;
 /// assert!(public.fingerprint().to_string().starts_with("sha256:"));
 /// # Ok::<(), mqsig::signature::Error>(())

@@ -10,7 +10,7 @@ use mqsig_kat::tiers::is_chosen_to_repeat;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 fn key(set: &'static Set) -> AnySigningKey {
-    AnySigningKey::from_bytes(set, &vec![3; set.seed_len()]).unwrap()
+    AnySigningKey::from_bytes(set, &vec![3; set.seed_len()]).unwrap().deterministic()
 }
 
 /// Valid items, and items with another message, a flipped bit, or a signature of another set.

@@ -47,8 +47,11 @@ fn files_lead_back_to_their_set() {
     let key = SigningKey::<Toy>::from_seed(&[7; 16]).unwrap();
     let (public, signature) = (key.verifying_key().to_pem(), key.sign(b"message").to_pem());
     let signature = AnySignature::from_pem(signature).unwrap();
-    AnyVerifyingKey::from_pem(&public).unwrap().verify(b"message", &signature).unwrap();
-    AnyVerifyingKeyRef::from_pem_in_place(&mut public.into_bytes())
+    AnyVerifyingKey::from_pem_with_set(Toy::SET, &public)
+        .unwrap()
+        .verify(b"message", &signature)
+        .unwrap();
+    AnyVerifyingKeyRef::from_pem_in_place_with_set(Toy::SET, &mut public.into_bytes())
         .unwrap()
         .verify(b"message", &signature)
         .unwrap();

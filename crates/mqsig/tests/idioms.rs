@@ -62,7 +62,10 @@ fn a_reader_is_copied_into_the_hasher() {
 fn keys_are_compared_by_a_fingerprint_that_is_computed_once() {
     let (public, same) = (key().verifying_key(), key().verifying_key());
     let other = SigningKey::<RedGemss128>::from_seed(&[8; 16]).unwrap().verifying_key();
-    assert_eq!(public.fingerprint(), Fingerprint::of(&public.to_vec()));
+    assert_eq!(
+        public.fingerprint(),
+        Fingerprint::new(&public.set().definition(), &public.to_vec())
+    );
     let (prepared, keys) = (public.prepare(), HashSet::from([public]));
     assert!(keys.contains(&same) && !keys.contains(&other));
     // Encoding a key again would allocate.

@@ -21,16 +21,16 @@ fn only_round_3_is_a_candidate() {
         let superseded = set.name().ends_with("-r2");
         assert_eq!(set.status(), if superseded { Status::Attacked } else { Status::Candidate });
     }
-    assert!(Set::find("MAYO-2").unwrap().attack().contains("0.9 bits under"));
+    assert!(Set::find("MAYO-2").unwrap().attack().contains("ePrint 2026/2247, second-hand"));
     assert!(Set::find("mayo2-r2").unwrap().attack().contains("2^113"));
     assert_eq!(Toy::SET.status(), Status::Unassessed);
 }
 
 fn check_every_form<S: ParameterSet>() {
-    let key = SigningKey::<S>::from_seed(&vec![7; S::SEED_LEN]).unwrap();
+    let key = SigningKey::<S>::from_seed(&vec![7; S::SEED_LEN]).unwrap().deterministic();
     let (public, signature) = (key.verifying_key(), key.sign(b"message"));
     let mut zeros = Replay::new(&[0; 99]);
-    assert_eq!(key.try_sign_with_rng(&mut zeros, b"message").unwrap(), signature);
+    assert_ne!(key.try_sign_with_rng(&mut zeros, b"message").unwrap(), signature);
     assert_eq!(zeros.requests, [S::SEED_LEN]);
 
     let feed = |hash: &mut S::Hash| Digest::update(hash, b"message");

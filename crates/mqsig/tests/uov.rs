@@ -11,7 +11,7 @@ use mqsig::{
 };
 
 fn key(name: &str) -> AnySigningKey {
-    AnySigningKey::from_seed(Set::find(name).unwrap(), &[7; 32]).unwrap()
+    AnySigningKey::from_seed(Set::find(name).unwrap(), &[7; 32]).unwrap().deterministic()
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn only_round_3_is_a_candidate() {
     for set in sets {
         let superseded = set.name().ends_with("-r2");
         assert_eq!(set.status(), if superseded { Status::Attacked } else { Status::Candidate });
-        assert!(set.attack().contains("category"), "{set}");
+        assert!(set.attack().contains("category") && set.attack().contains("second-hand"), "{set}");
         assert_eq!(set.attack().contains("unaudited"), !superseded, "{set}");
     }
 }
@@ -49,7 +49,10 @@ fn an_expanded_key_must_agree_with_its_seed() {
     let key = SigningKey::<UovIs>::from_seed(&[7; 32]).unwrap();
     let bytes = key.to_expanded().unwrap();
     let read = SigningKey::<UovIs>::try_from(&bytes[..]).unwrap();
-    assert_eq!((read.to_seed(), read.sign(b"")), (key.to_seed(), key.sign(b"")));
+    assert_eq!(
+        (read.to_seed(), read.deterministic().sign(b"")),
+        (key.to_seed(), key.deterministic().sign(b""))
+    );
     assert!(SigningKey::<UovIs>::from_seed(&bytes).is_err());
     // The seed, O, P1 and S.
     for place in [0, 32, 4000, bytes.len() - 1] {

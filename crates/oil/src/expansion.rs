@@ -9,64 +9,63 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use once_cell::race::OnceBox;
 use simd::{Backend, Buffer};
 
-use crate::{OilSpace, PublicMap, Shape, kernels::output};
+use crate::{
+    OilSpace, Shape,
+    kernels::{Stream, output},
+};
 
-/// The full public key, and the signer's matrix S = (P1 + P1ᵀ)·O + P2.
+/// What a signer reads: the block P1 of the public map, and the matrix S = (P1 + P1ᵀ)·O + P2.
 pub struct Matrices {
     shape: Shape,
-    /// The full public key. The signer reads only P1, and the fault check reads all of it.
-    public: Buffer<u8>,
-    /// S. It is named after the *polar form* P(a + b) − P(a) − P(b), whose matrix it is when a is a vinegar
-    /// vector and b lies in the oil space.
-    polar: Buffer<u8>,
+    /// P1, and then S.
+    bytes: Buffer<u8>,
 }
 
 impl Matrices {
-    /// Computes S from `space`, and the public key from `second_copy`.
-    ///
-    /// `second_copy` must be the same space, expanded from the seed again. If a fault has changed `space`,
-    /// the public key is then still right, and the fault check notices the difference.
-    pub fn new(backend: Backend, space: &OilSpace, second_copy: OilSpace) -> Self {
+    pub fn new(backend: Backend, space: &OilSpace) -> Self {
         let shape = space.shape();
-        let (mut public, mut polar) = (Buffer::zeroed(shape.full_len()), output(shape.p2().len()));
-        second_copy.write_public_key(backend, false, &mut public);
-        space.write_polar(backend, &public, &mut polar);
-        Self { shape, public, polar }
-    }
-
-    pub fn public_map(&self) -> PublicMap<'_> {
-        PublicMap::full(self.shape, &self.public).expect("it has that length")
+        let (p1_len, p2_len) = (shape.p1().len(), shape.p2().len());
+        let (mut bytes, mut polar) = (output(p1_len + p2_len), output(p2_len));
+        Stream::new(backend, space.public_seed(), &[0; 16]).write(&mut bytes[..p1_len + p2_len]);
+        space.write_polar(backend, &bytes, &mut polar);
+        bytes[p1_len..].copy_from_slice(&polar);
+        Self { shape, bytes }
     }
 
     pub fn p1(&self) -> &[u8] {
-        &self.public[..self.shape.p1().len()]
+        &self.bytes[..self.shape.p1().len()]
     }
 
-    /// The matrix S.
+    /// The matrix S. It is named after the *polar form* P(a + b) − P(a) − P(b), whose matrix it is when a is
+    /// a vinegar vector and b lies in the oil space.
     pub fn polar(&self) -> &[u8] {
-        &self.polar[..self.shape.p2().len()]
+        &self.bytes[self.shape.p1().len()..][..self.shape.p2().len()]
     }
 }
 
-/// [`Matrices`] that are made only when a key has signed often enough to repay their cost.
-#[derive(Default)]
-pub struct Deferred {
-    signatures: AtomicUsize,
-    matrices: OnceBox<Matrices>,
+/// A value that is made only when it has been wanted often enough to repay its cost.
+pub struct Deferred<T> {
+    requests: AtomicUsize,
+    value: OnceBox<T>,
 }
 
-impl Deferred {
-    /// Returns the matrices, and calls `make` first if they do not exist yet.
-    pub fn force(&self, make: impl FnOnce() -> Matrices) -> &Matrices {
-        self.matrices.get_or_init(|| Box::new(make()))
+impl<T> Default for Deferred<T> {
+    fn default() -> Self {
+        Self { requests: AtomicUsize::new(0), value: OnceBox::new() }
+    }
+}
+
+impl<T> Deferred<T> {
+    /// Returns the value, and calls `make` first if it does not exist yet.
+    pub fn force(&self, make: impl FnOnce() -> T) -> &T {
+        self.value.get_or_init(|| Box::new(make()))
     }
 
-    /// Counts one signature. Returns the matrices if they exist, or makes them if this is signature number
-    /// `first`.
+    /// Counts one request. Returns the value if it exists, or makes it if this is request number `first`.
     ///
-    /// Only one thread gets that number. While it makes the matrices, other threads sign without them.
-    pub fn count(&self, first: usize, make: impl FnOnce() -> Matrices) -> Option<&Matrices> {
-        let is_due = || self.signatures.fetch_add(1, Relaxed) + 1 == first;
-        self.matrices.get().or_else(|| is_due().then(|| self.force(make)))
+    /// Only one thread gets that number. While it makes the value, other threads do without.
+    pub fn request(&self, first: usize, make: impl FnOnce() -> T) -> Option<&T> {
+        let is_due = || self.requests.fetch_add(1, Relaxed) + 1 == first;
+        self.value.get().or_else(|| is_due().then(|| self.force(make)))
     }
 }

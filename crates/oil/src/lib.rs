@@ -42,6 +42,7 @@ pub mod kernels;
 mod oil_space;
 mod public_key;
 mod public_map;
+mod second_copy;
 mod shape;
 mod tagged;
 mod vectors;
@@ -50,6 +51,8 @@ pub use field::Field;
 pub use oil_space::OilSpace;
 pub use public_key::PublicKey;
 pub use public_map::PublicMap;
+#[doc(hidden)]
+pub use second_copy::SecondCopy;
 pub use shape::Shape;
 pub use simd::Backend;
 #[doc(hidden)]

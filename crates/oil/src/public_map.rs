@@ -46,8 +46,7 @@ impl<'a> PublicMap<'a> {
     }
 
     /// The *head* of a map, which is its blocks P1 and P2, given by their seed. It has no P3.
-    #[doc(hidden)]
-    pub fn head_of(shape: Shape, seed: &'a [u8; PUBLIC_SEED_LEN]) -> Self {
+    pub(crate) fn head_of(shape: Shape, seed: &'a [u8; PUBLIC_SEED_LEN]) -> Self {
         Self { shape, p1_p2: P1P2::Seed(seed), p3: &[] }
     }
 

@@ -46,6 +46,7 @@ macro_rules! tagged_signing_key {
         $(#[$attribute])*
         pub struct $name<$set: $bound> {
             pub(crate) secret: alloc::sync::Arc<$secret>,
+            fuse: alloc::sync::Arc<trapdoor::Fuse>,
             backend: $crate::Backend,
             set: core::marker::PhantomData<fn() -> $set>,
         }
@@ -79,7 +80,8 @@ macro_rules! tagged_signing_key {
             /// `make` runs before the stack is wiped, because it leaves secrets there.
             fn new(make: impl FnOnce() -> Result<$secret, $error>) -> Result<Self, $error> {
                 let secret = Self::wiping_stack(|| make().map(alloc::sync::Arc::new))?;
-                Ok(Self { secret, backend: $crate::Backend::detect(), set: core::marker::PhantomData })
+                let (fuse, backend) = (Default::default(), $crate::Backend::detect());
+                Ok(Self { secret, fuse, backend, set: core::marker::PhantomData })
             }
 
             fn wiping_stack<T>(work: impl FnOnce() -> T) -> T {
@@ -89,7 +91,7 @@ macro_rules! tagged_signing_key {
 
         impl<$set: $bound> Clone for $name<$set> {
             fn clone(&self) -> Self {
-                Self { secret: alloc::sync::Arc::clone(&self.secret), ..*self }
+                Self { secret: self.secret.clone(), fuse: self.fuse.clone(), ..*self }
             }
         }
 

@@ -3,14 +3,13 @@
 use std::{error::Error as _, ffi::CString, fmt::Display};
 
 use mqsig::{DynamicSet, Status, signature};
-use pyo3::{PyTypeInfo, import_exception, prelude::*};
+use pyo3::{import_exception, prelude::*};
 
 import_exception!(mqsig.errors, Error);
 import_exception!(mqsig.errors, InvalidSignature);
 import_exception!(mqsig.errors, InvalidCiphertext);
 import_exception!(mqsig.errors, SigningError);
 import_exception!(mqsig.errors, BrokenSetWarning);
-import_exception!(mqsig.errors, CustomSetWarning);
 
 /// For input that was refused.
 pub fn refused(cause: impl Display) -> PyErr {
@@ -39,22 +38,6 @@ pub fn warn_unless_candidate(py: Python<'_>, set: DynamicSet) -> PyResult<()> {
         return Ok(());
     }
     let (status, attack) = (set.status(), set.attack());
-    warn::<BrokenSetWarning>(
-        py,
-        format!("{set}: {status}: {attack}. Do not protect real data with it."),
-    )
-}
-
-/// For a public key from a file. Whoever can replace the file can put a toy key there.
-pub fn warn_if_custom(py: Python<'_>, set: DynamicSet) -> PyResult<()> {
-    if !set.is_custom() {
-        return Ok(());
-    }
-    let definition = set.definition();
-    let text = format!("this key is of a custom set ({set}: {definition}), which may be a toy");
-    warn::<CustomSetWarning>(py, text)
-}
-
-fn warn<Category: PyTypeInfo>(py: Python<'_>, text: String) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<Category>(), &CString::new(text)?, 1)
+    let text = format!("{set}: {status}: {attack}. Do not protect real data with it.");
+    PyErr::warn(py, &py.get_type::<BrokenSetWarning>(), &CString::new(text)?, 1)
 }

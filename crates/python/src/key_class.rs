@@ -86,7 +86,7 @@ macro_rules! public_key {
         crate::key_class::any_key!($class($key), $set_of_kind, {
             /// Reads the text of a key file. If you give `set`, a key of any other set is refused.
             ///
-            /// If not, a custom set gives a CustomSetWarning, because a toy key accepts forgeries.
+            /// A key of a custom set is read only if you give that set, because a toy key accepts forgeries.
             #[staticmethod]
             #[pyo3(signature = (text, set = None))]
             fn from_pem(
@@ -94,12 +94,14 @@ macro_rules! public_key {
                 text: crate::arguments::Text,
                 set: Option<SetOrName>,
             ) -> PyResult<Self> {
-                let key = py.detach(|| <$key>::from_pem(&text)).map_err(refused)?;
-                match set {
-                    Some(expected) => crate::set::check_same(expected.0, key.set().into())?,
-                    None => crate::errors::warn_if_custom(py, key.set().into())?,
-                }
-                Ok(Self(key))
+                let key = py.detach(|| match set {
+                    Some(set) => <$key>::from_pem_with_set(set.0.$set_of_kind()?, &text),
+                    None => <$key>::from_pem(&text),
+                });
+                key.map(Self).map_err(|error| match error {
+                    mqsig::Error::CustomSet => refused(format_args!("{error} with set=")),
+                    error => refused(error),
+                })
             }
 
             /// The raw encoding.
@@ -107,7 +109,7 @@ macro_rules! public_key {
                 py.detach(|| self.0.to_vec())
             }
 
-            /// The SHA-256 of the raw encoding, as the mqsig program prints it.
+            /// The hash of the set's numbers and of the raw encoding, as the mqsig program prints it.
             #[getter]
             fn fingerprint(&self, py: Python<'_>) -> String {
                 py.detach(|| self.0.fingerprint().to_string())

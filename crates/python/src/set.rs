@@ -82,7 +82,7 @@ impl Set {
         self.0.definition()
     }
 
-    /// Whether someone chose its numbers. Its name may then be anything, even a named set's.
+    /// Whether someone chose its numbers. If it was given a named set's name, `custom-` stands before that.
     #[getter]
     fn is_custom(&self) -> bool {
         self.0.is_custom()

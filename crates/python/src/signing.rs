@@ -32,18 +32,23 @@ secret_key!(SigningKey(AnySigningKey), for_signatures, {
         VerifyingKey(py.detach(|| self.0.verifying_key()))
     }
 
-    /// The signature of a bytes-like message. The same key and message always give the same one.
+    /// An equal key that uses no random bytes, so that a message always gets the same signature.
+    fn deterministic(&self) -> Self {
+        Self(self.0.clone().deterministic())
+    }
+
+    /// A signature of a bytes-like message. With MAYO and UOV it is different each time.
     fn sign(&self, py: Python<'_>, message: Bytes) -> PyResult<Vec<u8>> {
         Ok(py.detach(|| self.0.try_sign(&message)).map_err(unsigned)?.to_vec())
     }
 
-    /// What `sign` gives for a file's contents. The file may be of any size.
+    /// Signs a file's contents, as `sign` does. The file may be of any size.
     fn sign_file(&self, py: Python<'_>, path: PathBuf) -> PyResult<Vec<u8>> {
         let message = hash_file(py, self.0.set(), path)?;
         Ok(py.detach(|| self.0.sign_stream(&message)).map_err(unsigned)?.to_vec())
     }
 
-    /// What `sign` gives for each message. With some sets this is faster.
+    /// Signs each message, as `sign` does. With some sets this is faster.
     fn sign_batch(&self, py: Python<'_>, messages: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<u8>>> {
         /// How many messages are signed between two looks for Ctrl-C.
         const SHARE: usize = 256;

@@ -18,7 +18,15 @@ TOY = {"degree": 17, "n": 23, "delta": 3, "vinegar": 4, "iterations": 1}
 
 @pytest.fixture(params=NAMES)
 def key(request):
-    return mqsig.SigningKey.generate(request.param)
+    return mqsig.SigningKey.generate(request.param).deterministic()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_only_mayo_and_uov_sign_differently_each_time(name):
+    key = mqsig.SigningKey.generate(name)
+    signatures = [*key.sign_batch([b"", b""]), key.sign(b""), key.sign_file(os.devnull)]
+    assert len(set(signatures)) == (4 if key.set.family in ["mayo", "uov"] else 1)
+    assert key.deterministic() == key
 
 
 def test_only_the_signed_message_verifies(key):
@@ -42,7 +50,8 @@ def test_each_encoding_leads_back(key):
     assert {mqsig.VerifyingKey.from_pem(public.to_pem().encode()), pickle.loads(pickle.dumps(public))} == {
         public
     }
-    assert public.fingerprint == "sha256:" + hashlib.sha256(public.to_bytes()).hexdigest()
+    hashed = f"{key.set.definition}\n".encode() + public.to_bytes()
+    assert public.fingerprint == "sha256:" + hashlib.sha256(hashed).hexdigest()
     assert key != mqsig.SigningKey.generate(key.set) and key.to_seed().hex() not in repr(key)
 
 
@@ -64,7 +73,7 @@ def test_a_gemss_signature_of_the_program_verifies():
 
 
 def test_any_bytes_like_object_is_a_message():
-    key = mqsig.SigningKey.generate("mayo1")
+    key = mqsig.SigningKey.generate("mayo1").deterministic()
     alike = [bytearray(b"abcd"), memoryview(b"a.b.c.d.")[::2], array.array("H", b"abcd")]
     assert [key.sign(message) for message in alike] == [key.sign(b"abcd")] * 3
     for wrong in ["abcd", 4, [97], None, (ctypes.py_object * 1)("abcd")]:
@@ -94,7 +103,7 @@ def test_batches(key):
 
 def test_other_threads_run_while_a_file_is_read(tmp_path):
     # If the reader kept the GIL, the writer could never start.
-    key, pipe = mqsig.SigningKey.generate("mayo1"), tmp_path / "pipe"
+    key, pipe = mqsig.SigningKey.generate("mayo1").deterministic(), tmp_path / "pipe"
     os.mkfifo(pipe)
     writer = threading.Timer(0.05, pipe.write_bytes, [b"message"])
     writer.start()
@@ -127,10 +136,10 @@ def test_a_custom_set_is_never_taken_for_a_named_one():
         impostor == mqsig.Set.define("gemss128", impostor.definition) == pickle.loads(pickle.dumps(impostor))
     )
     text = mqsig.SigningKey.generate(impostor).verifying_key().to_pem()
-    with pytest.warns(mqsig.CustomSetWarning, match="n=23"):
-        assert "custom set" in repr(mqsig.VerifyingKey.from_pem(text))
-    assert mqsig.VerifyingKey.from_pem(text, impostor).set == impostor
-    with pytest.raises(mqsig.Error, match="with other parameters"):
+    with pytest.raises(mqsig.Error, match="custom set.*set="):
+        mqsig.VerifyingKey.from_pem(text)
+    assert mqsig.VerifyingKey.from_pem(text, impostor).set.name == "custom-gemss128"
+    with pytest.raises(mqsig.Error, match="expected gemss128, found custom-gemss128"):
         mqsig.VerifyingKey.from_pem(text, set="gemss128")
 
 

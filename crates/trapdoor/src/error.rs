@@ -17,7 +17,7 @@ pub enum SignError {
          generator may be stuck"
     )]
     Attempts(usize),
-    /// The signature failed the signer's own check, so memory or the processor is faulty.
-    #[error("a fault was detected while signing, so the signature was withheld")]
+    /// This signature or an earlier one failed the signer's own check, so memory or the processor is faulty.
+    #[error("a hardware fault was detected, so this key signs nothing until it is loaded again")]
     Fault,
 }

@@ -1,5 +1,7 @@
 //! The last step of signing: a signature is let out only if it has passed the signer's own check.
 
+use core::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use simd::secret;
 use zeroize::Zeroize;
 
@@ -23,4 +25,35 @@ pub fn release(wrong_bits: Result<u64, SignError>, signature: &mut [u8]) -> Resu
         Err(_) => signature.zeroize(),
     }
     result
+}
+
+/// Stops a key from signing once one of its signatures has failed the fault check.
+///
+/// A fault in a key's memory lasts. The few signatures that still pass the check are those on which the fault
+/// has no effect, as when it is multiplied by a zero of the vinegar. Each of them shows where that zero is,
+/// which is an equation in the secret key.
+#[derive(Debug, Default)]
+pub struct Fuse {
+    is_blown: AtomicBool,
+}
+
+impl Fuse {
+    /// Runs `sign`, unless it has ever given [`SignError::Fault`]. After an error, the caller must drop
+    /// whatever `sign` wrote.
+    pub fn guard<E: From<SignError> + PartialEq>(
+        &self,
+        sign: impl FnOnce() -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.check()?;
+        let result = sign();
+        if result == Err(SignError::Fault.into()) {
+            self.is_blown.store(true, SeqCst);
+        }
+        // Another thread may have met the fault meanwhile.
+        result.and(self.check())
+    }
+
+    fn check<E: From<SignError>>(&self) -> Result<(), E> {
+        if self.is_blown.load(SeqCst) { Err(SignError::Fault.into()) } else { Ok(()) }
+    }
 }

@@ -63,6 +63,7 @@ mod feistel;
 mod hash;
 mod hash_batch;
 mod random;
+pub mod randomness;
 pub mod ring;
 mod salted;
 mod seed;
@@ -73,6 +74,7 @@ pub mod wipe;
 
 pub use absorber::Absorber;
 pub use error::SignError;
+pub use fault_check::Fuse;
 #[doc(hidden)]
 pub use fault_check::release;
 pub use feistel::FeistelPatarin;

@@ -48,6 +48,10 @@ pub struct Convert {
     #[command(flatten)]
     pub unlock: Unlock,
 
+    /// Write a secret key that is under a password without one
+    #[arg(long)]
+    pub no_password: bool,
+
     /// A key, a signature or a ciphertext; "-" is standard input
     pub file: PathBuf,
 }
@@ -118,6 +122,10 @@ pub struct Export {
 
     #[command(flatten)]
     pub unlock: Unlock,
+
+    /// Write the trapdoor of a key that is under a password, although the output has none
+    #[arg(long, requires = "key")]
+    pub no_password: bool,
 }
 
 fn export_format() -> impl TypedValueParser<Value = export::Format> {

@@ -89,7 +89,7 @@ pub struct Format {
     #[arg(long, requires = "scheme")]
     pub raw: bool,
 
-    /// The parameter set: needed with --raw, and otherwise checked against the files. @FILE is the set of that PEM file
+    /// The parameter set, which the files must have. It is needed with --raw, and to trust a public key of a custom set. @FILE is the set of that PEM file
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
     pub scheme: Option<DynamicSet>,
 }
@@ -188,6 +188,10 @@ pub struct Sign {
     #[arg(long)]
     pub force: bool,
 
+    /// MAYO and UOV: use no fresh random bytes, so that a file always gets the same signature. The other families always do
+    #[arg(long)]
+    pub deterministic: bool,
+
     #[command(flatten)]
     pub format: Format,
 
@@ -210,7 +214,7 @@ pub struct Verify {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["sig", "inputs"])]
     pub attached: Vec<PathBuf>,
 
-    /// Print nothing for a valid signature
+    /// Print no line for a valid signature
     #[arg(long, short, conflicts_with = "json")]
     pub quiet: bool,
 

@@ -60,9 +60,9 @@ pub struct RingVerify {
     #[arg(long, value_name = "FILE")]
     pub sig: Option<PathBuf>,
 
-    /// Accept only this construction [default: the one that the signature names]
-    #[arg(long, value_parser = construction())]
-    pub construction: Option<Construction>,
+    /// Accept only this construction. A sum can be forged without any key
+    #[arg(long, value_parser = construction(), default_value_t)]
+    pub construction: Construction,
 
     #[command(flatten)]
     pub format: Format,

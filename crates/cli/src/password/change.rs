@@ -26,7 +26,7 @@ pub fn change(arguments: &Password) -> Result<()> {
 
     let had_password = text_around.is_some();
     let [before, after] = text_around.unwrap_or_default();
-    let rules = Rules::new(false, Replace::Unchanged(source.fingerprint));
+    let rules = Rules::new(false, Replace::Unchanged(source.hash));
     let destination = Destination::resolve(key, &rules)?;
     let new = if *remove {
         ensure!(had_password, "{}: has no password", name(key));

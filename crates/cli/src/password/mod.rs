@@ -6,9 +6,8 @@ mod sealed;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 pub use change::change;
-use mqsig::Fingerprint;
 pub use sealed::seal;
 use sealed::{MAX_WORK, Sealed};
 use zeroize::Zeroizing;
@@ -16,6 +15,7 @@ use zeroize::Zeroizing;
 use crate::{
     arguments::{Format, Unlock},
     encoding::{Stored, from_utf_16},
+    identity::ContentHash,
     input::{check_one_standard_input, name, read_limited},
 };
 
@@ -31,34 +31,26 @@ pub struct Unlocked {
 pub struct Source {
     pub path: PathBuf,
     pub password_file: Option<PathBuf>,
-    /// See [`fingerprint_of_file`].
-    pub fingerprint: Fingerprint,
-}
-
-/// Recognises a file by its contents, also after a shell has added or dropped a final line break.
-pub fn fingerprint_of_file(contents: &[u8]) -> Fingerprint {
-    Fingerprint::of(contents.trim_ascii())
-}
-
-impl Unlocked {
-    /// Warns that the output is not encrypted, if the key had a password. Call it after writing the key out.
-    pub fn warn_if_exposed(&self) {
-        if self.text_around.is_some() {
-            crate::note(&format!(
-                "warning: {} has a password, and this output has none",
-                name(&self.source.path)
-            ));
-        }
-    }
+    pub hash: ContentHash,
 }
 
 impl Unlock {
     /// The file at `path`. A password is asked for only if the file has one.
     pub fn read(&self, path: &Path) -> Result<Unlocked> {
+        self.read_if(true, path)
+    }
+
+    /// Like [`Self::read`], for a command that writes the secret out again. A file under a password is
+    /// refused, unless the user has agreed to an output with `no_password`.
+    pub fn read_to_write_out(&self, path: &Path, no_password: bool) -> Result<Unlocked> {
+        self.read_if(no_password, path)
+    }
+
+    fn read_if(&self, may_decrypt: bool, path: &Path) -> Result<Unlocked> {
         let (path, password_file) = (path.to_path_buf(), self.password_file.clone());
         check_one_standard_input(password_file.iter().chain([&path]))?;
         let stored = read_limited(&path)?;
-        let source = Source { path, password_file, fingerprint: fingerprint_of_file(&stored) };
+        let source = Source { path, password_file, hash: ContentHash::of(&stored) };
         let converted = from_utf_16(&stored);
         let found = Sealed::find(converted.as_ref().unwrap_or(&stored))
             .with_context(|| name(&source.path))?;
@@ -66,6 +58,11 @@ impl Unlock {
             return Ok(Unlocked { contents: stored, text_around: None, source });
         };
 
+        ensure!(
+            may_decrypt,
+            "{}: is under a password, and the output would have none; use --no-password to write it anyway",
+            name(&source.path)
+        );
         let password = ask::existing(self.password_file.as_deref(), &source.path);
         let contents = password.and_then(|password| sealed.open(&password, MAX_WORK));
         let contents = contents.with_context(|| name(&source.path))?;

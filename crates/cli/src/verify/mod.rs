@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use claim::Claim;
 pub use claim::{check_same_set, signature_path};
 use key::Key;
-use mqsig::{Backend, Set};
+use mqsig::Backend;
 use report::{Outcome, Report};
 
 use crate::{
@@ -35,7 +35,6 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     let mut keys = Vec::new();
     for (path, bytes) in public.iter().zip(&mut files) {
         let key = format.borrow_public_key(bytes).with_context(|| name(path))?;
-        warn_if_custom(key.set(), path);
         keys.push(Key::new(path, key.with_backend(backend)));
     }
     let sets = Vec::from_iter(keys.iter().map(Key::set));
@@ -81,16 +80,4 @@ fn judge<'a>(keys: &'a [Key<'a>], claims: Vec<Result<Claim>>) -> Vec<Outcome<'a>
         ),
     };
     claims.into_iter().zip(accepted_by).map(outcome).collect()
-}
-
-/// Warns of a key of a custom set. Whoever can replace a key's file can put one there that is small enough to
-/// accept forgeries.
-pub fn warn_if_custom(set: &Set, path: &Path) {
-    if set.is_custom() {
-        crate::note(&format!(
-            "warning: {}: is a key of a custom set ({set}: {}), which may accept forgeries",
-            name(path),
-            set.definition()
-        ));
-    }
 }

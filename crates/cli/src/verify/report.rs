@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use mqsig::Set;
 use serde::Serialize;
 
 use super::key::Key;
@@ -23,6 +24,8 @@ struct Row {
     key: Option<String>,
     fingerprint: Option<String>,
     set: Option<&'static str>,
+    /// How that set stands against the known attacks.
+    status: Option<String>,
     /// The definition of the key's set, if that is a custom one.
     parameters: Option<String>,
     /// The fingerprints of the keys that refused it.
@@ -33,16 +36,23 @@ struct Row {
 pub struct Report<'a> {
     arguments: &'a Verify,
     rows: Vec<Row>,
+    /// The sets of the keys that accepted a signature.
+    relied_on: Vec<&'static Set>,
     status: u8,
 }
 
 impl<'a> Report<'a> {
     pub fn new(arguments: &'a Verify) -> Self {
-        Self { arguments, rows: Vec::new(), status: 0 }
+        Self { arguments, rows: Vec::new(), relied_on: Vec::new(), status: 0 }
     }
 
     pub fn add(&mut self, path: &Path, outcome: Outcome<'_>) -> Result<()> {
         let (Verify { public, quiet, json, .. }, input) = (self.arguments, name(path));
+        if let Outcome::Valid(key) = outcome
+            && !self.relied_on.contains(&key.set())
+        {
+            self.relied_on.push(key.set());
+        }
         let row = match outcome {
             Outcome::Valid(key) if *json => Row {
                 input,
@@ -50,6 +60,7 @@ impl<'a> Report<'a> {
                 key: Some(key.name.clone()),
                 fingerprint: Some(key.fingerprint().into()),
                 set: Some(key.set().name()),
+                status: Some(key.set().status().to_string()),
                 parameters: key.set().is_custom().then(|| key.set().definition()),
                 ..Row::default()
             },
@@ -90,6 +101,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
+        self.relied_on.iter().for_each(|&set| self.arguments.format.warn_unless_chosen(set));
         if self.arguments.json {
             print::json(&self.rows)?;
         }

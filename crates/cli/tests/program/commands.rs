@@ -49,7 +49,7 @@ fn signing_a_whole_folder_again_skips_its_signatures() {
     let folder = Folder::signed();
     folder.write("m", "a new message");
     folder.write("alone.sig", folder.read("m.sig"));
-    let output = folder.piped("sign --key a.key ./m.sig m alone.sig", b"");
+    let output = folder.piped("sign --scheme redgemss128 --key a.key ./m.sig m alone.sig", b"");
     assert!(output.status.success(), "{output:?}");
     assert_eq!(output.stderr, b"mqsig: ./m.sig: skipped: it is the signature file of m\n");
     folder.ok("verify --pub a.pub m");
@@ -71,7 +71,8 @@ fn raw_files_are_the_library_s_bytes_on_every_back_end() {
         assert_eq!(folder.read(&format!("{backend}.pub")), key.verifying_key().to_vec());
         assert_eq!(folder.read("m.sig"), key.sign(b"message").as_ref());
     }
-    let fingerprint = hex::encode(Sha256::digest(folder.read("portable.pub")));
+    let hashed = [key.set().definition().as_bytes(), b"\n", &folder.read("portable.pub")].concat();
+    let fingerprint = hex::encode(Sha256::digest(hashed));
     assert!(folder.ok("inspect --raw --scheme redgemss128 portable.key").contains(&fingerprint));
 }
 

@@ -13,14 +13,11 @@ fn toy(flags: &str) -> Folder {
 }
 
 #[test]
-fn every_command_and_the_library_read_a_custom_set_with_no_flags() {
+fn every_command_and_the_library_read_a_custom_set() {
     let folder = toy("");
-    let output = folder.piped("verify --pub toy.pub m", b"");
-    assert_eq!(output.stdout, b"m: the signature is valid\n");
-    assert!(
-        String::from_utf8(output.stderr)
-            .unwrap()
-            .contains("warning: toy.pub: is a key of a custom set")
+    assert_eq!(
+        folder.ok("verify --scheme @toy.key --pub toy.pub m"),
+        "m: the signature is valid\n"
     );
     assert_eq!(folder.ok("pubkey --key toy.key --out -"), folder.text("toy.pub"));
     assert_eq!(
@@ -28,21 +25,19 @@ fn every_command_and_the_library_read_a_custom_set_with_no_flags() {
         "hfev level=128 degree=17 n=23 delta=3 vinegar=4 iterations=1"
     );
     let signature = AnySignature::from_pem(folder.read("m.sig")).unwrap();
-    AnyVerifyingKey::from_pem(folder.read("toy.pub"))
+    assert_eq!(AnyVerifyingKey::from_pem(folder.read("toy.pub")), Err(mqsig::Error::CustomSet));
+    AnyVerifyingKey::from_pem_with_set(signature.set(), folder.read("toy.pub"))
         .unwrap()
         .verify(b"message", &signature)
         .unwrap();
 
     folder.ok(&format!("keygen {TOY} --out other"));
     folder.ok("ring sign --key toy.key --member toy.pub --member other.pub m");
-    let output = folder.piped("ring verify --member toy.pub --member other.pub m", b"");
-    assert!(
-        output.status.success() && String::from_utf8(output.stderr).unwrap().contains("custom set")
-    );
+    folder.ok("ring verify --scheme @toy.key --member toy.pub --member other.pub m");
 
     folder.ok("keygen --family multihfe --unknowns 3 --degree 5 --out kem");
     assert_eq!(
-        folder.ok("encapsulate --pub kem.pub --out c"),
+        folder.ok("encapsulate --scheme @kem.key --pub kem.pub --out c"),
         folder.ok("decapsulate --key kem.key c")
     );
     assert_eq!(folder.json(&format!("speed {TOY} --name tiny --json"))[0]["name"], "tiny");
@@ -63,11 +58,14 @@ fn the_numbers_of_a_named_set_give_its_key() {
 
 #[test]
 fn a_custom_set_is_never_the_named_set_whose_name_it_has() {
-    let folder = toy("--name gemss128 ");
+    let folder = toy("");
+    for file in ["toy.key", "toy.pub", "m.sig"] {
+        folder.write(file, folder.text(file).replace("CUSTOM", "GEMSS128"));
+    }
     assert_eq!(folder.json("inspect --json toy.pub")["size"], 948);
-    folder.fails("sign --scheme gemss128 --key toy.key m", 2, "gemss128 with other parameters");
+    folder.fails("sign --scheme gemss128 --key toy.key m", 2, "found custom-gemss128");
     folder.ok("keygen --scheme gemss128 --out real");
-    folder.fails("verify --pub real.pub m", 2, "with other parameters");
+    folder.fails("verify --pub real.pub m", 2, "found custom-gemss128");
 }
 
 #[test]
@@ -75,11 +73,7 @@ fn a_signature_s_parameters_never_override_the_key_s() {
     let folder = toy("");
     // The same length of signature, and fewer equations to satisfy.
     folder.write("m.sig", folder.text("m.sig").replace("delta=3", "delta=22"));
-    let output = folder.piped("verify --pub toy.pub m", b"");
-    assert!(
-        output.status.code() == Some(2)
-            && String::from_utf8(output.stderr).unwrap().contains("other parameters")
-    );
+    folder.fails("verify --scheme @toy.key --pub toy.pub m", 2, "other parameters");
 }
 
 #[test]
@@ -116,5 +110,5 @@ fn a_custom_key_as_people_save_it_reads_like_a_clean_one() {
         );
         assert_eq!(folder.ok(&format!("inspect {file}")), expected);
     }
-    folder.ok("verify --pub toy.pub m");
+    folder.ok("verify --scheme @toy.key --pub toy.pub m");
 }

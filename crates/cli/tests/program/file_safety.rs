@@ -72,7 +72,7 @@ const EXPORT: Writer = Writer {
 const WRITERS: [Writer; 12] = [
     EXPORT,
     Writer {
-        line: "export --key locked.key --password-file password --format json --out @",
+        line: "export --key locked.key --password-file password --no-password --format json --out @",
         reads: &["locked.key", "password"],
         mark: "\"S\"",
         has_secret: true,

@@ -23,6 +23,7 @@ mod polynomials;
 mod races;
 mod released_files;
 mod ring;
+mod safe_defaults;
 mod secrets;
 mod uov;
 mod verify;

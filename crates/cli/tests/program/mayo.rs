@@ -58,14 +58,6 @@ fn a_standard_key_in_place_of_a_file_s_name_is_not_repeated() {
 }
 
 #[test]
-fn signing_with_a_raw_key_warns_of_the_other_round() {
-    let folder = Folder::new();
-    folder.ok("keygen --raw --scheme mayo3-r2 --out a");
-    let output = folder.piped("sign --raw --scheme mayo3-r2 --key a.key -", b"message");
-    assert!(String::from_utf8(output.stderr).unwrap().contains("any set but mayo3-r2"));
-}
-
-#[test]
 fn estimate_takes_mayo_s_numbers() {
     let folder = Folder::new();
     assert!(

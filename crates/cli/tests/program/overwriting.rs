@@ -119,7 +119,10 @@ fn a_link_to_a_log_that_is_being_written_adds_to_it() {
     for flags in ["--force >>log", ">>log", "--force 2>>log"] {
         folder.write("log", "earlier\n");
         assert!(
-            folder.after(":", &format!("sign --key a.key --out link m {flags}")).status.success()
+            folder
+                .after(":", &format!("sign --scheme redgemss128 --key a.key --out link m {flags}"))
+                .status
+                .success()
         );
         assert_eq!(folder.read("log"), [b"earlier\n".to_vec(), folder.read("m.sig")].concat());
     }

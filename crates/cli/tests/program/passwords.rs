@@ -134,8 +134,8 @@ fn every_command_that_reads_a_secret_key_takes_its_password() {
         "sign --out - m --key",
         "pubkey --out - --key",
         "inspect",
-        "convert --to pem",
-        "export --format json --key",
+        "convert --no-password --to pem",
+        "export --no-password --format json --key",
     ] {
         assert!(
             folder.ok(&format!("{line} a.key --password-file old"))

@@ -17,12 +17,14 @@ fn a_member_signs_for_the_ring_in_any_order() {
     let folder = with_members("redgemss128", 3);
     for construction in ["chain", "sum"] {
         folder.ok(&format!("ring sign --key r/1.key --member r --construction {construction} m"));
-        let verdict = folder.ok("ring verify --member r/2.pub --member r/0.pub --member r/1.pub m");
+        let verify = format!("ring verify --construction {construction}");
+        let verdict =
+            folder.ok(&format!("{verify} --member r/2.pub --member r/0.pub --member r/1.pub m"));
         assert_eq!(verdict, format!("m: the ring signature is valid ({construction} of 3)\n"));
         assert!(folder.ok("inspect m.sig").contains(&format!("{construction} ring signature")));
-        folder.fails("ring verify --member r --sig m.sig a.pub", 1, "is not valid");
-        folder.fails("ring verify --member r --member a.pub m", 1, "ring of 3, not of 4");
-        let warning = folder.piped("ring verify --member r m", b"").stderr;
+        folder.fails(&format!("{verify} --member r --sig m.sig a.pub"), 1, "is not valid");
+        folder.fails(&format!("{verify} --member r --member a.pub m"), 1, "ring of 3, not of 4");
+        let warning = folder.piped(&format!("{verify} --member r m"), b"").stderr;
         assert_eq!(String::from_utf8(warning).unwrap().contains("forged"), construction == "sum");
     }
     folder.fails("ring verify --member r --construction chain m", 1, "is a sum and not a chain");
@@ -51,7 +53,10 @@ fn raw_signatures_show_their_construction_by_their_length() {
         folder
             .ok(&format!("ring sign {raw} --key a.key --member . --construction {construction} m"));
         assert_eq!(folder.read("m.sig").len(), len);
-        assert!(folder.ok(&format!("ring verify {raw} --member . m")).contains(construction));
+        let verify = format!("ring verify {raw} --member . m --construction");
+        assert!(folder.ok(&format!("{verify} {construction}")).contains(construction));
+        let other = if construction == "sum" { "chain" } else { "sum" };
+        folder.fails(&format!("{verify} {other}"), 1, &format!("is a {construction}"));
     }
 }
 
@@ -61,7 +66,7 @@ fn both_commands_refuse_each_bad_ring() {
     fs::create_dir(folder.path("empty")).unwrap();
     let sign = "ring sign --key r/0.key --construction sum";
     folder.ok(&format!("{sign} --member r/0.pub --member r/1.pub m"));
-    for command in [sign, "ring verify"] {
+    for command in [sign, "ring verify --construction sum"] {
         let refuses =
             |members: &str, words: &str| folder.fails(&format!("{command}{members} m"), 2, words);
         refuses("", "the ring is empty");

@@ -30,7 +30,7 @@ fn an_expanded_key_works_wherever_its_seed_does() {
     folder.ok(&format!("keygen {RAW} --seed {seed} --expanded --out long"));
     assert_eq!([folder.read("short.key").len(), folder.read("long.key").len()], [32, 348_704]);
     for stem in ["short", "long"] {
-        folder.ok(&format!("sign {RAW} --key {stem}.key --out {stem}.sig m"));
+        folder.ok(&format!("sign {RAW} --deterministic --key {stem}.key --out {stem}.sig m"));
     }
     assert_eq!(folder.read("short.sig"), folder.read("long.sig"));
     folder.ok(&format!("verify {RAW} --pub long.pub --sig long.sig m"));

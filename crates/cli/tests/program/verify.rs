@@ -38,7 +38,7 @@ fn each_input_gets_a_line_and_the_worst_gives_the_status() {
     );
     assert!(
         status == 2
-            && failed.len() == 2
+            && failed.len() == 3
             && failed[0].starts_with("mqsig: unsigned: unsigned.sig: "),
         "{failed:?}"
     );
@@ -47,7 +47,8 @@ fn each_input_gets_a_line_and_the_worst_gives_the_status() {
         format!("mqsig: changed: the signature is not valid (tried a.pub {a}, b.pub {b})")
     );
     assert_eq!(run(&folder, &format!("{verify} changed m")).0, 1);
-    assert_eq!(run(&folder, &format!("{verify} --quiet m by-c")), (0, vec![], vec![]));
+    assert!(failed[2].starts_with("mqsig: warning: redgemss128: broken"));
+    assert_eq!(run(&folder, &format!("{verify} --quiet by-c")), (0, vec![], vec![]));
     assert_eq!(folder.ok("verify --pub a.pub m"), "m: the signature is valid\n");
     folder.fails("verify --pub a.pub changed", 1, &a);
     folder.fails("verify --pub a.pub --pub b.pub by-c", 2, "wrong parameter set");
@@ -78,8 +79,10 @@ fn a_batch_of_short_and_long_files_reads_the_key_once_and_finds_the_bad_ones() {
     folder.ok(&format!("sign --key a.key {}", names.join(" ")));
     ["f6", "f9"].iter().for_each(|name| folder.write(name, [folder.read(name), vec![0]].concat()));
     // A key on standard input can be read only once.
-    let output =
-        folder.piped(&format!("verify --quiet --pub - {}", names.join(" ")), &folder.read("a.pub"));
+    let output = folder.piped(
+        &format!("verify --quiet --scheme redgemss128 --pub - {}", names.join(" ")),
+        &folder.read("a.pub"),
+    );
     let failed = String::from_utf8(output.stderr).unwrap();
     assert_eq!(Vec::from_iter(failed.lines().map(|line| &line[7..10])), ["f6:", "f9:"]);
     assert_eq!(output.status.code(), Some(1));
@@ -121,15 +124,4 @@ fn a_pem_signature_in_a_signed_message_is_named() {
     let folder = Folder::signed();
     folder.write("signed", [folder.read("m.sig"), folder.read("m")].concat());
     folder.fails("verify --pub a.pub --attached signed", 2, "holds a PEM signature");
-}
-
-#[test]
-fn json_shows_that_the_key_is_of_a_custom_set() {
-    let folder = Folder::signed();
-    folder.ok(&format!("keygen {} --name mayo1 --out toy", crate::folder::TOY));
-    folder.ok("sign --key toy.key m");
-    let rows: serde_json::Value =
-        serde_json::from_str(&folder.ok("verify --json --pub toy.pub m")).unwrap();
-    assert_eq!(rows[0]["set"], "mayo1");
-    assert!(rows[0]["parameters"].as_str().unwrap().contains("n=23"));
 }

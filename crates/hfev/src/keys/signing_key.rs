@@ -1,12 +1,12 @@
 //! Secret keys.
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::{fmt, marker::PhantomData};
 
 use rand_core::TryRng;
 use simd::Backend;
 use trapdoor::{
-    Generator, SignError,
+    Fuse, Generator, SignError,
     wipe::{Depth, wiping_stack},
 };
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -30,6 +30,7 @@ use crate::{DecodeError, ParameterSet, PublicMap, SecretKey, scheme::feistel};
 pub struct SigningKey<P: ParameterSet> {
     seed: Zeroizing<Vec<u8>>,
     pub(crate) trapdoor: Box<SecretKey<'static>>,
+    fuse: Arc<Fuse>,
     backend: Backend,
     set: PhantomData<fn() -> P>,
 }
@@ -44,7 +45,13 @@ impl<P: ParameterSet> SigningKey<P> {
         let backend = Backend::detect();
         let expand = || Box::new(SecretKey::expand(P::PARAMETERS, seed, backend));
         let trapdoor = wiping_stack(Depth::Any, expand);
-        Ok(Self { seed: seed.to_vec().into(), trapdoor, backend, set: PhantomData })
+        Ok(Self {
+            seed: seed.to_vec().into(),
+            trapdoor,
+            fuse: Arc::default(),
+            backend,
+            set: PhantomData,
+        })
     }
 
     /// The seed, which is the key's whole encoding.
@@ -77,16 +84,22 @@ impl<P: ParameterSet> SigningKey<P> {
     ) -> Result<Signature<P>, SignError> {
         let (digest, mut bytes) =
             (P::PARAMETERS.level().hash(&[message]), vec![0; Signature::<P>::LEN]);
-        wiping_stack(Depth::Any, || {
+        let sign = || {
             feistel::sign(&self.trapdoor, self.backend, &digest, &mut Generator(rng), &mut bytes)
-        })?;
+        };
+        self.fuse.guard(|| wiping_stack(Depth::Any, sign))?;
         Ok(Signature::from_checked(bytes))
     }
 }
 
 impl<P: ParameterSet> Clone for SigningKey<P> {
     fn clone(&self) -> Self {
-        Self { seed: self.seed.clone(), trapdoor: self.trapdoor.clone(), ..*self }
+        Self {
+            seed: self.seed.clone(),
+            trapdoor: self.trapdoor.clone(),
+            fuse: self.fuse.clone(),
+            ..*self
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::vec;
 use rand_core::TryRng;
 use trapdoor::{
     Generator, Random, SignError,
+    randomness::Randomness,
     wipe::{Depth, wiping_stack},
 };
 use zeroize::Zeroizing;
@@ -33,8 +34,8 @@ impl<P: ParameterSet> SigningKey<P> {
 
     /// Signs `message`, and then checks that no hardware fault has spoilt the signature.
     ///
-    /// The signer's only random input, the *randomizer*, comes from one request to `rng`. A poor generator
-    /// exposes no secret, because the randomizer is hashed together with the seed.
+    /// The signer's only random input, the *randomizer*, comes from one request to `rng`, as in the authors'
+    /// code. It is hashed with the seed, so a poor generator exposes no secret while the seed serves one set.
     pub fn sign<R: TryRng + ?Sized>(
         &self,
         message: &[u8],
@@ -44,9 +45,9 @@ impl<P: ParameterSet> SigningKey<P> {
             (Zeroizing::new(vec![0; Self::SEED_LEN]), vec![0; Signature::<P>::LEN]);
         Generator(rng).fill(&mut randomizer)?;
         let digest = digest(P::PARAMETERS, message);
-        wiping_stack(Depth::Any, || {
-            self.secret.sign(self.backend, &digest, &randomizer, &mut bytes)
-        })?;
+        let sign =
+            || self.secret.sign(self.backend, &digest, Randomness::Given(&randomizer), &mut bytes);
+        self.fuse.guard(|| wiping_stack(Depth::Any, sign))?;
         Ok(Signature::from_checked(bytes))
     }
 }

@@ -1,119 +1,131 @@
 //! The signer's check of its own output, which guards against hardware faults.
 //!
-//! First it verifies the output bytes. The public key for that comes from a separate expansion of the seed,
-//! so it does not share a fault in the signer's oil space.
+//! A faulty signature often differs from the correct one by vectors of the oil space, and one such vector
+//! gives the key away. The check shares no memory with the signer, so no single fault can mislead both. From
+//! its own copy of the seed, it makes these tests:
 //!
-//! Verifying is not enough, because two kinds of fault leave a valid signature that gives the key away:
+//! | Test | The fault that it finds |
+//! |---|---|
+//! | The signature is valid | Most faults in the key or in the arithmetic |
+//! | It has the right salt | A changed seed, or a hash that was cut short and shows bits of the seed |
+//! | It has the right vinegar and guess | A change in either, which leaves the signature valid |
+//! | No vinegar vector is zero | A hash that always gives zeros. That vector of the signature is then in the oil space |
+//! | It is what solving the system again gives | A changed pivot, which can give another valid solution for the same vinegar |
 //!
-//! - A fault sets a vinegar vector to zero. That vector of the signature then lies in the oil space.
-//! - A fault changes one vinegar vector, or the guess for the unknowns, and leaves the other vinegar
-//!   vectors alone. Subtracting the same message's correct signature then gives vectors of the oil space.
-//!
-//! So the check also recovers the vinegar and the guess from the output. It compares both with a fresh hash
-//! of the attempt's random bytes, and it refuses a vinegar vector that is zero.
+//! Another solution does harm only beside a signature with the same vinegar. So only deterministic signing
+//! pays for the last test. It needs that test even without spare unknowns, because a fault can make a
+//! singular system solvable, and two such faults then give two of its solutions.
+
+use alloc::boxed::Box;
 
 use oil::{
-    Field,
-    expansion::Matrices,
-    kernels::{Scalars, add_to, output},
+    Field, PublicMap, SecondCopy,
+    expansion::{Deferred, Matrices},
+    kernels::{Scalars, add_to, any_bits, differing_bits, output},
 };
-use simd::{Backend, secret};
+use once_cell::race::OnceBox;
+use simd::{Backend, Buffer, secret};
+use trapdoor::randomness::Randomness;
 
 use super::{
-    SecretKey,
-    signing::{Attempt, Choices, RandomBytes},
+    challenge::Challenge,
+    expansion::{EXPANDS_AT, oil_space},
+    signing::{Attempt, Choices, Signer},
     verifying,
 };
+use crate::Parameters;
 
-/// Returns zero if `signature` is valid, has the vinegar and the guess of `attempt`, and has no vector in
-/// the oil space. Anything else means a fault.
-pub fn mismatch(
-    key: &SecretKey,
-    matrices: Option<&Matrices>,
-    backend: Backend,
-    digest: &[u8],
+/// All that the check reads.
+pub struct FaultCheck {
+    parameters: Parameters,
+    key: SecondCopy,
+    compact_key: OnceBox<Buffer<u8>>,
+    full_key: Deferred<Buffer<u8>>,
+    /// For solving a system again.
+    matrices: Deferred<Matrices>,
+}
+
+impl FaultCheck {
+    pub fn new(parameters: Parameters, seed: &[u8]) -> Self {
+        Self {
+            parameters,
+            key: SecondCopy::new(parameters.shape(), seed, oil_space),
+            compact_key: OnceBox::new(),
+            full_key: Deferred::default(),
+            matrices: Deferred::default(),
+        }
+    }
+
+    pub fn expand(&self, backend: Backend) {
+        self.full_key.force(|| self.key.public_key(backend, false));
+    }
+
+    /// Returns zero if `signature` passes every test. Anything else means a fault. `attempt` is only the
+    /// signer's claim, and a wrong one fails too.
+    pub fn mismatch(
+        &self,
+        backend: Backend,
+        digest: &[u8],
+        randomness: Randomness<'_>,
+        signature: &[u8],
+        attempt: &Attempt,
+    ) -> u64 {
+        let (parameters, seed, space) = (&self.parameters, &self.key.seed(), self.key.space());
+        let signer = Signer { parameters, backend, seed, space, matrices: None };
+        let salt = signer.salt(digest, randomness);
+        let (packed, given_salt) = signature.split_at(signature.len() - salt.len());
+        let choices = signer.choices(digest, &salt, attempt.counter);
+
+        let invalid =
+            verifying::mismatch(parameters, backend, self.map(backend), digest, signature);
+        let mut mismatch = u64::from(invalid | differing_bits(&salt, given_salt))
+            | mismatch_of_choices(&signer, &choices, &attempt.difference, signature);
+
+        if let Randomness::Deterministic = randomness {
+            let matrices = self.matrices.request(EXPANDS_AT, || Matrices::new(backend, space));
+            let (challenge, mut again) =
+                (Challenge::new(parameters, backend, digest, &salt), Buffer::zeroed(packed.len()));
+            let solved = Signer { matrices, ..signer }.solve(&challenge, choices, &mut again);
+            mismatch |= u64::from(u8::from(solved.is_none()) | differing_bits(&again, packed));
+        }
+        mismatch
+    }
+
+    fn map(&self, backend: Backend) -> PublicMap<'_> {
+        let (shape, key) =
+            (self.parameters.shape(), |compact| self.key.public_key(backend, compact));
+        let map = match self.full_key.request(EXPANDS_AT, || key(false)) {
+            Some(bytes) => PublicMap::full(shape, bytes),
+            None => PublicMap::compact(shape, self.compact_key.get_or_init(|| Box::new(key(true)))),
+        };
+        map.expect("it has that length")
+    }
+}
+
+/// Returns zero if `signature` has this vinegar, its unknowns are the guess plus `difference`, and none of
+/// its vectors is in the oil space.
+fn mismatch_of_choices(
+    &Signer { parameters, backend, space, .. }: &Signer<'_>,
+    Choices { vinegar, guess }: &Choices,
+    difference: &[u8],
     signature: &[u8],
-    (random_bytes, attempt): (RandomBytes<'_>, Attempt),
 ) -> u64 {
-    let (parameters, shape) = (key.parameters(), key.parameters().shape());
-    let map = matrices.map_or_else(|| key.map_for_fault_check(backend), Matrices::public_map);
-    let mut mismatch = u64::from(verifying::mismatch(parameters, backend, map, digest, signature));
-
+    let shape = parameters.shape();
     let (n, v, o) = (shape.variables(), shape.vinegar(), shape.oil());
-    let Choices { vinegar, mut guess } = Choices::new(parameters, random_bytes, attempt.counter);
     let (mut recovered, mut scalars) = (output(v), Scalars::zero(Field::Gf16, backend, o));
-    let any = |elements: &[u8]| elements.iter().fold(0, |any, element| any | element);
-    add_to(&mut guess, &attempt.difference);
+    let (mut unknowns, mut mismatch) = (guess.clone(), 0);
+    add_to(&mut unknowns, difference);
     for (i, vector) in verifying::read_elements(parameters, signature).chunks_exact(n).enumerate() {
         // The vector is (w + O·x, x). Adding O·x to its first part gives the vinegar w back.
         recovered[..v].copy_from_slice(&vector[..v]);
         scalars.set(&vector[v..]);
-        key.oil_space().add_vinegar_part(&scalars, 0, &mut recovered);
-        mismatch |= !secret::nonzero_mask(any(&recovered[..v]));
-        add_to(&mut recovered, &vinegar[i * n..][..v]);
-        add_to(&mut guess[i * o..], &vector[v..]);
-        mismatch |= u64::from(any(&recovered[..v]));
+        space.add_vinegar_part(&scalars, 0, &mut recovered);
+        mismatch |= !secret::nonzero_mask(any_bits(&recovered[..v]))
+            | u64::from(differing_bits(&recovered[..v], &vinegar[i * n..][..v]))
+            | u64::from(differing_bits(&vector[v..], &unknowns[i * o..][..o]));
     }
-    mismatch | u64::from(any(&guess))
+    mismatch
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        Mayo1, Mayo1R2, ParameterSet, Parameters, SignError,
-        scheme::{challenge::Challenge, hash, verify},
-    };
-
-    /// Signs with random bytes that `fault` has changed, and returns whether the check accepts the result.
-    /// If the fault `lasts`, it also changes the bytes that the check hashes for itself.
-    fn passes(
-        parameters: &Parameters,
-        lasts: bool,
-        fault: impl Fn(&mut [u8]),
-    ) -> Result<bool, SignError> {
-        let (key, backend, digest) =
-            (SecretKey::new(*parameters, &[7; 24]), Backend::detect(), [1; 32]);
-        let sound = |counter: u8, bytes: &mut [u8]| hash(&[&[counter]], bytes);
-        let faulty = |counter: u8, bytes: &mut [u8]| {
-            sound(counter, bytes);
-            fault(bytes);
-        };
-        let mut signature = alloc::vec![2; parameters.signature_len()];
-        let (packed, salt) = signature.split_at_mut(parameters.signature_len() - 24);
-        let attempt = key.try_counters(
-            &Challenge::new(parameters, backend, &digest, salt),
-            None,
-            &faulty,
-            packed,
-        )?;
-        assert!(verify(parameters, backend, key.public_key(backend).map(), &digest, &signature));
-        let random_bytes: RandomBytes<'_> = if lasts { &faulty } else { &sound };
-        Ok(mismatch(&key, None, backend, &digest, &signature, (random_bytes, attempt)) == 0)
-    }
-
-    #[test]
-    fn a_zero_vinegar_vector_verifies_but_is_refused() {
-        for zeros in (0..10).map(|vector| 40 * vector..40 * (vector + 1)).chain([0..0, 0..400]) {
-            let verdict = passes(Mayo1::PARAMETERS, true, |bytes| bytes[zeros.clone()].fill(0));
-            assert_eq!(verdict, Ok(zeros.is_empty()));
-        }
-    }
-
-    #[test]
-    fn a_flipped_bit_of_the_vinegar_or_of_the_guess_is_refused() {
-        // The last byte is the guess for this set's two spare unknowns.
-        for place in [0, 200, 389, 429] {
-            assert_eq!(passes(Mayo1R2::PARAMETERS, false, |bytes| bytes[place] ^= 1), Ok(false));
-        }
-    }
-
-    #[test]
-    fn running_out_of_counters_is_an_error() {
-        // Without vinegar or Λ, every system is all zeros.
-        assert_eq!(
-            passes(Mayo1R2::PARAMETERS, true, |bytes| bytes.fill(0)),
-            Err(SignError::Attempts(256))
-        );
-    }
-}
+mod tests;

@@ -5,20 +5,23 @@
 //!
 //! ```
 //! use mayo::scheme::{self, SecretKey};
+//! use mayo::trapdoor::randomness::Randomness;
 //! use mayo::{Backend, Parameters};
 //!
 //! let (parameters, backend) = (Parameters::new(128, 88, 80, 8, 10)?, Backend::detect());
 //! let (key, digest) = (SecretKey::new(parameters, &[7; 24]), scheme::digest(&parameters, b"message"));
 //! let mut signature = vec![0; parameters.signature_len()];
-//! key.sign(backend, &digest, &[0; 24], &mut signature)?;
+//! key.sign(backend, &digest, Randomness::Deterministic, &mut signature)?;
 //! assert!(scheme::verify(&parameters, backend, key.public_key(backend).map(), &digest, &signature));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! These functions can leave secrets on the stack. To wipe them, make the call inside
-//! [`trapdoor::wipe::wiping_stack`].
+//! [`trapdoor::wipe::wiping_stack`]. A key type also signs behind a [`trapdoor::Fuse`], so that it stops after
+//! a fault.
 
 mod challenge;
+mod expansion;
 mod fault_check;
 mod linear_system;
 mod secret_key;

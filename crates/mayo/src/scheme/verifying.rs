@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use oil::{
     Field, PublicMap, Vectors,
-    kernels::{Rows, output},
+    kernels::{Rows, any_bits, output},
 };
 use simd::{Backend, Buffer};
 
@@ -115,5 +115,5 @@ fn difference(
     let (challenge, mut sum) =
         (Challenge::new(parameters, backend, digest, salt), output(parameters.shape().entry_len()));
     challenge.add_difference(pairs, challenge.linear_values(vectors).as_ref(), &mut sum);
-    sum.iter().fold(0, |any, byte| any | byte)
+    any_bits(&sum)
 }

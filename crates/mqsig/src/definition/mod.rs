@@ -147,7 +147,8 @@ impl Set {
         Ok(table::intern(name, &checked)?.signature_set())
     }
 
-    /// Its family and numbers, in the form that [`Self::define`] reads.
+    /// Its family and numbers, in the form that [`Self::define`] reads. This text never changes, because
+    /// [fingerprints](crate::Fingerprint) are hashed from it.
     pub fn definition(&self) -> String {
         text::of_numbers(self.scheme.numbers(), self.claimed_level())
     }

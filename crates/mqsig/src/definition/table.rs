@@ -10,7 +10,7 @@ use once_cell::race::OnceBox;
 use super::{Checked, DefinitionError};
 #[cfg(feature = "multihfe")]
 use crate::kem::KemSet;
-use crate::{DesignError, Set, names, shared::facts::CUSTOM};
+use crate::{Set, registry};
 
 /// The table is on the heap, so that a small device which never defines a set pays nothing for it.
 static TABLE: OnceBox<Vec<OnceBox<Entry>>> = OnceBox::new();
@@ -27,12 +27,10 @@ pub struct Entry {
 
 /// The entry with this name and these numbers, which takes the first free slot if it is new.
 pub(super) fn intern(name: &str, checked: &Checked) -> Result<&'static Entry, DefinitionError> {
-    if !names::is_valid(name) {
-        return Err(DesignError::Name.into());
-    }
+    let name = registry::custom_name(name)?;
     let new = || {
         Box::new(Entry {
-            name: name.into(),
+            name: name.as_str().into(),
             checked: checked.clone(),
             signature_set: OnceBox::new(),
             #[cfg(feature = "multihfe")]
@@ -50,17 +48,17 @@ impl Entry {
     pub fn signature_set(&'static self) -> &'static Set {
         self.signature_set.get_or_init(|| {
             Box::new(match &self.checked {
-                Checked::Hfev(scheme) => Set::new(&self.name, CUSTOM, scheme, scheme.sizes()),
+                Checked::Hfev(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
                 #[cfg(feature = "layered")]
-                Checked::Layered(scheme) => Set::new(&self.name, CUSTOM, scheme, scheme.sizes()),
+                Checked::Layered(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
                 #[cfg(feature = "multihfe")]
-                Checked::Multihfe(scheme) => Set::new(&self.name, CUSTOM, scheme, scheme.sizes()),
+                Checked::Multihfe(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
                 #[cfg(feature = "multihfe")]
                 Checked::Kem { .. } => unreachable!("the caller has refused key encapsulation"),
                 #[cfg(feature = "mayo")]
-                Checked::Mayo(scheme) => Set::new(&self.name, CUSTOM, scheme, scheme.sizes()),
+                Checked::Mayo(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
                 #[cfg(feature = "uov")]
-                Checked::Uov(scheme) => Set::new(&self.name, CUSTOM, scheme, scheme.sizes()),
+                Checked::Uov(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
             })
         })
     }
@@ -71,8 +69,6 @@ impl Entry {
         parameters: multihfe::Parameters,
         level: usize,
     ) -> &'static KemSet {
-        self.kem_set.get_or_init(|| {
-            Box::new(KemSet::with_parameters(&self.name, CUSTOM, parameters, level))
-        })
+        self.kem_set.get_or_init(|| Box::new(KemSet::new_custom(&self.name, parameters, level)))
     }
 }

@@ -3,9 +3,9 @@
 use multihfe::{Parameters, kem};
 
 use crate::{
-    AnySet,
+    AnySet, names,
     scheme::small::SmallScheme,
-    shared::facts::{Sizes, Standing, facts},
+    shared::facts::{CUSTOM, Sizes, Standing, facts},
 };
 
 /// A type that names a set for key encapsulation.
@@ -62,7 +62,19 @@ impl KemSet {
         Self::with_parameters(name, description, parameters, 80)
     }
 
-    pub(crate) const fn with_parameters(
+    /// `name` must be from [`crate::registry::custom_name`].
+    pub(crate) fn new_custom(
+        name: &'static str,
+        parameters: Parameters,
+        claimed_level: usize,
+    ) -> Self {
+        Self {
+            name,
+            ..Self::with_parameters(names::stored(name), CUSTOM, parameters, claimed_level)
+        }
+    }
+
+    const fn with_parameters(
         name: &'static str,
         description: &'static str,
         parameters: Parameters,

@@ -10,9 +10,8 @@
 //! ```
 //!
 //! A custom set's files also have the header `Parameters:`, with the set's [definition](crate::Set::define).
-//! So a file can choose its own numbers, including ones so small that anyone can forge signatures. If someone
-//! may have replaced a key's file, read it into a key whose type fixes the set, or check
-//! [`Set::is_custom`](crate::Set::is_custom).
+//! Its numbers can be so small that anyone can forge signatures. So a public key of a custom set is read only
+//! into a type that fixes the set, or by `from_pem_with_set`.
 //!
 //! Reading ignores text around the block, a byte-order mark, and all ASCII white space inside the block.
 //! A text with several blocks is refused. With the feature `pkcs8`, reading also takes the standard

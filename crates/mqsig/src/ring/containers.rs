@@ -26,7 +26,7 @@ mod pem {
                 return Err(RingError::NotARingSignature(kind).into());
             };
             let (claim, contents) = pem::open(text.as_ref(), kind)?;
-            let set = Set::of_block(&claim, S::FIXED)?;
+            let set = Set::of_block(&claim, kind, S::FIXED)?;
             contents.with_bytes(|bytes| Self::decode(set, construction, bytes))
         }
     }

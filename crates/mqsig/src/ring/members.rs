@@ -49,7 +49,7 @@ impl<S: SetChoice> Ring<S> {
         let ((shape, level), construction) = (ring_support(set)?, Construction::Chain);
         check_size(set, construction, keys.len())?;
 
-        let (roster, order) = Roster::new(set.name(), keys.iter().map(VerifyingKey::to_vec))
+        let (roster, order) = Roster::new(set.stored_name(), keys.iter().map(VerifyingKey::to_vec))
             .map_err(|[first, second]| RingError::Duplicate { first, second })?;
         let keys = Vec::from_iter(order.into_iter().map(|index| keys[index].clone()));
         let layout = Layout { construction, shape, members: keys.len() };

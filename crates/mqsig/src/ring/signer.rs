@@ -41,13 +41,11 @@ impl<S: SetChoice> RandomizedPrehashSigner<RingSignature<S>> for RingSigner<S> {
         let Self { ring, key, position } = self;
         let (digest, mut bytes) =
             (Message::Prehash(prehash).digest(ring.level)?, vec![0; ring.signature_len()]);
-        let outcome = key.with_sampler(|sampler, seed| {
+        key.sign_for_ring(|sampler, seed| {
             ring.with_statement(&digest, |statement| {
                 statement.sign_hedged(sampler, seed, position, &mut Generator(rng), &mut bytes)
             })
-        });
-        let unsupported = Error::from(RingError::Unsupported(ring.set().name()));
-        outcome.ok_or(unsupported)?.map_err(Error::from)?;
+        })?;
         Ok(RingSignature::from_checked(ring.set(), ring.layout, bytes))
     }
 }

@@ -125,21 +125,21 @@ impl Secret for ExpandedKey<'static> {
 
     fn sign(
         &self,
-        Request { message, backend, .. }: Request<'_>,
+        Request { message, settings, .. }: Request<'_>,
         random: Option<&mut dyn Random>,
         signature: &mut [u8],
     ) -> Result<(), Error> {
         let digest = message.digest(self.trapdoor().parameters().level())?;
-        Ok(self.sign(backend, &digest, random, signature)?)
+        Ok(self.sign(settings.backend, &digest, random, signature)?)
     }
 
     fn sign_batch(
         &self,
-        BatchRequest { messages, backend, .. }: BatchRequest<'_>,
+        BatchRequest { messages, settings, .. }: BatchRequest<'_>,
         signatures: &mut [u8],
     ) -> Result<(), Error> {
         let digests = self.trapdoor().parameters().level().hash_batch(messages);
-        Ok(self.sign_batch(backend, &digests, signatures)?)
+        Ok(self.sign_batch(settings.backend, &digests, signatures)?)
     }
 
     fn trapdoor(&self) -> Option<Trapdoor<'_>> {

@@ -1,6 +1,6 @@
 //! The adapter of MAYO.
 
-use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use mayo::{
     Parameters,
@@ -9,10 +9,10 @@ use mayo::{
 use oil::PublicKey;
 use simd::Backend;
 use trapdoor::{Absorber, NamedSeed, Random};
-use zeroize::Zeroizing;
 
 use super::{
     Map, Message, NoChallenge, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor,
+    randomness,
 };
 use crate::{
     Error, Status,
@@ -71,6 +71,10 @@ impl Scheme for Mayo {
         Box::new(SecretKey::new(self.parameters, seed.bytes))
     }
 
+    fn expands_when_loaded(&self) -> bool {
+        true
+    }
+
     fn decode_public(&'static self, bytes: &[u8]) -> Result<Arc<dyn Public>, Error> {
         let key = PublicKey::from_bytes(self.parameters.shape(), true, bytes);
         Ok(Arc::new(Key(self.parameters, key.expect("its length was checked"))))
@@ -104,17 +108,15 @@ impl Secret for SecretKey {
 
     fn sign(
         &self,
-        Request { message, backend, checks_faults, .. }: Request<'_>,
+        Request { message, settings, .. }: Request<'_>,
         random: Option<&mut dyn Random>,
         signature: &mut [u8],
     ) -> Result<(), Error> {
-        let digest = message.shake_digest(self.parameters().level())?;
-        let mut randomizer = Zeroizing::new(vec![0; self.parameters().seed_len()]);
-        if let Some(random) = random {
-            random.fill(&mut randomizer)?;
-        }
-        let sign = if checks_faults { Self::sign } else { Self::sign_without_fault_check };
-        Ok(sign(self, backend, &digest, &randomizer, signature)?)
+        let (digest, mut room) = (message.shake_digest(self.parameters().level())?, [0; _]);
+        let randomness =
+            randomness::choose(settings, random, self.parameters().seed_len(), &mut room)?;
+        let sign = if settings.checks_faults { Self::sign } else { Self::sign_without_fault_check };
+        Ok(sign(self, settings.backend, &digest, randomness, signature)?)
     }
 
     fn trapdoor(&self) -> Option<Trapdoor<'_>> {

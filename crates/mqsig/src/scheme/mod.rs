@@ -14,6 +14,8 @@ mod mayo;
 mod message;
 #[cfg(feature = "multihfe")]
 mod multihfe;
+#[cfg(feature = "oil-and-vinegar")]
+mod randomness;
 #[cfg(feature = "small-fields")]
 pub mod small;
 #[cfg(test)]
@@ -71,6 +73,12 @@ pub trait Scheme: Sync {
         backend: Backend,
         progress: Progress<'_>,
     ) -> Box<dyn Secret>;
+
+    /// Whether a key expands its seed as soon as it is loaded. A fault in a seed that waits to be expanded
+    /// would reach both the signer and its check.
+    fn expands_when_loaded(&self) -> bool {
+        false
+    }
 
     /// The length of a second encoding of the secret key, which is the seed and then its expansion.
     fn expanded_len(&self) -> Option<usize> {
@@ -132,24 +140,31 @@ impl From<Error> for NoChallenge {
     }
 }
 
+/// A secret key's settings.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub backend: Backend,
+    /// If this is off, a scheme whose fault check takes a real share of the time leaves it out.
+    pub checks_faults: bool,
+    /// If this is off, MAYO and UOV take fresh bytes from the operating system when they get no generator.
+    pub is_deterministic: bool,
+}
+
 /// The inputs of one signing operation.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub seed: NamedSeed<'a>,
     pub message: Message<'a>,
-    pub backend: Backend,
-    /// If this is off, a scheme whose fault check takes a real share of the time leaves it out.
-    pub checks_faults: bool,
+    pub settings: Settings,
 }
 
-/// The inputs for signing many messages deterministically. The fields are those of [`Request`].
+/// The inputs for signing many messages without a generator.
 #[derive(Clone, Copy)]
 pub struct BatchRequest<'a> {
     pub seed: NamedSeed<'a>,
     /// There is at least one.
     pub messages: &'a [&'a [u8]],
-    pub backend: Backend,
-    pub checks_faults: bool,
+    pub settings: Settings,
 }
 
 /// An expanded seed, wiped on drop.
@@ -169,7 +184,7 @@ pub trait Secret: Send + Sync {
         out.copy_from_slice(&self.public(backend).encode());
     }
 
-    /// Without a generator, the signature is deterministic.
+    /// Writes a signature. The scheme decides what it does without a generator.
     fn sign(
         &self,
         request: Request<'_>,
@@ -177,13 +192,13 @@ pub trait Secret: Send + Sync {
         signature: &mut [u8],
     ) -> Result<(), Error>;
 
-    /// Writes the deterministic signature of each message, end to end.
+    /// Signs each message without a generator, and writes the signatures end to end.
     fn sign_batch(&self, request: BatchRequest<'_>, signatures: &mut [u8]) -> Result<(), Error> {
-        let BatchRequest { seed, messages, backend, checks_faults } = request;
+        let BatchRequest { seed, messages, settings } = request;
         let len = signatures.len() / messages.len();
         for (parts, signature) in messages.chunks(1).zip(signatures.chunks_exact_mut(len)) {
             let message = Message::Parts(parts);
-            self.sign(Request { seed, message, backend, checks_faults }, None, signature)?;
+            self.sign(Request { seed, message, settings }, None, signature)?;
         }
         Ok(())
     }

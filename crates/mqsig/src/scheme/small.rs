@@ -13,7 +13,8 @@ use trapdoor::{
 };
 
 use super::{
-    Map, Message, NoChallenge, Numbers, Progress, Public, Request, Scheme, Secret, Trapdoor,
+    Map, Message, NoChallenge, Numbers, Progress, Public, Request, Scheme, Secret, Settings,
+    Trapdoor,
 };
 use crate::{
     Error, Kind,
@@ -118,7 +119,7 @@ impl Secret for SecretKey {
 
     fn sign(
         &self,
-        Request { seed, message, backend, checks_faults }: Request<'_>,
+        Request { seed, message, settings: Settings { backend, checks_faults, .. } }: Request<'_>,
         random: Option<&mut dyn Random>,
         signature: &mut [u8],
     ) -> Result<(), Error> {

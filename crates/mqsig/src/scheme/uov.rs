@@ -13,7 +13,7 @@ use zeroize::Zeroizing;
 
 use super::{
     InPlace, Map, Message, NoChallenge, Numbers, Progress, Public, Request, Scheme, Secret,
-    Trapdoor,
+    Trapdoor, randomness,
 };
 use crate::{
     Error, Status,
@@ -68,6 +68,10 @@ impl Scheme for Uov {
 
     fn expand(&'static self, seed: NamedSeed<'_>, _: Backend, _: Progress<'_>) -> Box<dyn Secret> {
         Box::new(SecretKey::new(self.parameters, seed.bytes.try_into().expect("it was checked")))
+    }
+
+    fn expands_when_loaded(&self) -> bool {
+        true
     }
 
     fn expanded_len(&self) -> Option<usize> {
@@ -139,17 +143,14 @@ impl Secret for SecretKey {
 
     fn sign(
         &self,
-        Request { seed, message, backend, checks_faults }: Request<'_>,
+        Request { message, settings, .. }: Request<'_>,
         random: Option<&mut dyn Random>,
         signature: &mut [u8],
     ) -> Result<(), Error> {
-        let (message, mut salt) = (message.absorb_into(scheme::absorber())?, [0; SALT_LEN]);
-        match random {
-            Some(random) => random.fill(&mut salt)?,
-            None => salt = self.deterministic_salt(seed.set, &message),
-        }
-        let sign = if checks_faults { Self::sign } else { Self::sign_without_fault_check };
-        Ok(sign(self, backend, &message, &salt, signature)?)
+        let (message, mut room) = (message.absorb_into(scheme::absorber())?, [0; _]);
+        let randomness = randomness::choose(settings, random, SALT_LEN, &mut room)?;
+        let sign = if settings.checks_faults { Self::sign } else { Self::sign_without_fault_check };
+        Ok(sign(self, settings.backend, &message, randomness, signature)?)
     }
 
     fn trapdoor(&self) -> Option<Trapdoor<'_>> {

@@ -28,25 +28,31 @@ macro_rules! sets {
 
 macro_rules! superseded {
     ($shortfall:literal) => {
-        concat!("round 3 replaced these numbers, because ", $shortfall, " (ePrint 2026/298)")
+        concat!(
+            "round 3 replaced these numbers, because ",
+            $shortfall,
+            " (ePrint 2026/298, second-hand)"
+        )
     };
 }
 
-// The figures for key recovery are second-hand: `mqsig estimate` gives their source.
+// The manual's page on security gives the sources of these figures.
 sets! {
     UovIs "uov-is", UovIsPkc "uov-is-pkc": 128, "UOV-Is, in both rounds", Candidate, candidate!(
-        "key recovery is reported at 15.5 bits above the 2^143 of category 1, and one estimate puts \
-         a collision search 2 bits below it"
+        "its margin is thin: a collision search that needs much memory is estimated at 2^140.7 to 2^142.7, \
+         and category 1 needs 2^143; key recovery is reported at 2^158.1 (ePrint 2026/2181, second-hand)"
     );
     UovIp "uov-ip", UovIpPkc "uov-ip-pkc": 128, "UOV-Ip of round 3", Candidate, candidate!(
-        "its margin is thin: key recovery is reported at 1.7 bits above the 2^143 of category 1, and \
-         one estimate puts a direct forgery 4.5 bits below it"
+        "its margin is thin: a direct forgery is estimated at 2^138.4 to 2^144.3, and category 1 needs \
+         2^143; key recovery is reported at 2^143.9 (ePrint 2026/2181, second-hand)"
     );
     UovIii "uov-iii", UovIiiPkc "uov-iii-pkc": 192, "UOV-III of round 3", Candidate, candidate!(
-        "key recovery is reported at 6.1 bits above the 2^207 of category 3"
+        "key recovery is reported at 2^213.1 (ePrint 2026/298, second-hand), or at 2^209.3 by a review's \
+         unproved variant, and category 3 needs 2^207"
     );
     UovV "uov-v", UovVPkc "uov-v-pkc": 256, "UOV-V of round 3", Candidate, candidate!(
-        "its margin is thin: key recovery is reported at 0.1 bits above the 2^272 of category 5"
+        "its margin is thin or gone: key recovery is reported at 2^272.1 (ePrint 2026/298, second-hand), or \
+         at 2^267.6 by a review's unproved variant, and category 5 needs 2^272"
     );
     UovIpR2 "uov-ip-r2", UovIpPkcR2 "uov-ip-pkc-r2": 128, "UOV-Ip of round 2", Attacked,
         superseded!("key recovery is reported at 2^128, and category 1 needs 2^143");

@@ -14,6 +14,12 @@ macro_rules! encodings {
             pub fn from_bytes(set: &'static $set, bytes: &[u8]) -> Result<Self, crate::Error> {
                 Self::decode(set, bytes)
             }
+
+            /// Reads [`Self::to_pem`]'s text, which must be of `set`.
+            #[cfg(feature = "pem")]
+            pub fn from_pem_with_set(set: &'static $set, text: impl AsRef<[u8]>) -> Result<Self, crate::Error> {
+                Self::read_pem(Some(set), text.as_ref())
+            }
         }
 
         impl<S: $choice> $type<S> {
@@ -28,11 +34,17 @@ macro_rules! encodings {
                 crate::pem::encode(&self.set.claim(), crate::Kind::$kind, &self.$to_raw()).into()
             }
 
-            /// Reads [`Self::to_pem`]'s text. With a run-time type, the text chooses the set, which may be a custom one.
+            /// Reads [`Self::to_pem`]'s text. With a run-time type, the text chooses the set. But a public key's
+            /// text cannot choose a custom set, which could be a toy: name that with `from_pem_with_set`.
             #[cfg(feature = "pem")]
             pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self, crate::Error> {
-                let (claim, contents) = crate::pem::open(text.as_ref(), crate::Kind::$kind)?;
-                let set = $set::of_block(&claim, S::FIXED)?;
+                Self::read_pem(S::FIXED, text.as_ref())
+            }
+
+            #[cfg(feature = "pem")]
+            fn read_pem(expected: Option<&'static $set>, text: &[u8]) -> Result<Self, crate::Error> {
+                let (claim, contents) = crate::pem::open(text, crate::Kind::$kind)?;
+                let set = $set::of_block(&claim, crate::Kind::$kind, expected)?;
                 $(if let Some(result) = Self::$shortcut(set, &contents) {
                     return result;
                 })?

@@ -61,6 +61,10 @@ macro_rules! facts {
     ($set:ident) => {
         impl $set {
             /// The name, in lower case.
+            ///
+            /// A custom set that is made at run time cannot pass for a named one. If it was given the name
+            /// `mayo1`, its name here is `custom-mayo1`. Either spelling defines it, and its files hold the
+            /// first.
             pub const fn name(&self) -> &'static str {
                 self.name
             }
@@ -71,9 +75,6 @@ macro_rules! facts {
             }
 
             /// Whether this is a custom set, and not one of the named sets in [`Self::all`].
-            ///
-            /// A custom set can have weak numbers and any name, even that of a named set. So **check this
-            /// before you trust a key from a file**.
             pub fn is_custom(&self) -> bool {
                 self.description == crate::shared::facts::CUSTOM
             }
@@ -107,6 +108,11 @@ macro_rules! facts {
             /// The bytes of a public key.
             pub const fn public_key_len(&self) -> usize {
                 self.sizes.public_key
+            }
+
+            /// The name that files hold and that keys are derived from.
+            pub(crate) fn stored_name(&self) -> &'static str {
+                crate::names::stored(self.name)
             }
 
             /// Refuses this set where another is expected.

@@ -1,20 +1,30 @@
 //! Short names for public keys.
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc};
 use core::fmt;
 
 use once_cell::race::OnceBox;
 use sha2::{Digest, Sha256};
 
-/// The SHA-256 of a public key's raw encoding. It prints as `mqsig inspect` prints it: `sha256:`
-/// and 64 hexadecimal digits. `{:x}` gives the digits alone, and `as_ref` the bytes.
+/// The hash that names a public key. It prints as `mqsig inspect` prints it: `sha256:` and 64 hexadecimal
+/// digits. `{:x}` gives the digits alone, and `as_ref` the bytes.
+///
+/// It is the SHA-256 of the set's [definition](crate::Set::definition), a line feed, and the key's raw
+/// encoding. The same bytes can be a key of several sets, of which some accept forgeries. Each of those keys
+/// has its own fingerprint.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint([u8; 32]);
 
 impl Fingerprint {
-    /// The fingerprint of a raw encoding.
-    pub fn of(encoding: &[u8]) -> Self {
-        Self(Sha256::digest(encoding).into())
+    /// The fingerprint of a raw `encoding`, in the set with this `definition`.
+    pub fn new(definition: &str, encoding: &[u8]) -> Self {
+        Self(
+            Sha256::new_with_prefix(definition)
+                .chain_update("\n")
+                .chain_update(encoding)
+                .finalize()
+                .into(),
+        )
     }
 
     /// The 32 bytes.
@@ -60,8 +70,8 @@ impl<T> WithFingerprint<T> {
         Self(Arc::new((contents, self.0.1.clone())))
     }
 
-    pub fn fingerprint(&self, encode: impl FnOnce() -> Vec<u8>) -> Fingerprint {
-        *self.0.1.get_or_init(|| Box::new(Fingerprint::of(&encode())))
+    pub fn fingerprint(&self, compute: impl FnOnce() -> Fingerprint) -> Fingerprint {
+        *self.0.1.get_or_init(|| Box::new(compute()))
     }
 }
 
@@ -88,7 +98,8 @@ macro_rules! fingerprinted {
             /// The first call reads the whole key. Later calls take a time that does not depend on
             /// the key's size, and so do `==` and `Hash`, which use the fingerprint.
             pub fn fingerprint(&self) -> crate::Fingerprint {
-                self.$contents.fingerprint(|| self.to_vec())
+                self.$contents
+                    .fingerprint(|| crate::Fingerprint::new(&self.set.definition(), &self.to_vec()))
             }
         }
 

@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
+use trapdoor::Fuse;
 use zeroize::Zeroizing;
 
 /// The cell that holds a seed's expansion. With `std`, one thread expands the key while any others wait.
@@ -11,12 +12,13 @@ type Once<T> = std::sync::OnceLock<Box<T>>;
 #[cfg(not(feature = "std"))]
 type Once<T> = once_cell::race::OnceBox<T>;
 
-/// A seed that is expanded to a `T` on first use. Its clones share both.
-pub struct Seed<T>(Arc<(Zeroizing<Vec<u8>>, Once<T>)>);
+/// A seed that is expanded to a `T` on first use. Its clones share both, and the fuse that stops them after a
+/// fault.
+pub struct Seed<T>(Arc<(Zeroizing<Vec<u8>>, Once<T>, Fuse)>);
 
 impl<T> Seed<T> {
     pub fn new(bytes: Zeroizing<Vec<u8>>) -> Self {
-        Self(Arc::new((bytes, Once::new())))
+        Self(Arc::new((bytes, Once::new(), Fuse::default())))
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -25,6 +27,10 @@ impl<T> Seed<T> {
 
     pub fn expanded(&self, expand: impl FnOnce(&[u8]) -> T) -> &T {
         self.0.1.get_or_init(|| Box::new(expand(self.bytes())))
+    }
+
+    pub fn fuse(&self) -> &Fuse {
+        &self.0.2
     }
 
     pub fn is_expanded(&self) -> bool {

@@ -45,3 +45,15 @@ pub fn output(len: usize) -> Buffer<u8> {
 pub fn add_to(sums: &mut [u8], terms: &[u8]) {
     sums[..terms.len()].iter_mut().zip(terms).for_each(|(sum, term)| *sum ^= term);
 }
+
+/// The OR of all `bytes`, which is zero only if each of them is.
+#[inline]
+pub fn any_bits(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |any, byte| any | byte)
+}
+
+/// Zero only if `a` and `b` are equal.
+#[inline]
+pub fn differing_bits(a: &[u8], b: &[u8]) -> u8 {
+    a.iter().zip(b).fold(u8::from(a.len() != b.len()), |any, (a, b)| any | a ^ b)
+}

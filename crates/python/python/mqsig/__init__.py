@@ -25,7 +25,6 @@ from ._native import (
 )
 from .errors import (
     BrokenSetWarning,
-    CustomSetWarning,
     Error,
     InvalidCiphertext,
     InvalidSignature,
@@ -37,7 +36,6 @@ __version__ = metadata.version(__name__)
 __all__ = [
     "Attack",
     "BrokenSetWarning",
-    "CustomSetWarning",
     "DecapsulationKey",
     "EncapsulationKey",
     "Error",

@@ -19,7 +19,3 @@ class SigningError(Error):
 
 class BrokenSetWarning(UserWarning):
     """A secret key was made for a set that is broken, attacked or unassessed."""
-
-
-class CustomSetWarning(UserWarning):
-    """A public key's text chose its own numbers, so it may be a toy key that accepts forgeries."""

@@ -6,6 +6,7 @@ use rand_core::TryRng;
 use simd::Backend;
 use trapdoor::{
     Generator, Random, SignError,
+    randomness::Randomness,
     wipe::{Depth, wiping_stack},
 };
 use zeroize::Zeroizing;
@@ -59,8 +60,8 @@ impl<P: ParameterSet> SigningKey<P> {
 
     /// Signs `message`, and then checks that no hardware fault has spoilt the signature.
     ///
-    /// The salt comes from one request to `rng`. A poor generator exposes no secret: the salt is public,
-    /// and the secret vinegar is a hash that includes the seed.
+    /// The salt comes from one request to `rng`, as in the authors' code. The secret vinegar is a hash that
+    /// includes the seed, so a poor generator exposes no secret while the seed serves one set.
     pub fn sign<R: TryRng + ?Sized>(
         &self,
         message: &[u8],
@@ -68,9 +69,10 @@ impl<P: ParameterSet> SigningKey<P> {
     ) -> Result<Signature<P>, SignError> {
         let (mut salt, mut bytes) = ([0; SALT_LEN], vec![0; Signature::<P>::LEN]);
         Generator(rng).fill(&mut salt)?;
-        wiping_stack(Depth::Shallow, || {
-            self.secret.sign(self.backend, &absorb(message), &salt, &mut bytes)
-        })?;
+        let sign = || {
+            self.secret.sign(self.backend, &absorb(message), Randomness::Given(&salt), &mut bytes)
+        };
+        self.fuse.guard(|| wiping_stack(Depth::Shallow, sign))?;
         Ok(Signature::from_checked(bytes))
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! ```
 //! use uov::scheme::{self, SecretKey};
+//! use uov::trapdoor::randomness::Randomness;
 //! use uov::{Backend, Parameters};
 //!
 //! let (parameters, backend) = (Parameters::new(256, 119, 45)?, Backend::detect());
@@ -14,13 +15,14 @@
 //! message.update(b"mes");
 //! message.update(b"sage");
 //! let mut signature = vec![0; parameters.signature_len()];
-//! key.sign(backend, &message, &[9; 16], &mut signature)?;
+//! key.sign(backend, &message, Randomness::Deterministic, &mut signature)?;
 //! assert!(scheme::verify(backend, key.public_key(backend).map(), &message, &signature));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! These functions can leave secrets on the stack. To wipe them, make the call inside
-//! [`trapdoor::wipe::wiping_stack`].
+//! [`trapdoor::wipe::wiping_stack`]. A key type also signs behind a [`trapdoor::Fuse`], so that it stops after
+//! a fault.
 
 mod expansion;
 mod fault_check;

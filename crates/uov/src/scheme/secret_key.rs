@@ -9,36 +9,43 @@ use oil::{
     expansion::{Deferred, Matrices},
 };
 use simd::{Backend, secret};
-use trapdoor::wipe::{Depth, wiping_stack};
+use trapdoor::{Absorber, SignError, randomness::Randomness};
 use zeroize::Zeroizing;
 
-use super::expansion;
+use super::{
+    expansion::{oil_space, once_expanded},
+    fault_check::FaultCheck,
+    signing::Signer,
+};
 use crate::{DecodeError, Parameters, SEED_LEN};
 
-/// A key expands when it makes the signature with this number. By then, signing without the matrices has
-/// cost about as much extra time as computing them does.
-const EXPANDS_AT: usize = 16;
-
-/// A secret key: a seed and its oil space. Both are on the heap, and are wiped on drop.
+/// A secret key: a seed and its oil space, with a second copy of both for the fault check. All are on the
+/// heap, and are wiped on drop.
 ///
 /// A key starts small. For each of its first 15 signatures, it generates P1 and P2 from the public seed as
 /// it reads them, in under 128 KiB of memory.
 ///
-/// At the 16th signature it *expands*: it computes and keeps the public map and the matrix S. Together they
-/// are about twice the size of a full public key, and they make signing several times faster. The
-/// signatures are the same either way.
+/// At the 16th signature it *expands*: the signer computes and keeps P1 and the matrix S, and the check keeps
+/// the public map. Together they are about twice the size of a full public key, and they make signing several
+/// times faster. The signatures are the same either way.
 pub struct SecretKey {
     parameters: Parameters,
     seed: Zeroizing<Vec<u8>>,
     space: OilSpace,
-    matrices: Deferred,
+    matrices: Deferred<Matrices>,
+    check: FaultCheck,
 }
 
 impl SecretKey {
     /// The key with this seed.
     pub fn new(parameters: Parameters, seed: &[u8; SEED_LEN]) -> Self {
-        let (space, seed) = (expansion::oil_space(parameters.shape(), seed), seed.to_vec().into());
-        Self { parameters, seed, space, matrices: Deferred::default() }
+        Self {
+            parameters,
+            seed: seed.to_vec().into(),
+            space: oil_space(parameters.shape(), seed),
+            matrices: Deferred::default(),
+            check: FaultCheck::new(parameters, seed),
+        }
     }
 
     /// Reads a key in the format of [`Self::to_expanded`]. Refuses it unless every byte is what its seed
@@ -82,39 +89,69 @@ impl SecretKey {
 
     /// Computes the public key, which is full or compact as the set says.
     pub fn public_key(&self, backend: Backend) -> PublicKey {
-        self.space.public_key(backend, self.parameters.has_compact_key())
+        self.fresh_space().public_key(backend, self.parameters.has_compact_key())
     }
 
     /// Writes the public key's encoding straight into `out`. Panics unless `out` has that length.
     pub fn write_public_key(&self, backend: Backend, out: &mut [u8]) {
-        self.space.write_public_key(backend, self.parameters.has_compact_key(), out);
+        self.fresh_space().write_public_key(backend, self.parameters.has_compact_key(), out);
     }
 
     /// Expands the key now, and not at its 16th signature.
     pub fn expand(&self, backend: Backend) {
         self.expanded(backend);
+        self.check.expand(backend);
+    }
+
+    /// Signs `message`, and checks the result for hardware faults. On an error, `signature` is wiped.
+    ///
+    /// Panics unless `signature` and a given salt have the set's lengths, and `message` is a SHAKE256 state
+    /// as from [`absorber`](super::absorber).
+    pub fn sign(
+        &self,
+        backend: Backend,
+        message: &Absorber,
+        randomness: Randomness<'_>,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let mismatch = self
+            .signer(backend)
+            .sign(message, randomness, signature)
+            .map(|counter| self.check.mismatch(backend, message, randomness, signature, counter));
+        trapdoor::release(mismatch, signature)
+    }
+
+    /// Like [`Self::sign`], but without the fault check, as in the authors' code. **A fault can then give
+    /// the key away.**
+    pub fn sign_without_fault_check(
+        &self,
+        backend: Backend,
+        message: &Absorber,
+        randomness: Randomness<'_>,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let counter = self.signer(backend).sign(message, randomness, signature);
+        trapdoor::release(counter.and(Ok(0)), signature)
     }
 
     pub(crate) fn seed(&self) -> &[u8] {
         &self.seed
     }
 
-    /// Counts one signature. Returns the key's matrices if it has expanded, or expands now if that is due.
-    pub(super) fn matrices_for_signature(&self, backend: Backend) -> Option<&Matrices> {
-        // Expanding uses more stack than the caller wipes after a signature, so it needs its own wipe.
-        self.matrices.count(EXPANDS_AT, || wiping_stack(Depth::Any, || self.new_matrices(backend)))
+    /// A public key made from a damaged oil space would give that space away. A damaged seed only gives an
+    /// unrelated key, so public keys start from the seed.
+    fn fresh_space(&self) -> OilSpace {
+        oil_space(self.parameters.shape(), &self.seed)
+    }
+
+    fn signer(&self, backend: Backend) -> Signer<'_> {
+        let Self { parameters, seed, space, .. } = self;
+        let matrices = once_expanded(&self.matrices, || Matrices::new(backend, space));
+        Signer { parameters, backend, seed, space, matrices }
     }
 
     fn expanded(&self, backend: Backend) -> &Matrices {
-        self.matrices.force(|| self.new_matrices(backend))
-    }
-
-    fn new_matrices(&self, backend: Backend) -> Matrices {
-        Matrices::new(
-            backend,
-            &self.space,
-            expansion::oil_space(self.parameters.shape(), &self.seed),
-        )
+        self.matrices.force(|| Matrices::new(backend, &self.space))
     }
 }
 

@@ -1,107 +1,119 @@
 //! UOV's signing algorithm: fix the vinegar, and solve a linear system for the oil.
 
 use oil::{
+    OilSpace,
     expansion::Matrices,
     kernels::{Entries, Scalars, output, solve},
 };
 use simd::{Backend, Buffer, secret};
-use trapdoor::{Absorber, SignError};
+use trapdoor::{
+    Absorber, SignError,
+    randomness::{Randomness, SetNumbers},
+};
 
-use super::{SecretKey, absorber, fault_check, hash_with, linear_system};
-use crate::SALT_LEN;
+use super::{hash_with, linear_system};
+use crate::{Parameters, SALT_LEN, SEED_LEN};
 
 /// The authors' code gives up when its one-byte counter reaches this.
 const ATTEMPTS: u8 = 255;
 
-impl SecretKey {
-    /// The salt for a deterministic signature of `message`, where `set` is the name of the parameter set.
-    /// This is mqsig's own addition: the authors' code draws every salt at random.
-    ///
-    /// The salt is public and the vinegar is secret, so the two must never be hashes of the same input. The
-    /// vinegar's input ends in the seed and a counter byte. The salt's input ends in the message's 64-byte
-    /// digest. They could be equal only if that digest contained the secret seed.
-    pub fn deterministic_salt(&self, set: &str, message: &Absorber) -> [u8; SALT_LEN] {
+/// One copy of a secret key, ready to sign. A key has one, and its fault check has another.
+pub(super) struct Signer<'a> {
+    pub parameters: &'a Parameters,
+    pub backend: Backend,
+    pub seed: &'a [u8],
+    pub space: &'a OilSpace,
+    /// `None` until the key has expanded.
+    pub matrices: Option<&'a Matrices>,
+}
+
+impl Signer<'_> {
+    /// Tries counters until a system is not singular, and writes that attempt's signature. Returns its
+    /// counter.
+    pub fn sign(
+        &self,
+        message: &Absorber,
+        randomness: Randomness<'_>,
+        signature: &mut [u8],
+    ) -> Result<u8, SignError> {
+        assert_eq!(signature.len(), self.parameters.signature_len(), "wrong signature length");
+        let salt = self.salt(message, randomness);
+        let (packed, end) = signature.split_at_mut(signature.len() - SALT_LEN);
+        end.copy_from_slice(&salt);
+        (0..ATTEMPTS)
+            .find(|&counter| {
+                self.solve(message, &salt, self.vinegar(message, &salt, counter), packed)
+            })
+            .ok_or(SignError::Attempts(ATTEMPTS.into()))
+    }
+
+    pub fn salt(&self, message: &Absorber, randomness: Randomness<'_>) -> [u8; SALT_LEN] {
         let (mut digest, mut salt) = ([0; 64], [0; SALT_LEN]);
-        hash_with(message, &[], &mut digest);
-        let parts = [b"mqsig uov salt\0", set.as_bytes(), b"\0", self.seed(), &digest];
-        hash_with(&absorber(), &parts, &mut salt);
+        if !matches!(randomness, Randomness::Given(_)) {
+            hash_with(message, &[], &mut digest);
+        }
+        randomness.write(set_numbers(self.parameters), self.seed, &digest, &mut salt);
         salt
     }
 
-    /// Signs `message` with this salt, and checks the result for hardware faults. On an error, `signature`
-    /// is wiped.
-    ///
-    /// Panics unless `signature` has the set's length, and `message` is a SHAKE256 state as from
-    /// [`absorber`].
-    pub fn sign(
-        &self,
-        backend: Backend,
-        message: &Absorber,
-        salt: &[u8; SALT_LEN],
-        signature: &mut [u8],
-    ) -> Result<(), SignError> {
-        let matrices = self.matrices_for_signature(backend);
-        let mismatch = self.invert(matrices, backend, message, salt, signature).map(|counter| {
-            fault_check::mismatch(self, matrices, backend, message, signature, counter)
-        });
-        trapdoor::release(mismatch, signature)
+    /// The vinegar of the attempt with this counter, padded with zeros to n elements. Spare bytes for the
+    /// kernels follow.
+    pub fn vinegar(&self, message: &Absorber, salt: &[u8], counter: u8) -> Buffer<u8> {
+        let shape = self.parameters.shape();
+        let mut packed = Buffer::zeroed(shape.field().packed_len(shape.vinegar()));
+        hash_with(message, &[salt, self.seed, &[counter]], &mut packed);
+        let mut input = output(shape.variables());
+        shape.field().unpack(&packed, &mut input[..shape.vinegar()]);
+        input
     }
 
-    /// Like [`Self::sign`], but without the fault check, as in the authors' code. **A fault can then give
-    /// the key away.**
-    pub fn sign_without_fault_check(
+    /// Makes one attempt, with the vinegar in `input`. Unless its system is singular, this packs an input
+    /// that the public map sends to the target into `packed`, and returns true.
+    pub fn solve(
         &self,
-        backend: Backend,
         message: &Absorber,
-        salt: &[u8; SALT_LEN],
-        signature: &mut [u8],
-    ) -> Result<(), SignError> {
-        let result =
-            self.invert(self.matrices_for_signature(backend), backend, message, salt, signature);
-        trapdoor::release(result.and(Ok(0)), signature)
-    }
-
-    /// Finds an input that the public map sends to the target, and writes it and the salt to `signature`.
-    /// Returns the counter of the attempt that succeeded.
-    fn invert(
-        &self,
-        matrices: Option<&Matrices>,
-        backend: Backend,
-        message: &Absorber,
-        salt: &[u8; SALT_LEN],
-        signature: &mut [u8],
-    ) -> Result<u8, SignError> {
-        assert_eq!(signature.len(), self.parameters().signature_len(), "wrong signature length");
-        let shape = self.parameters().shape();
+        salt: &[u8],
+        mut input: Buffer<u8>,
+        packed: &mut [u8],
+    ) -> bool {
+        let Self { parameters, backend, space, matrices, .. } = *self;
+        let shape = parameters.shape();
         let (field, v, m, len) = (shape.field(), shape.vinegar(), shape.oil(), shape.entry_len());
-        let (mut input, mut packed) = (output(v + m), Buffer::zeroed(field.packed_len(v)));
-        for counter in 0..ATTEMPTS {
-            hash_with(message, &[salt, self.seed(), &[counter]], &mut packed);
-            field.unpack(&packed, &mut input[..v]);
-            let mut scalars = Scalars::zero(field, backend, v.max(m));
-            scalars.set(&input[..v]);
+        let mut scalars = Scalars::zero(field, backend, v.max(m));
+        scalars.set(&input[..v]);
 
-            let mut system = output((m + 1) * len);
-            hash_with(message, &[salt], &mut system[m * len..][..len]);
-            match matrices {
-                Some(matrices) => {
-                    linear_system::add_from_matrices(shape, matrices, &scalars, &mut system)
-                }
-                None => {
-                    linear_system::add_from_stream(backend, self.oil_space(), &scalars, &mut system)
-                }
+        let mut system = output((m + 1) * len);
+        hash_with(message, &[salt], &mut system[m * len..][..len]);
+        match matrices {
+            Some(matrices) => {
+                linear_system::add_from_matrices(shape, matrices, &scalars, &mut system)
             }
-            let solved =
-                solve(field, backend, Entries::row(&system, len, m + 1), &mut input[v..][..m]);
-            // Public: a singular system's vinegar is thrown away.
-            if secret::reveal(solved) {
-                scalars.set(&input[v..][..m]);
-                self.oil_space().add_vinegar_part(&scalars, 0, &mut input);
-                field.pack(&input[..v + m], signature);
-                signature[field.packed_len(v + m)..].copy_from_slice(salt);
-                return Ok(counter);
-            }
+            None => linear_system::add_from_stream(backend, space, &scalars, &mut system),
         }
-        Err(SignError::Attempts(ATTEMPTS.into()))
+        let solved = solve(field, backend, Entries::row(&system, len, m + 1), &mut input[v..][..m]);
+        // Public: a singular system's vinegar is thrown away.
+        if !secret::reveal(solved) {
+            return false;
+        }
+
+        scalars.set(&input[v..][..m]);
+        space.add_vinegar_part(&scalars, 0, &mut input);
+        field.pack(&input[..v + m], packed);
+        true
+    }
+}
+
+fn set_numbers(parameters: &Parameters) -> SetNumbers {
+    let shape = parameters.shape();
+    SetNumbers {
+        family: 1,
+        round: 0,
+        seed_len: SEED_LEN,
+        field: shape.field().order(),
+        variables: shape.variables(),
+        equations: shape.equations(),
+        oil: shape.oil(),
+        vectors: 1,
+        compact: parameters.has_compact_key(),
     }
 }

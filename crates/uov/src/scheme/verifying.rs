@@ -5,7 +5,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use oil::{PublicMap, Shape, kernels::SLACK};
+use oil::{
+    PublicMap, Shape,
+    kernels::{SLACK, any_bits},
+};
 use simd::Backend;
 use trapdoor::Absorber;
 
@@ -39,7 +42,7 @@ pub fn verify(backend: Backend, map: PublicMap<'_>, message: &Absorber, signatur
     let (input, residue) = bytes.split_at_mut(shape.variables());
     open(shape, message, signature, input, residue) && {
         map.add_value(backend, input, residue);
-        is_zero(residue)
+        any_bits(residue) == 0
     }
 }
 
@@ -69,12 +72,8 @@ pub fn verify_batch(
         }));
         map.add_values(backend, &inputs, &mut residues);
         for (verdict, residue) in verdicts[first..].iter_mut().zip(residues.chunks(len)) {
-            *verdict &= is_zero(residue);
+            *verdict &= any_bits(residue) == 0;
         }
     }
     verdicts
-}
-
-fn is_zero(bytes: &[u8]) -> bool {
-    bytes.iter().fold(0, |any, byte| any | byte) == 0
 }
