@@ -1,4 +1,4 @@
-//! The PEM decoders, on any text: what they accept is what its label says, and survives a round trip.
+//! The readers of PEM and DER, on any bytes: what they accept is what its label says, and survives a round trip.
 
 #![no_main]
 
@@ -38,6 +38,19 @@ fuzz_target!(|text: &[u8]| {
             }
         };
     }
+    // A standard file of either round is read only as the caller's set.
+    if let Err(mqsig::Error::UnknownRound { kind, sets }) = label {
+        for set in sets.map(|name| mqsig::Set::find(name).unwrap()) {
+            let found = match kind {
+                Kind::SecretKey => AnySigningKey::from_pem_with_set(set, text).unwrap().set(),
+                _ => AnyVerifyingKey::from_pem_with_set(set, text).unwrap().set(),
+            };
+            assert_eq!(found, set);
+        }
+    }
+    let in_place =
+        mqsig::AnyVerifyingKeyRef::from_pem_in_place(&mut text.to_vec()).map(|key| key.to_key());
+    assert!(in_place.ok() == AnyVerifyingKey::from_pem(text).ok());
     check!(AnySigningKey, |key| Kind::SecretKey);
     check!(AnyVerifyingKey, |key| Kind::PublicKey);
     check!(VerifyingKey<Toy>, |key| Kind::PublicKey);

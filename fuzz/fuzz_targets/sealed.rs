@@ -13,7 +13,7 @@ const CONTENTS: &[u8] = b"secret";
 
 fuzz_target!(|file: &[u8]| {
     let opened = sealed::Sealed::find(file)
-        .and_then(|found| found.map(|sealed| sealed.open(&"fuzz".into(), 4)).transpose());
+        .and_then(|found| found.map(|sealed| sealed.open(&["fuzz".into()], 4)).transpose());
     match opened {
         Ok(contents) => assert!(contents.is_none_or(|contents| *contents == CONTENTS)),
         Err(error) => assert!(!format!("{error:#}").contains('\n')),

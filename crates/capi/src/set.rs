@@ -3,10 +3,10 @@
 use std::{
     ffi::{CStr, CString, c_char},
     ptr,
-    sync::LazyLock,
 };
 
 use mqsig::Set;
+use once_cell::race::OnceBox;
 
 use crate::{
     Failure, MQSIG_NULL_POINTER, MQSIG_UNKNOWN_SET, Status,
@@ -21,7 +21,9 @@ pub struct NamedSet {
     attack: CString,
 }
 
-static SETS: LazyLock<Vec<NamedSet>> = LazyLock::new(|| {
+fn named_sets() -> &'static [NamedSet] {
+    // This cell never waits, so a forked child cannot hang on a thread that it lacks.
+    static SETS: OnceBox<Vec<NamedSet>> = OnceBox::new();
     let text = |text: &str| CString::new(text).expect("our texts have no zero byte");
     let with_texts = |&set: &&'static Set| NamedSet {
         set,
@@ -29,8 +31,8 @@ static SETS: LazyLock<Vec<NamedSet>> = LazyLock::new(|| {
         status: text(&set.status().to_string()),
         attack: text(set.attack()),
     };
-    Set::all().iter().map(with_texts).collect()
-});
+    SETS.get_or_init(|| Box::new(Set::all().iter().map(with_texts).collect()))
+}
 
 /// Finds a set by its name, such as "gemss128" or "uov-ip". Letter case, `-` and `_` do not matter.
 #[unsafe(no_mangle)]
@@ -41,7 +43,7 @@ pub unsafe extern "C" fn mqsig_set_find(name: *const c_char, set: *mut *const Na
         }
         // SAFETY: it is not null, so by the contract it is a C string.
         let found = Set::find(&unsafe { CStr::from_ptr(name) }.to_string_lossy())?;
-        let named = SETS.iter().find(|named| named.set == found);
+        let named = named_sets().iter().find(|named| named.set == found);
         named.map(ptr::from_ref).ok_or(Failure(MQSIG_UNKNOWN_SET))
     };
     // SAFETY: the contract covers `set`.
@@ -57,7 +59,7 @@ pub extern "C" fn mqsig_set_count() -> usize {
 /// The set with this index, from zero. The order may change between releases.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_set_at(index: usize, set: *mut *const NamedSet) -> Status {
-    let at = || SETS.get(index).map(ptr::from_ref).ok_or(Failure(MQSIG_UNKNOWN_SET));
+    let at = || named_sets().get(index).map(ptr::from_ref).ok_or(Failure(MQSIG_UNKNOWN_SET));
     // SAFETY: the contract covers `set`.
     unsafe { hand_out(set, at) }
 }

@@ -45,3 +45,10 @@ fn mqsig_sets_h_lists_every_set() {
     );
     check("mqsig_sets.h", &text);
 }
+
+#[test]
+fn the_pkg_config_file_of_api_h_has_this_version() {
+    let version = env!("CARGO_PKG_VERSION");
+    let lines = format!("\nVersion: {version}\nRequires: mqsig = {version}\n");
+    assert!(include_str!("../mqsig-nist.pc").contains(&lines));
+}

@@ -34,6 +34,7 @@ pub fn set(numbers: &Numbers, options: &Options) -> Result<Option<DynamicSet>> {
             DefinitionError::Value { name, expected } => anyhow!("--{name} must be {expected}"),
             error => error.into(),
         })?;
+    set.check_may_have_new_keys()?;
     attacks::as_designed(set).iter().for_each(attacks::warn_of_unsignable);
     Ok(Some(set))
 }

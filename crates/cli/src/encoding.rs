@@ -1,16 +1,14 @@
-//! Keys, signatures and ciphertexts in files: PEM, or the raw encodings.
+//! Keys, signatures and ciphertexts in files: PEM, standard key files, or the raw encodings.
 
 use std::{ops::Deref, path::Path};
 
-use anyhow::{Context, Result, anyhow};
-use encoding_rs::{Encoding, UTF_8};
+use anyhow::{Context, Result, anyhow, bail};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, DynamicSet, Error, Kind, Set,
     kem::{AnyCiphertext, AnyDecapsulationKey, AnyEncapsulationKey},
     pem,
     ring::{AnyRingSignature, Construction},
 };
-use zeroize::Zeroizing;
 
 use crate::{
     arguments::Format,
@@ -51,17 +49,14 @@ impl Deref for Contents {
 }
 
 macro_rules! stored {
-    ($type:ty, $choose:ident, $from_raw:expr, $to_raw:expr $(, $with_set:ident)?) => {
+    ($type:ty, $choose:ident, $from_raw:expr, $to_raw:expr, $with_set:expr) => {
         impl Stored for $type {
             fn from_raw(set: DynamicSet, bytes: &[u8]) -> Result<Self, Error> {
                 $from_raw(set.$choose()?, bytes)
             }
 
-            fn from_text(_set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error> {
-                $(if let Some(set) = _set {
-                    return Self::$with_set(set.$choose()?, text);
-                })?
-                Self::from_pem(text)
+            fn from_text(set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error> {
+                set.map_or_else(|| Self::from_pem(text), |set| $with_set(set.$choose()?, text))
             }
 
             fn dynamic_set(&self) -> DynamicSet {
@@ -75,13 +70,27 @@ macro_rules! stored {
     };
 }
 
-stored!(AnySigningKey, for_signatures, Self::from_bytes, Self::to_seed);
-stored!(AnyVerifyingKey, for_signatures, Self::from_bytes, Self::to_vec, from_pem_with_set);
-stored!(AnySignature, for_signatures, Self::from_bytes, Self::to_vec);
-stored!(AnyRingSignature, for_signatures, ring_signature, Self::to_vec);
-stored!(AnyDecapsulationKey, for_encapsulation, Self::from_bytes, Self::to_seed);
-stored!(AnyEncapsulationKey, for_encapsulation, Self::from_bytes, Self::to_vec, from_pem_with_set);
-stored!(AnyCiphertext, for_encapsulation, Self::from_bytes, Self::to_vec);
+stored!(AnySigningKey, for_signatures, Self::from_bytes, Self::to_seed, Self::from_pem_with_set);
+stored!(AnyVerifyingKey, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnySignature, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnyRingSignature, for_signatures, ring_signature, Self::to_vec, |_, text| Self::from_pem(
+    text
+));
+stored!(
+    AnyDecapsulationKey,
+    for_encapsulation,
+    Self::from_bytes,
+    Self::to_seed,
+    Self::from_pem_with_set
+);
+stored!(
+    AnyEncapsulationKey,
+    for_encapsulation,
+    Self::from_bytes,
+    Self::to_vec,
+    Self::from_pem_with_set
+);
+stored!(AnyCiphertext, for_encapsulation, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
 
 /// Reads a raw ring signature, whose length shows its construction: in a named set, no chain has the same
 /// length as any sum.
@@ -105,13 +114,46 @@ impl Format {
     }
 
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {
-        let value = match self.scheme {
-            Some(set) if self.raw => {
-                T::from_raw(set, bytes).map_err(|error| explain_raw(error, bytes))?
-            }
-            _ => with_text(bytes, |text| T::from_text(self.scheme, text))?,
+        let value = match self.bare_set(bytes) {
+            Some(set) => T::from_raw(set, bytes).map_err(|error| explain_raw(error, bytes))?,
+            None => T::from_text(self.scheme, bytes)
+                .map_err(|error| explain_text(error, is_blank(bytes)))?,
         };
         self.check_set(value.dynamic_set()).map(|()| value)
+    }
+
+    /// A signature for a key of one of these `sets`. Other programs write it bare, even beside a key that names
+    /// its set, so its length may choose among them.
+    pub fn read_signature(&self, sets: &[&'static Set], path: &Path) -> Result<AnySignature> {
+        let bytes = read_limited(path)?;
+        let as_bare = |error: anyhow::Error| {
+            let mut fitting = sets.iter().copied().filter(|set| set.signature_len() == bytes.len());
+            let Some(set) = fitting.next() else {
+                if self.scheme.is_some() || is_pem(&bytes) || is_blank(&bytes) {
+                    return Err(error);
+                }
+                let (set, expected, found) = (sets[0], sets[0].signature_len(), bytes.len());
+                bail!(
+                    "not a PEM file, and a bare {set} signature has {expected} bytes, not {found}"
+                );
+            };
+            if let Some(other) = fitting.find(|&other| other != set) {
+                bail!(
+                    "is bare, and could be of {set} or of {other}; give keys of only one of them"
+                );
+            }
+            Ok(AnySignature::from_bytes(set, &bytes)?)
+        };
+        self.decode(&bytes).or_else(as_bare).with_context(|| name(path))
+    }
+
+    /// The user's set, if `bytes` are to be read as one of its bare encodings. With `--raw`, only a standard key
+    /// file is not. Without it, only a file is that has no other form.
+    fn bare_set(&self, bytes: &[u8]) -> Option<DynamicSet> {
+        self.scheme.filter(|_| match self.raw {
+            true => !is_standard_key(bytes),
+            false => !is_pem(bytes) && !is_blank(bytes),
+        })
     }
 
     /// Decodes a value of this `kind`, whether its set is for signatures or for key encapsulation.
@@ -134,30 +176,17 @@ impl Format {
     }
 
     /// A public key that stays in the memory that its file was read into.
-    pub fn borrow_public_key<'a>(
-        &self,
-        bytes: &'a mut Zeroizing<Vec<u8>>,
-    ) -> Result<AnyVerifyingKeyRef<'a>> {
-        let key = match self.scheme {
-            Some(set) if self.raw => set
-                .for_signatures()
-                .and_then(|set| AnyVerifyingKeyRef::from_bytes(set, bytes))
-                .map_err(|error| explain_raw(error, bytes))?,
-            _ => {
-                if let Some(text) = from_utf_16(bytes) {
-                    *bytes = text;
-                }
-                let is_empty = bytes.trim_ascii().is_empty();
-                match self.scheme {
-                    Some(set) => {
-                        AnyVerifyingKeyRef::from_pem_in_place_with_set(set.for_signatures()?, bytes)
-                    }
-                    None => AnyVerifyingKeyRef::from_pem_in_place(bytes),
-                }
-                .map_err(|error| explain_text(error, is_empty))?
+    pub fn borrow_public_key<'a>(&self, bytes: &'a mut [u8]) -> Result<AnyVerifyingKeyRef<'a>> {
+        let (is_bare, is_blank) = (self.bare_set(bytes).is_some(), is_blank(bytes));
+        let explain = |error| explain_text(error, is_blank);
+        match self.scheme.map(DynamicSet::for_signatures).transpose()? {
+            Some(set) if is_bare => AnyVerifyingKeyRef::from_bytes(set, bytes)
+                .map_err(|error| explain_raw(error, bytes)),
+            Some(set) => {
+                AnyVerifyingKeyRef::from_pem_in_place_with_set(set, bytes).map_err(explain)
             }
-        };
-        self.check_set(DynamicSet::Signature(key.set())).map(|()| key)
+            None => AnyVerifyingKeyRef::from_pem_in_place(bytes).map_err(explain),
+        }
     }
 
     fn check_set(&self, found: DynamicSet) -> Result<()> {
@@ -171,19 +200,27 @@ impl Format {
 
     /// The set that a file claims to be of.
     pub fn set(&self, bytes: &[u8]) -> Result<DynamicSet> {
-        match self.scheme {
-            Some(set) if self.raw => Ok(set),
-            _ => with_text(bytes, |text| match (pem::identify(text)?.1, pem::definition(text)?) {
-                (name, Some(definition)) => Ok(DynamicSet::define(&name, &definition)?),
-                (name, None) => DynamicSet::find(&name),
-            }),
+        let claimed = || match (self.label(bytes)?.1, pem::definition(bytes)?) {
+            (name, Some(definition)) => {
+                Ok(DynamicSet::define(&name, &definition).map_err(Error::from)?)
+            }
+            (name, None) => Ok(DynamicSet::find(&name)?),
+        };
+        self.bare_set(bytes).map_or_else(claimed, Ok)
+    }
+
+    /// The kind and the set's name in a file that is not bare.
+    fn label(&self, bytes: &[u8]) -> Result<(Kind, String)> {
+        match (pem::identify(bytes), self.scheme) {
+            (Err(Error::UnknownRound { kind, .. }), Some(set)) => Ok((kind, set.name().into())),
+            (result, _) => result.map_err(|error| explain_text(error, is_blank(bytes))),
         }
     }
 
     /// What a file claims to hold. For a raw file this goes by its length, and by its extension if two kinds
     /// have that length.
     pub fn kind(&self, path: &Path, bytes: &[u8]) -> Result<Kind> {
-        let Some(set) = self.scheme.filter(|_| self.raw) else { return Ok(label(bytes)?.0) };
+        let Some(set) = self.bare_set(bytes) else { return Ok(self.label(bytes)?.0) };
         let (secret, public) = (set.seed_len(), set.public_key_len());
         let (kind, len) = (set.output_kind(), set.output_len());
         if bytes.len() == secret && secret == len {
@@ -223,35 +260,28 @@ impl Format {
     }
 }
 
-/// Whether a file is meant to be PEM, even if it is damaged.
+/// Whether a file is meant to be PEM or a standard key file, even if it is damaged.
 pub fn is_pem(bytes: &[u8]) -> bool {
-    let converted = from_utf_16(bytes);
-    pem::identify(converted.as_deref().map_or(bytes, Vec::as_slice)) != Err(Error::NotPem)
+    pem::identify(bytes) != Err(Error::NotPem)
 }
 
-fn label(bytes: &[u8]) -> Result<(Kind, String)> {
-    with_text(bytes, |text| pem::identify(text))
-}
-
-fn with_text<T>(bytes: &[u8], read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T> {
-    let converted = from_utf_16(bytes);
+/// Whether a file is a whole PKCS#8 or SubjectPublicKeyInfo.
+fn is_standard_key(bytes: &[u8]) -> bool {
+    let converted = pem::from_utf_16(bytes);
     let text = converted.as_deref().map_or(bytes, Vec::as_slice);
-    read(text).map_err(|error| explain_text(error, text.trim_ascii().is_empty()))
+    matches!(pem::identify(text), Ok(_) | Err(Error::UnknownRound { .. }))
+        && memchr::memmem::find(text, b"-----BEGIN MQSIG ").is_none()
 }
 
-/// The text as UTF-8, if it starts with a UTF-16 byte-order mark.
-///
-/// Nothing else is converted. The PEM reader takes any other bytes as they are, and replacing those that are
-/// not UTF-8 could triple a large file.
-pub fn from_utf_16(bytes: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
-    let (encoding, _) = Encoding::for_bom(bytes).filter(|&(encoding, _)| encoding != UTF_8)?;
-    Some(encoding.decode(bytes).0.into_owned().into_bytes().into())
+fn is_blank(bytes: &[u8]) -> bool {
+    pem::from_utf_16(bytes).as_deref().map_or(bytes, Vec::as_slice).trim_ascii().is_empty()
 }
 
 fn explain_text(error: Error, is_empty: bool) -> anyhow::Error {
     match error {
         Error::NotPem if is_empty => anyhow!("{error}, because it is empty"),
         Error::NotPem => anyhow!("{error}; for a bare encoding use --raw --scheme SET"),
+        Error::UnknownRound { .. } => anyhow!("{error} with --scheme"),
         // The definition is left out, so that nobody pastes a forger's numbers.
         Error::CustomSet => anyhow!(
             "{error} with --scheme. Do that only with numbers that you have from a source you trust, and not from this file"
@@ -261,5 +291,9 @@ fn explain_text(error: Error, is_empty: bool) -> anyhow::Error {
 }
 
 fn explain_raw(error: Error, bytes: &[u8]) -> anyhow::Error {
-    if label(bytes).is_ok() { anyhow!("this is a PEM file; leave out --raw") } else { error.into() }
+    if pem::identify(bytes).is_ok() {
+        anyhow!("this is a PEM file; leave out --raw")
+    } else {
+        error.into()
+    }
 }

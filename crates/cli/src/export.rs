@@ -5,7 +5,7 @@ use std::path::Path;
 use ::export::{PublicMap, System, Trapdoor};
 use anyhow::{Context, Result, anyhow, bail};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, DynamicSet, Error,
+    AnySigningKey, AnyVerifyingKey, Backend, DynamicSet, Error,
     kem::{AnyDecapsulationKey, AnyEncapsulationKey},
 };
 
@@ -33,7 +33,7 @@ fn export_public(arguments: &Export, path: &Path) -> Result<()> {
         .sparing("public key", public)
         .sparing("signature", sig)
         .sparing(MESSAGE, message);
-    let (out, bytes) = (Output::resolve(&arguments.out, &rules)?, read_limited(path)?);
+    let (bytes, out) = (read_limited(path)?, Output::resolve(&arguments.out, &rules)?);
     let of_key = encoding.with_set_of(&bytes).with_context(|| name(path))?;
 
     if let (Some(DynamicSet::Kem(_)), None) = (of_key.scheme, message) {
@@ -50,7 +50,7 @@ fn export_public(arguments: &Export, path: &Path) -> Result<()> {
     let Some(message) = message else { return write_system(&map.system(), arguments.format, &out) };
 
     let read_signature = |path: &Path| {
-        let signature: AnySignature = encoding.read(path)?;
+        let signature = encoding.read_signature(&[key.set()], path)?;
         check_same_set(key.set(), signature.set(), path).map(|()| signature)
     };
     let signature = sig.as_deref().map(read_signature).transpose()?;

@@ -15,17 +15,23 @@ impl ContentHash {
     }
 }
 
-/// Identifies a file or folder, so that all its names give equal values. It keeps nothing open, so there can
-/// be many.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Identity(u64, u64);
+/// Identifies a file or folder, so that all its names give equal values.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Identity(
+    /// The device and the inode. This keeps nothing open, so there can be many.
+    #[cfg(unix)]
+    (u64, u64),
+    /// Windows promises a file's number only while the file is open.
+    #[cfg(not(unix))]
+    std::rc::Rc<Handle>,
+);
 
 impl Identity {
     /// The identity of whatever `path` leads to. This needs no permission to read it.
     #[cfg(unix)]
     pub fn of(path: &Path) -> io::Result<Self> {
         use std::os::unix::fs::MetadataExt;
-        path.metadata().map(|found| Self(found.dev(), found.ino()))
+        path.metadata().map(|found| Self((found.dev(), found.ino())))
     }
 
     #[cfg(not(unix))]
@@ -50,6 +56,10 @@ impl Identity {
         }
     }
 
+    pub fn of_standard_input() -> Option<Self> {
+        Handle::stdin().ok().map(Self::of_handle)
+    }
+
     pub fn of_standard_output() -> Option<Self> {
         Handle::stdout().ok().map(Self::of_handle)
     }
@@ -58,15 +68,10 @@ impl Identity {
         Handle::stderr().ok().map(Self::of_handle)
     }
 
-    #[cfg(unix)]
     fn of_handle(handle: Handle) -> Self {
-        Self(handle.dev(), handle.ino())
-    }
-
-    /// A `Handle` exposes its volume and file index only through `Hash`, so its hash serves as the identity.
-    #[cfg(not(unix))]
-    fn of_handle(handle: Handle) -> Self {
-        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-        Self(0, BuildHasherDefault::<DefaultHasher>::new().hash_one(handle))
+        #[cfg(unix)]
+        return Self((handle.dev(), handle.ino()));
+        #[cfg(not(unix))]
+        Self(handle.into())
     }
 }

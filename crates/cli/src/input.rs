@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use mqsig::{MessageHasher, Set};
 use zeroize::Zeroizing;
 
-use crate::secrets;
+use crate::{secrets, streams, text};
 
 /// The largest key or signature file.
 pub const LIMIT: u64 = 64 << 20;
@@ -24,23 +24,23 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Refuses `-` for two files before either is read. [`streams`] finds the other spellings.
 pub fn check_one_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
     let count = paths.into_iter().filter(|path| is_standard(path)).count();
-    ensure!(count <= 1, "standard input can serve as only one of the files");
+    ensure!(count <= 1, streams::ONE_STANDARD_INPUT);
     Ok(())
 }
 
-/// A path as an error message shows it: on one line, and with control characters escaped. A secret key that
-/// was given in place of a path is withheld.
+/// A path as a message shows it, on one line. A key that was given in place of a path is withheld.
 pub fn name(path: &Path) -> String {
+    let spelling = path.to_string_lossy();
     if is_standard(path) {
-        return "standard input".into();
+        "standard input".into()
+    } else if secrets::is_in_path(path) {
+        secrets::stand_in(&spelling).into()
+    } else {
+        text::one_line(&spelling)
     }
-    if secrets::is_in_path(path) {
-        return secrets::WITHHELD.into();
-    }
-    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
-    path.to_string_lossy().chars().map(escape).collect()
 }
 
 /// `path` with `suffix` after its whole name.
@@ -51,10 +51,14 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// A reader, and its length if it has one.
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
-    if is_standard(path) {
-        return Ok((Box::new(standard_input()?), None));
-    }
+type Opened = (Box<dyn Read>, Option<u64>);
+
+fn open(path: &Path) -> Result<Opened> {
+    streams::claim(path)?;
+    Ok(if is_standard(path) { (Box::new(standard_input()?), None) } else { open_file(path)? })
+}
+
+fn open_file(path: &Path) -> io::Result<Opened> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     Ok((Box::new(file), metadata.is_file().then_some(metadata.len())))
@@ -74,31 +78,38 @@ fn standard_input() -> io::Result<impl Read> {
 
 /// The whole of a key or signature file.
 pub fn read_limited(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
-    let read = || {
-        const TOO_LARGE: &str = "too large: a key or signature file has at most 64 MiB";
-        let (mut reader, len) = open(path)?;
-        ensure!(len.is_none_or(|len| len <= LIMIT), TOO_LARGE);
-        // One byte more than the file, so that its end is found without growing.
-        let mut bytes = Zeroizing::new(vec![0; len.unwrap_or(4096) as usize + 1]);
-        let mut filled = 0;
-        loop {
-            match reader.read(&mut bytes[filled..]) {
-                Ok(0) => break,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                result => filled += result?,
-            }
-            ensure!(filled as u64 <= LIMIT, TOO_LARGE);
-            if filled == bytes.len() {
-                // Grow by hand, because a vector that reallocates leaves its old contents unwiped.
-                let mut larger = Zeroizing::new(vec![0; (2 * filled).min(LIMIT as usize + 1)]);
-                larger[..filled].copy_from_slice(&bytes);
-                bytes = larger;
-            }
+    let contents = open(path).and_then(read_whole).with_context(|| name(path))?;
+    streams::remember(path, &contents);
+    Ok(contents)
+}
+
+/// The same for a regular file that the command only looks at, and does not take as an input.
+pub fn peek(path: &Path) -> Option<Zeroizing<Vec<u8>>> {
+    read_whole(path.is_file().then(|| open_file(path))?.ok()?).ok()
+}
+
+fn read_whole((mut reader, len): Opened) -> Result<Zeroizing<Vec<u8>>> {
+    const TOO_LARGE: &str = "too large: a key or signature file has at most 64 MiB";
+    ensure!(len.is_none_or(|len| len <= LIMIT), TOO_LARGE);
+    // One byte more than the file, so that its end is found without growing.
+    let mut bytes = Zeroizing::new(vec![0; len.unwrap_or(4096) as usize + 1]);
+    let mut filled = 0;
+    loop {
+        match reader.read(&mut bytes[filled..]) {
+            Ok(0) => break,
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            result => filled += result?,
         }
-        bytes.truncate(filled);
-        Ok(bytes)
-    };
-    read().with_context(|| name(path))
+        ensure!(filled as u64 <= LIMIT, TOO_LARGE);
+        if filled == bytes.len() {
+            // Grow by hand, because a vector that reallocates leaves its old contents unwiped.
+            let mut larger = Zeroizing::new(vec![0; (2 * filled).min(LIMIT as usize + 1)]);
+            larger[..filled].copy_from_slice(&bytes);
+            bytes = larger;
+        }
+    }
+    bytes.truncate(filled);
+    Ok(bytes)
 }
 
 /// Fails if an input is missing. Call it first, or the error would be about the output beside that input.

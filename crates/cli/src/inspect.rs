@@ -82,7 +82,7 @@ fn describe(format: &Format, path: &Path, bytes: &[u8], backend: Backend) -> Res
         members = Some(signature.members());
     }
     let size = match kind {
-        Kind::SecretKey if format.raw => bytes.len(),
+        Kind::SecretKey if !is_pem(bytes) => bytes.len(),
         Kind::SecretKey => set.seed_len(),
         _ => public.len(),
     };

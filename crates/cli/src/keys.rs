@@ -21,6 +21,7 @@ use crate::{
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     let chosen = arguments.scheme.or(custom::set(&arguments.numbers, &arguments.options)?);
     let set = chosen.unwrap_or(DynamicSet::Signature(Mayo1::SET));
+    set.check_may_have_new_keys()?;
     if let Some(taken) = set.name().strip_prefix("custom-") {
         bail!("{taken} is the name of a built-in set; give the custom set another with --name");
     }

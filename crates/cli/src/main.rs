@@ -25,22 +25,20 @@ mod ring;
 mod secrets;
 mod sets;
 mod sign;
+mod signature_files;
 mod speed;
 mod standing;
+mod streams;
+mod text;
 mod verify;
 
 use std::{
-    error::Error,
     io::{self, Write},
     process::ExitCode,
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use arguments::{Arguments, Command, RingCommand};
-use clap::{
-    Parser,
-    error::{ContextKind, ErrorKind},
-};
 
 /// A well-formed ring signature or ciphertext that fails its check, which gives exit status 1.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +51,7 @@ struct Invalid(&'static str);
 struct Reported(u8);
 
 fn main() -> ExitCode {
-    let result = Arguments::try_parse().map_err(explain).and_then(run);
+    let result = arguments::parse().and_then(run);
     let Err(error) = print::finish().and(result) else { return ExitCode::SUCCESS };
     if let Some(&Reported(status)) = error.downcast_ref() {
         return ExitCode::from(status);
@@ -64,28 +62,6 @@ fn main() -> ExitCode {
         note(&format!("{error:#}"));
     }
     ExitCode::from(if error.is::<Invalid>() { 1 } else { 2 })
-}
-
-/// Turns clap's error into one line if it is about a bad value, or if it would repeat a secret. Otherwise
-/// clap prints its help or usage, and exits.
-fn explain(error: clap::Error) -> anyhow::Error {
-    let holds_secret =
-        |kind| error.get(kind).is_some_and(|text| secrets::is_in_argument(&text.to_string()));
-    match error.get(ContextKind::InvalidArg) {
-        _ if holds_secret(ContextKind::InvalidArg)
-            || holds_secret(ContextKind::InvalidSubcommand) =>
-        {
-            anyhow!("{}: is unexpected; --key takes the name of a file, or -", secrets::WITHHELD)
-        }
-        Some(flag) if holds_secret(ContextKind::InvalidValue) => {
-            anyhow!("{flag}: {}: is not a valid value", secrets::WITHHELD)
-        }
-        // A bad value gets one line, like any other bad input.
-        Some(flag) if error.kind() == ErrorKind::ValueValidation => {
-            anyhow!("{flag}: {}", error.source().unwrap_or(&error))
-        }
-        _ => error.exit(),
-    }
 }
 
 fn run(Arguments { backend, command }: Arguments) -> Result<()> {
@@ -114,5 +90,5 @@ fn run(Arguments { backend, command }: Arguments) -> Result<()> {
 
 /// Writes one line to standard error. If that fails there is nowhere left to say so.
 fn note(line: &str) {
-    let _ = io::stderr().write_all(format!("mqsig: {line}\n").as_bytes());
+    let _ = io::stderr().write_all(format!("mqsig: {}\n", text::one_line(line)).as_bytes());
 }

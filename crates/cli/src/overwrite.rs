@@ -3,15 +3,16 @@
 use std::{collections::HashMap, fs::File, path::Path};
 
 use anyhow::{Result, bail, ensure};
-use mqsig::{AnySignature, ring::AnyRingSignature};
+use mqsig::{AnySignature, pem::from_utf_16, ring::AnyRingSignature};
 use zeroize::Zeroizing;
 
 use crate::{
     arguments::Format,
     encoding::Stored,
     identity::{ContentHash, Identity},
-    input::read_limited,
+    input::peek,
     password::Source,
+    streams::Stream,
 };
 
 const EXISTS: &str = "already exists; use --force to overwrite it";
@@ -34,24 +35,27 @@ pub struct Rules {
     force: bool,
     replace: Replace,
     inputs: HashMap<Identity, &'static str>,
-    /// An input that came through a pipe, so that only its contents show which file it was.
-    piped: Option<(ContentHash, &'static str)>,
+    /// The inputs that came through pipes, so that only their contents show which files they were.
+    piped: Vec<(Stream, &'static str)>,
 }
 
 impl Rules {
     pub fn new(force: bool, replace: Replace) -> Self {
-        Self { force, replace, inputs: HashMap::new(), piped: None }
+        Self { force, replace, inputs: HashMap::new(), piped: Vec::new() }
     }
 
     /// Protects the command's `inputs` from being replaced, even with `--force`. This covers a file that is
-    /// redirected to standard input. `role` names them in an error.
+    /// redirected to standard input, and one that is piped in and read whole. `role` names them in an error.
     pub fn sparing(
         mut self,
         role: &'static str,
         inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Self {
-        for file in inputs.into_iter().filter_map(|path| Identity::of_input(path.as_ref())) {
-            self.inputs.entry(file).or_insert(role);
+        for path in inputs {
+            match Identity::of_input(path.as_ref()) {
+                Some(file) => _ = self.inputs.entry(file).or_insert(role),
+                None => self.piped.extend(Stream::at(path.as_ref()).map(|stream| (stream, role))),
+            }
         }
         self
     }
@@ -60,21 +64,26 @@ impl Rules {
         self.sparing_input(source, "secret key")
     }
 
-    /// Protects a file that was read whole, even through a pipe, and the file that holds its password.
+    /// Protects a file, and the file that holds its password.
     pub fn sparing_input(self, source: &Source, role: &'static str) -> Self {
-        let piped = Identity::of_input(&source.path).is_none().then_some((source.hash, role));
-        Self { piped, ..self }
-            .sparing(role, [&source.path])
-            .sparing(PASSWORD_FILE, &source.password_file)
+        self.sparing(role, [&source.path]).sparing(PASSWORD_FILE, &source.password_file)
     }
 
     pub fn check_is_no_input(&self, file: &Path) -> Result<()> {
         let role = Identity::of_file(file).and_then(|file| self.inputs.get(&file).copied());
-        let piped = self.piped.filter(|&(hash, _)| has_hash(file, hash));
-        match role.or(piped.map(|(_, role)| role)) {
+        let piped = self
+            .piped
+            .iter()
+            .find(|(stream, _)| stream.hash().is_some_and(|hash| has_hash(file, hash)));
+        match role.or(piped.map(|&(_, role)| role)) {
             Some(role) => bail!("the output would overwrite the {role}"),
             None => Ok(()),
         }
+    }
+
+    /// Whether running the command again would make up for an output that a power cut destroyed.
+    pub fn outputs_can_be_made_again(&self) -> bool {
+        matches!(self.replace, Replace::Signature(_) | Replace::ManPage)
     }
 
     /// Refuses standard output that is redirected to an input, as in `>> a.key`, which would make the key
@@ -106,7 +115,7 @@ impl Rules {
                 "holds something other than a signature",
             ),
             Replace::ManPage => {
-                (read_limited(file).is_ok_and(|bytes| is_man_page(&bytes)), "is not a man page")
+                (peek(file).is_some_and(|bytes| is_man_page(&bytes)), "is not a man page")
             }
         };
         match File::open(file) {
@@ -118,12 +127,12 @@ impl Rules {
 }
 
 fn has_hash(file: &Path, hash: ContentHash) -> bool {
-    file.is_file() && read_limited(file).is_ok_and(|contents| ContentHash::of(&contents) == hash)
+    peek(file).is_some_and(|contents| ContentHash::of(&contents) == hash)
 }
 
 /// Whether nothing but an earlier signature would be lost with the regular file `file`.
 pub fn holds_only_a_signature(file: &Path, named: &Path, format: &Format) -> bool {
-    let Ok(bytes) = read_limited(file) else { return false };
+    let Some(bytes) = peek(file) else { return false };
     let is_raw = || {
         // A raw signature has no label, so any file of the right length looks like one.
         named.as_os_str().as_encoded_bytes().ends_with(b".sig")
@@ -140,8 +149,10 @@ pub fn holds_only_a_signature(file: &Path, named: &Path, format: &Format) -> boo
 /// this compares the file with what writing the value would give.
 fn is_bare_pem<T: Stored>(bytes: &[u8]) -> bool {
     let visible = |bytes: &[u8]| {
-        let mut text = Zeroizing::new(encoding_rs::UTF_8.decode(bytes).0.into_owned());
-        text.retain(|c| !c.is_whitespace());
+        let converted = from_utf_16(bytes);
+        let text = String::from_utf8_lossy(converted.as_deref().map_or(bytes, Vec::as_slice));
+        let mut text = Zeroizing::new(text.into_owned());
+        text.retain(|c| !c.is_whitespace() && c != '\u{feff}');
         text
     };
     let value = Format::PEM.decode::<T>(bytes);

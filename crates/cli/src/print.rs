@@ -25,7 +25,7 @@ pub fn finish() -> Result<()> {
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {
-    line(&serde_json::to_string_pretty(value)?)
+    line(&crate::text::plain_json(&serde_json::to_string_pretty(value)?))
 }
 
 /// Prints each value after its name, in two columns.

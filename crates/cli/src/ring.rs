@@ -17,8 +17,8 @@ use crate::{
     output::Output,
     overwrite::{MESSAGE, Replace, Rules},
     print,
-    sign::default_output,
-    verify::{check_same_set, signature_path},
+    signature_files::{default_output, signature_path},
+    verify::check_same_set,
 };
 
 pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {

@@ -6,11 +6,22 @@
 use mqsig::DynamicSet;
 use std::path::Path;
 
-/// What a message says in place of such an argument.
-pub const WITHHELD: &str = "an argument that looks like a secret key (not shown)";
-
 /// The digits of the shortest seed.
 const SEED_DIGITS: usize = 32;
+
+/// What a message says in place of such an argument.
+pub fn stand_in(text: &str) -> &'static str {
+    let has = |label: &str| text.contains(label) && !text.contains("PRIVATE KEY");
+    if has("PUBLIC KEY-----") {
+        "the text of a public key"
+    } else if has("SIGNATURE-----") {
+        "the text of a signature"
+    } else if has("CIPHERTEXT-----") {
+        "the text of a ciphertext"
+    } else {
+        "an argument that looks like a secret key (not shown)"
+    }
+}
 
 /// Whether `path` is a secret that was given in place of a file's name.
 pub fn is_in_path(path: &Path) -> bool {
@@ -27,15 +38,15 @@ pub fn is_in_argument(text: &str) -> bool {
     (has_digits || is_key(text)) && !Path::new(text).exists()
 }
 
-fn is_key(text: &str) -> bool {
+/// Whether `text` has the marks of a key's file. A bare seed has none, and cannot be told from a hash.
+pub fn is_a_key_file(text: &str) -> bool {
     // The last mark is how "-----BEGIN" starts when a whole PEM file is encoded in Base64.
-    let is_pem =
-        ["-----BEGIN", "PRIVATE KEY-----", "LS0tLS1CRUdJT"].map(|mark| text.contains(mark));
-    is_pem.contains(&true)
-        || is_hexadecimal(text)
-        || is_base64(text.trim())
-        || is_pkcs8(text)
-        || is_binary(text)
+    let marks = ["-----BEGIN", "PRIVATE KEY-----", "LS0tLS1CRUdJT"];
+    marks.iter().any(|mark| text.contains(mark)) || is_pkcs8(text)
+}
+
+fn is_key(text: &str) -> bool {
+    is_a_key_file(text) || is_hexadecimal(text) || is_base64(text.trim()) || is_binary(text)
 }
 
 fn is_hexadecimal(text: &str) -> bool {

@@ -1,21 +1,18 @@
 //! `sign`.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use mqsig::{AnySigningKey, Backend};
 
 use crate::{
-    arguments::{Format, Sign},
+    arguments::Sign,
     encoding::Stored,
-    identity::Identity,
-    input::{check_exists, check_one_standard_input, hash_message, is_standard, name, with_suffix},
+    input::{check_exists, check_one_standard_input, hash_message, name},
     output::Output,
     overwrite::{MESSAGE, Replace, Rules, holds_only_a_signature},
     progress,
+    signature_files::{default_output, set_aside},
 };
 
 pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
@@ -29,7 +26,10 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
     )?;
     let (key, source) = arguments.unlock.read_key::<AnySigningKey>(format, &arguments.key)?;
 
-    let (messages, skipped) = set_signatures_aside(inputs, format);
+    // An input that is named like a signature file but holds something else is a message, and so is never
+    // overwritten.
+    let (messages, skipped) =
+        set_aside(inputs, |input| holds_only_a_signature(input, input, format));
     let rules = Rules::new(arguments.force, Replace::Signature(*format))
         .sparing_secret_key(&source)
         .sparing(MESSAGE, &messages);
@@ -55,50 +55,11 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
         }
         jobs.push((out, message));
     }
-    for (input, signed) in skipped {
-        crate::note(&format!(
-            "{}: skipped: it is the signature file of {}",
-            name(input),
-            name(signed)
-        ));
-    }
+    skipped.iter().for_each(|line| crate::note(line));
     let key =
         progress::expand(if arguments.deterministic { key.deterministic() } else { key }, backend)?;
     jobs.iter()
         .try_for_each(|(out, message)| out.write(&key.sign_stream(message)?.encode(format.raw)))?;
     format.warn_unless_chosen(key.set());
     Ok(())
-}
-
-/// Splits the inputs into messages to sign, and signature files of other inputs, which are skipped. Each
-/// skipped file is paired with the input that it belongs to.
-///
-/// An input that is named like a signature file but holds something else counts as a message. So it is never
-/// overwritten.
-fn set_signatures_aside<'a>(
-    inputs: &'a [PathBuf],
-    format: &Format,
-) -> (Vec<&'a Path>, Vec<(&'a Path, &'a Path)>) {
-    let files = || inputs.iter().filter(|input| !is_standard(input));
-    let signed_in: HashMap<Identity, &PathBuf> = files()
-        .filter_map(|input| Some((Identity::of_file(&default_output(input))?, input)))
-        .collect();
-    let (mut messages, mut skipped) = (Vec::new(), Vec::new());
-    for input in inputs {
-        let file = Identity::of_file(input).filter(|_| !is_standard(input));
-        match file.and_then(|file| signed_in.get(&file)) {
-            Some(signed)
-                if Identity::of_file(signed) != file
-                    && holds_only_a_signature(input, input, format) =>
-            {
-                skipped.push((input.as_path(), signed.as_path()));
-            }
-            _ => messages.push(input.as_path()),
-        }
-    }
-    (messages, skipped)
-}
-
-pub fn default_output(input: &Path) -> PathBuf {
-    if is_standard(input) { input.into() } else { with_suffix(input, ".sig") }
 }

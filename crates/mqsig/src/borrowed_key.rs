@@ -109,7 +109,7 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
         expected: Option<&'static Set>,
         text: &'a mut [u8],
     ) -> core::result::Result<Self, Error> {
-        let (claim, bytes) = crate::pem::open_in_place(text, Kind::PublicKey)?;
+        let (claim, bytes) = crate::pem::open_in_place(text, expected)?;
         Self::decode(Set::of_block(&claim, Kind::PublicKey, expected)?, bytes)
     }
 

@@ -98,6 +98,11 @@ impl DynamicSet {
         }
     }
 
+    /// Refuses a set that [may not sign](Set::check_may_sign), because a new key of it would be of no use.
+    pub fn check_may_have_new_keys(self) -> Result<(), Error> {
+        self.for_signatures().map_or(Ok(()), Set::check_may_sign)
+    }
+
     /// See [`Set::expanded_key_len`].
     pub fn expanded_key_len(self) -> Option<usize> {
         self.for_signatures().ok()?.expanded_key_len()

@@ -108,6 +108,18 @@ pub enum Error {
     #[error("the key's algorithm {0} is not one of mqsig's")]
     UnknownIdentifier(String),
 
+    /// A standard key file fits two sets that share an identifier, and the caller did not name one.
+    #[error(
+        "this {kind} is of {} or of {}, and its file does not say which; it is read only if you name its set",
+        .sets[0], .sets[1]
+    )]
+    UnknownRound {
+        /// What the file holds.
+        kind: Kind,
+        /// The sets that it fits.
+        sets: [&'static str; 2],
+    },
+
     /// A standard key file is damaged. The value says why.
     #[error("bad key file: {0}")]
     KeyFile(String),

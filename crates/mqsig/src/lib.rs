@@ -156,7 +156,7 @@ pub use sets::multihfe::*;
 #[doc(no_inline)]
 pub use sets::uov::*;
 pub use shared::{facts::Status, fingerprint::Fingerprint};
-pub use signature;
+pub use signature::{self, rand_core};
 pub use signature_value::{AnySignature, Signature};
 pub use signing_key::{AnySigningKey, SigningKey};
 pub use simd::{Backend, BackendError};

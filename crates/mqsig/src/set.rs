@@ -22,6 +22,8 @@ pub struct Set {
     description: &'static str,
     sizes: Sizes,
     pub(crate) scheme: &'static dyn Scheme,
+    /// False for a set from a text that is past the limit on signing.
+    pub(crate) may_sign: bool,
 }
 
 facts!(Set);
@@ -40,7 +42,7 @@ impl Set {
             "{}",
             DesignError::Name.message()
         );
-        Self { name, description, sizes, scheme }
+        Self { name, description, sizes, scheme, may_sign: true }
     }
 
     /// `name` must be from [`registry::custom_name`].
@@ -49,7 +51,7 @@ impl Set {
         scheme: &'static dyn Scheme,
         sizes: Sizes,
     ) -> Self {
-        Self { name, description: CUSTOM, sizes, scheme }
+        Self { name, description: CUSTOM, sizes, scheme, may_sign: true }
     }
 
     /// Makes a custom HFEv- set from numbers that are known only at run time.

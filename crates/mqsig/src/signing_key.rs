@@ -166,6 +166,7 @@ impl<S: SetChoice> SigningKey<S> {
         depth: Depth,
         sign: impl FnOnce(&dyn Secret) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.set.check_may_sign()?;
         self.seed.fuse().guard(|| wiping_stack(depth, || sign(self.secret(&mut |_, _| {}))))
     }
 

@@ -65,20 +65,28 @@ fn keys_are_written_as_oqs_provider_writes_them() {
 #[test]
 fn every_set_with_an_identifier_comes_back() {
     let sets = Vec::from_iter(Set::all().iter().filter(|set| set.object_identifier().is_ok()));
-    assert_eq!(sets.len(), 16);
+    assert_eq!(sets.len(), 22);
     for key in sets.iter().map(|set| key(set.name())) {
         let text = key.to_pkcs8_pem(LineEnding::CRLF).unwrap();
         assert_eq!(AnySigningKey::from_pkcs8_pem(&text).unwrap(), key);
         assert_eq!(AnySigningKey::from_pem(format!("\u{feff}Notes\n\n{}\n", *text)).unwrap(), key);
         let public = key.verifying_key();
         let text = public.to_public_key_pem(LineEnding::LF).unwrap();
-        assert_eq!(AnyVerifyingKey::from_public_key_pem(&text).unwrap(), public);
-        assert_eq!(AnyVerifyingKey::from_pem(&text).unwrap(), public);
         assert!(matches!(AnySigningKey::from_pem(&text), Err(Error::WrongKind { .. })));
-        assert_eq!(
-            AnyVerifyingKeyRef::from_pem_in_place(&mut text.into_bytes()).unwrap().set(),
-            key.set()
-        );
+        let der = public.to_spki().unwrap().into_vec();
+        for mut file in [text.clone().into_bytes(), der] {
+            assert_eq!(AnyVerifyingKey::from_pem_with_set(key.set(), &file).unwrap(), public);
+            // Nothing in these two shows their round.
+            if ["uov-iii-pkc-r2", "uov-v-pkc-r2"].contains(&key.set().name()) {
+                assert!(matches!(
+                    AnyVerifyingKey::from_pem(&file),
+                    Err(Error::UnknownRound { .. })
+                ));
+                continue;
+            }
+            assert_eq!(AnyVerifyingKey::from_public_key_pem(&text).unwrap(), public);
+            assert_eq!(AnyVerifyingKeyRef::from_pem_in_place(&mut file).unwrap().to_key(), public);
+        }
     }
 }
 
@@ -96,6 +104,50 @@ fn the_other_containers_are_read() {
     for (last_arc, secret) in [(2, uov.to_expanded().unwrap()), (3, uov.to_seed())] {
         let file = private(&format!("1.3.6.1.4.1.22554.2.14.{last_arc}"), &secret);
         assert_eq!(AnySigningKey::from_pkcs8(&file).unwrap(), uov);
+    }
+}
+
+#[test]
+fn round_3_of_uov_is_written_as_bouncycastle_writes_it() {
+    for (name, arcs) in [("uov-ip", "4.3"), ("uov-ip-pkc", "6.3"), ("uov-v-pkc", "12.3")] {
+        let (key, identifier) = (key(name), format!("1.3.6.1.4.1.22554.2.14.{arcs}"));
+        let secret = if name == "uov-ip" { key.to_expanded().unwrap() } else { key.to_seed() };
+        assert!(key.to_pkcs8().unwrap().as_bytes() == private(&identifier, &secret));
+        let public_key = key.verifying_key();
+        assert!(
+            public_key.to_spki().unwrap().as_bytes() == public(&identifier, &public_key.to_vec())
+        );
+    }
+    for (arcs, name) in [
+        ("9", "uov-iii-pkc-r2"),
+        ("9.2", "uov-iii-pkc-r2"),
+        ("9.3", "uov-iii-pkc"),
+        ("3.3", "uov-is-pkc"),
+    ] {
+        let file = private(&format!("1.3.6.1.4.1.22554.2.14.{arcs}"), &[7; 32]);
+        assert_eq!(AnySigningKey::from_pkcs8(&file).unwrap(), key(name));
+    }
+}
+
+#[test]
+fn a_round_is_never_guessed() {
+    for (name, identifier) in
+        [("uov-ip-pkc", "1.3.9999.9.10.1"), ("uov-iii-pkc", "1.3.9999.9.11.1")]
+    {
+        let seed_alone = private(identifier, &der(4, &[&[7; 32]]));
+        let refusal = AnySigningKey::from_pkcs8(&seed_alone);
+        assert!(matches!(refusal, Err(Error::UnknownRound { .. })));
+        for key in [key(name), key(&format!("{name}-r2"))] {
+            assert_eq!(AnySigningKey::from_pem_with_set(key.set(), &seed_alone).unwrap(), key);
+            let bytes = key.verifying_key().to_vec();
+            let pair = private(identifier, &der(4, &[&[7; 32], &bytes]));
+            assert_eq!(AnySigningKey::from_pkcs8(&pair).unwrap(), key);
+            // At level I, the public keys of the two rounds have different lengths.
+            let public_key = AnyVerifyingKey::from_spki(&public(identifier, &bytes));
+            assert_eq!(public_key.ok(), (name == "uov-ip-pkc").then(|| key.verifying_key()));
+        }
+        let other = AnySigningKey::from_pem_with_set(key("uov-is").set(), &seed_alone);
+        assert!(matches!(other, Err(Error::WrongSet { .. })));
     }
 }
 
@@ -126,11 +178,8 @@ fn each_refusal_names_its_cause() {
 fn no_identifier_is_invented() {
     let impostor =
         Set::custom_mayo("mayo1", mqsig::mayo::Parameters::new(128, 12, 8, 3, 3).unwrap());
-    for key in [
-        key("uov-ip"),
-        key("redgemss128"),
-        AnySigningKey::from_seed(impostor.unwrap(), &[7; 24]).unwrap(),
-    ] {
+    for key in [key("redgemss128"), AnySigningKey::from_seed(impostor.unwrap(), &[7; 24]).unwrap()]
+    {
         assert_eq!(key.to_pkcs8().unwrap_err(), Error::NoIdentifier(key.set().name()));
         assert!(key.to_pkcs8_der().is_err() && key.verifying_key().to_public_key_der().is_err());
     }

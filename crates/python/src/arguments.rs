@@ -1,15 +1,10 @@
 //! Python's values as arguments.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    ops::Deref,
-    path::PathBuf,
-};
+use std::{ops::Deref, path::PathBuf};
 
 use mqsig::{DynamicSet, MessageHasher, ring::Construction};
 use pyo3::{
-    exceptions::{PyOSError, PyTypeError},
+    exceptions::PyTypeError,
     prelude::*,
     pybacked::{PyBackedBytes, PyBackedStr},
     types::{PyBytes, PyDict, PyMemoryView},
@@ -28,16 +23,18 @@ impl<'py> FromPyObject<'_, 'py> for Bytes {
             return Ok(Self(bytes.to_owned().into()));
         }
         let view = PyMemoryView::from(&object)?;
-        // In a buffer's format, O is a pointer to an object, and the names of fields are between colons.
-        if view
-            .getattr("format")?
-            .to_string()
-            .split(':')
-            .step_by(2)
-            .any(|codes| codes.contains('O'))
-        {
+        // In a buffer's format, the names of fields are between colons.
+        let format = view.getattr("format")?.to_string();
+        let has = |codes: &[char]| format.split(':').step_by(2).any(|part| part.contains(codes));
+        if has(&['O']) {
             return Err(PyTypeError::new_err(
                 "a bytes-like object is required, not an array of objects",
+            ));
+        }
+        // Its bytes would be UTF-16 or UTF-32, which nobody means to sign.
+        if has(&['u', 'w']) {
+            return Err(PyTypeError::new_err(
+                "a bytes-like object is required, not text; encode it first",
             ));
         }
         Ok(Self(view.call_method0("tobytes")?.extract()?))
@@ -58,7 +55,7 @@ impl AsRef<[u8]> for Bytes {
     }
 }
 
-/// PEM, as a `str` or as the bytes of a file.
+/// The contents of a file, as a `str` or as bytes.
 pub enum Text {
     Str(PyBackedStr),
     Bytes(Bytes),
@@ -124,7 +121,11 @@ pub fn parameters<'py>(
 
 /// The items of any iterable.
 pub fn each<'py, T: FromPyObjectOwned<'py>>(iterable: &Bound<'py, PyAny>) -> PyResult<Vec<T>> {
-    iterable.try_iter()?.map(|item| item?.extract().map_err(Into::into)).collect()
+    let extract = |item: PyResult<Bound<'py, PyAny>>| {
+        iterable.py().check_signals()?;
+        item?.extract().map_err(Into::into)
+    };
+    iterable.try_iter()?.map(extract).collect()
 }
 
 pub fn construction(name: &str) -> PyResult<Construction> {
@@ -132,19 +133,18 @@ pub fn construction(name: &str) -> PyResult<Construction> {
     known.ok_or_else(|| refused(format_args!("unknown construction {name:?}; use chain or sum")))
 }
 
-/// Absorbs a file of any size. It is read without the GIL, in parts, so that Ctrl-C can stop it.
+/// Absorbs a file of any size. Python's own file does the reading, because Ctrl-C can stop that.
 pub fn hash_file(py: Python<'_>, set: &mqsig::Set, path: PathBuf) -> PyResult<MessageHasher> {
-    const PART: u64 = 16 << 20;
-    let name_file = |error: io::Error| match error.raw_os_error() {
-        // Python picks the subclass, such as FileNotFoundError, by the number.
-        Some(number) if cfg!(unix) => {
-            PyOSError::new_err((number, error.kind().to_string(), path.clone().into_os_string()))
+    const PART: usize = 1 << 18;
+    let file = py.import("io")?.call_method1("FileIO", (path.into_os_string(),))?;
+    let mut hasher = set.hasher();
+    let mut absorb = || loop {
+        let part: PyBackedBytes = file.call_method1("read", (PART,))?.extract()?;
+        if part.is_empty() {
+            return Ok::<_, PyErr>(());
         }
-        _ => error.into(),
-    };
-    let (file, mut hasher) = (py.detach(|| File::open(&path)).map_err(name_file)?, set.hasher());
-    while py.detach(|| io::copy(&mut (&file).take(PART), &mut hasher)).map_err(name_file)? == PART {
+        py.detach(|| hasher.update(&part));
         py.check_signals()?;
-    }
-    Ok(hasher)
+    };
+    absorb().and(file.call_method0("close")).map(|_| hasher)
 }

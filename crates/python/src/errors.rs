@@ -1,15 +1,46 @@
-//! Rust's errors as Python's exceptions, and the warnings. The classes are in `python/mqsig/errors.py`.
+//! Rust's errors as Python's exceptions, and the warnings.
+//!
+//! The classes are native, because a class in Python would be made anew by a second import.
 
 use std::{error::Error as _, ffi::CString, fmt::Display};
 
 use mqsig::{DynamicSet, Status, signature};
-use pyo3::{import_exception, prelude::*};
+use pyo3::{
+    create_exception,
+    exceptions::{PyUserWarning, PyValueError},
+    prelude::*,
+};
 
-import_exception!(mqsig.errors, Error);
-import_exception!(mqsig.errors, InvalidSignature);
-import_exception!(mqsig.errors, InvalidCiphertext);
-import_exception!(mqsig.errors, SigningError);
-import_exception!(mqsig.errors, BrokenSetWarning);
+create_exception!(
+    mqsig,
+    Error,
+    PyValueError,
+    "Input was refused. The text names the cause. mqsig's other exceptions derive from this one."
+);
+create_exception!(
+    mqsig,
+    InvalidSignature,
+    Error,
+    "A signature is not valid for the key and the message, or is malformed."
+);
+create_exception!(
+    mqsig,
+    InvalidCiphertext,
+    Error,
+    "A ciphertext was changed, was made for another key, or is malformed."
+);
+create_exception!(
+    mqsig,
+    SigningError,
+    Error,
+    "A toy set has no signature for the message, or the signer found a hardware fault."
+);
+create_exception!(
+    mqsig,
+    BrokenSetWarning,
+    PyUserWarning,
+    "A secret key was made for a set that is broken, attacked or unassessed."
+);
 
 /// For input that was refused.
 pub fn refused(cause: impl Display) -> PyErr {
@@ -32,8 +63,9 @@ pub fn no_randomness(cause: impl Display) -> PyErr {
     refused(format_args!("the system's random generator failed: {cause}"))
 }
 
-/// For a secret key that is being made.
-pub fn warn_unless_candidate(py: Python<'_>, set: DynamicSet) -> PyResult<()> {
+/// Refuses a new secret key that could not sign, and warns of one whose set is no candidate.
+pub fn check_new_key(py: Python<'_>, set: DynamicSet) -> PyResult<()> {
+    set.check_may_have_new_keys().map_err(refused)?;
     if set.status() == Status::Candidate {
         return Ok(());
     }

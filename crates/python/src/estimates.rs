@@ -71,6 +71,16 @@ impl Estimate {
         self.0.verdict()
     }
 
+    /// It cannot change, so it is its own copy.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+
     fn __repr__(&self) -> String {
         format!("<mqsig.Estimate: {}>", self.verdict())
     }
@@ -117,6 +127,16 @@ impl Attack {
     #[getter]
     fn place(&self) -> &'static str {
         self.0.place
+    }
+
+    /// It cannot change, so it is its own copy.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
     }
 
     fn __repr__(&self) -> String {

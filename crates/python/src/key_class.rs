@@ -14,6 +14,29 @@ macro_rules! any_key {
                 py.detach(|| <$key>::from_bytes(set, &data)).map(Self).map_err(refused)
             }
 
+            /// Reads the contents of a key file: PEM, or a standard key file as text or DER.
+            ///
+            /// If you give `set`, a key of any other set is refused. A public key of a custom set needs it,
+            /// because a toy key accepts forgeries. So does a standard file that could be of either round.
+            #[staticmethod]
+            #[pyo3(signature = (text, set = None))]
+            fn from_pem(
+                py: Python<'_>,
+                text: crate::arguments::Text,
+                set: Option<SetOrName>,
+            ) -> PyResult<Self> {
+                let key = py.detach(|| match set {
+                    Some(set) => <$key>::from_pem_with_set(set.0.$set_of_kind()?, &text),
+                    None => <$key>::from_pem(&text),
+                });
+                key.map(Self).map_err(|error| match error {
+                    mqsig::Error::CustomSet | mqsig::Error::UnknownRound { .. } => {
+                        refused(format_args!("{error} with set="))
+                    }
+                    error => refused(error),
+                })
+            }
+
             /// The parameter set.
             #[getter]
             fn set(&self) -> crate::set::Set {
@@ -23,6 +46,16 @@ macro_rules! any_key {
             /// The text of the mqsig program's key file, which names the set. It is not encrypted.
             fn to_pem<'py>(&self, py: Python<'py>) -> Bound<'py, pyo3::types::PyString> {
                 pyo3::types::PyString::new(py, &py.detach(|| self.0.to_pem()))
+            }
+
+            /// It cannot change, so it is its own copy.
+            fn __copy__(this: Py<Self>) -> Py<Self> {
+                this
+            }
+
+            #[pyo3(signature = (_memo, /))]
+            fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+                this
             }
 
             fn __repr__(&self) -> String {
@@ -45,7 +78,7 @@ macro_rules! secret_key {
             #[staticmethod]
             fn generate(py: Python<'_>, set: SetOrName) -> PyResult<Self> {
                 let key = <$key>::random(set.0.$set_of_kind().map_err(refused)?);
-                crate::errors::warn_unless_candidate(py, set.0)?;
+                crate::errors::check_new_key(py, set.0)?;
                 key.map(Self).map_err(crate::errors::no_randomness)
             }
 
@@ -56,13 +89,7 @@ macro_rules! secret_key {
             fn from_seed(py: Python<'_>, set: SetOrName, seed: Bytes) -> PyResult<Self> {
                 let key = set.0.$set_of_kind().and_then(|set| <$key>::from_seed(set, &seed));
                 let key = key.map_err(refused)?;
-                crate::errors::warn_unless_candidate(py, set.0).map(|()| Self(key))
-            }
-
-            /// Reads the text of a key file. The text chooses the set.
-            #[staticmethod]
-            fn from_pem(py: Python<'_>, text: crate::arguments::Text) -> PyResult<Self> {
-                py.detach(|| <$key>::from_pem(&text)).map(Self).map_err(refused)
+                crate::errors::check_new_key(py, set.0).map(|()| Self(key))
             }
 
             /// The seed. Python cannot wipe this copy.
@@ -84,26 +111,6 @@ macro_rules! secret_key {
 macro_rules! public_key {
     ($class:ident($key:ty), $set_of_kind:ident, { $($methods:tt)* }) => {
         crate::key_class::any_key!($class($key), $set_of_kind, {
-            /// Reads the text of a key file. If you give `set`, a key of any other set is refused.
-            ///
-            /// A key of a custom set is read only if you give that set, because a toy key accepts forgeries.
-            #[staticmethod]
-            #[pyo3(signature = (text, set = None))]
-            fn from_pem(
-                py: Python<'_>,
-                text: crate::arguments::Text,
-                set: Option<SetOrName>,
-            ) -> PyResult<Self> {
-                let key = py.detach(|| match set {
-                    Some(set) => <$key>::from_pem_with_set(set.0.$set_of_kind()?, &text),
-                    None => <$key>::from_pem(&text),
-                });
-                key.map(Self).map_err(|error| match error {
-                    mqsig::Error::CustomSet => refused(format_args!("{error} with set=")),
-                    error => refused(error),
-                })
-            }
-
             /// The raw encoding.
             fn to_bytes(&self, py: Python<'_>) -> Vec<u8> {
                 py.detach(|| self.0.to_vec())

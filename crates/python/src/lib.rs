@@ -8,6 +8,7 @@
 
 mod arguments;
 mod arrays;
+mod batches;
 mod errors;
 mod estimates;
 mod kem;
@@ -22,6 +23,7 @@ mod verifying;
 mod _native {
     #[pymodule_export]
     use crate::{
+        errors::{BrokenSetWarning, Error, InvalidCiphertext, InvalidSignature, SigningError},
         estimates::{Attack, Estimate, estimate},
         kem::{DecapsulationKey, EncapsulationKey},
         ring::Ring,

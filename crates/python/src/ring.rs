@@ -89,6 +89,16 @@ impl Ring {
         (expected == found).then(|| signature.to_vec()).ok_or_else(|| refused(error))
     }
 
+    /// It cannot change, so it is its own copy.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+
     fn __repr__(&self) -> String {
         let (construction, count) = (self.0.construction(), self.0.members().len());
         format!("<mqsig.Ring: a {construction} of {count} keys of {}>", self.0.set())

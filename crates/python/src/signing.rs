@@ -11,6 +11,7 @@ use pyo3::{prelude::*, types::PyBytes};
 use crate::{
     arguments::{Bytes, SetOrName, each, hash_file},
     arrays,
+    batches::in_shares,
     errors::{refused, unsigned},
     key_class::secret_key,
     verifying::VerifyingKey,
@@ -50,15 +51,15 @@ secret_key!(SigningKey(AnySigningKey), for_signatures, {
 
     /// Signs each message, as `sign` does. With some sets this is faster.
     fn sign_batch(&self, py: Python<'_>, messages: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<u8>>> {
-        /// How many messages are signed between two looks for Ctrl-C.
-        const SHARE: usize = 256;
-        let mut signatures = Vec::new();
-        for messages in each::<Bytes>(messages)?.chunks(SHARE) {
-            let share = py.detach(|| self.0.sign_batch(messages)).map_err(unsigned)?;
-            signatures.extend(share.iter().map(AnySignature::to_vec));
-            py.check_signals()?;
-        }
-        Ok(signatures)
+        let key = self.0.clone();
+        in_shares(py, each::<Bytes>(messages)?, 32, move |messages| {
+            Ok(key
+                .sign_batch(messages)
+                .map_err(unsigned)?
+                .iter()
+                .map(AnySignature::to_vec)
+                .collect())
+        })
     }
 
     /// The secret maps, as an `mqsig.arrays.Trapdoor`. Whoever reads them can sign. Needs NumPy.

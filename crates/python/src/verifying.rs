@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use crate::{
     arguments::{Bytes, SetOrName, each, hash_file},
     arrays,
+    batches::in_shares,
     errors::{invalid, refused},
     key_class::public_key,
 };
@@ -41,8 +42,8 @@ public_key!(VerifyingKey(AnyVerifyingKey), for_signatures, {
     ///
     /// From a few dozen pairs on, it is faster than `verify`.
     fn verify_batch(&self, py: Python<'_>, pairs: &Bound<'_, PyAny>) -> PyResult<Vec<bool>> {
-        let pairs: Vec<(Bytes, Bytes)> = each(pairs)?;
-        Ok(py.detach(|| self.0.verify_encoded_batch(&pairs)))
+        let (key, pairs) = (self.0.clone(), each::<(Bytes, Bytes)>(pairs)?);
+        in_shares(py, pairs, 1024, move |pairs| Ok(key.verify_encoded_batch(pairs)))
     }
 
     /// An equal key that verifies single signatures faster, and takes more memory.

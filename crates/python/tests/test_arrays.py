@@ -113,3 +113,12 @@ def test_only_the_arrays_need_numpy():
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert result.stderr.endswith("pip install numpy\n")
+
+
+@pytest.mark.parametrize("definition", [HFEV, RAINBOW, UOV, MAYO])
+def test_a_message_s_equations_can_be_evaluated(definition):
+    key = toy_key(definition)
+    system = key.verifying_key().equations(b"message", key.sign(b"message"))
+    points = random_points(system, 2, 3)
+    assert system.evaluate(points).tolist() == [[value(system, x) for x in row] for row in points]
+    assert system.evaluate(points[:0]).shape == (0, 3, system.equations)

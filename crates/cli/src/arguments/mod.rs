@@ -4,6 +4,7 @@ mod analysis;
 mod files;
 mod kem;
 mod numbers;
+mod parse;
 mod ring;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ pub use files::{Convert, Encoding, Export, Inspect, Password};
 pub use kem::{Decapsulate, Encapsulate};
 use mqsig::{Backend, DynamicSet};
 pub use numbers::{Family, Numbers, Options};
+pub use parse::parse;
 pub use ring::{RingCommand, RingSign, RingVerify};
 
 /// Multivariate signatures. The round-3 sets of MAYO and UOV are NIST candidates, not standards. Every other set is
@@ -115,7 +117,7 @@ pub struct Keygen {
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse, conflicts_with_all = ["Numbers", "Options"])]
     pub scheme: Option<DynamicSet>,
 
-    /// Write STEM.key, readable by you alone, and STEM.pub
+    /// Write STEM.key and STEM.pub. On Unix only you can read the first; on Windows it has its folder's permissions
     #[arg(long, value_name = "STEM")]
     pub out: PathBuf,
 

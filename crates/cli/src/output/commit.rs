@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 use super::{
     Destination, rename,
     staged::{Hidden, Staged},
+    sync::sync,
 };
 use crate::{identity::Identity, input::name};
 
@@ -24,8 +25,10 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 ///
 /// Put last the file whose old contents matter most: it is replaced only after all the others.
 pub fn commit(mut files: Vec<Staged>) -> Result<()> {
-    for staged in &files {
-        staged.file.sync_all().with_context(|| staged.destination.name())?;
+    // A sync takes far longer than a signature does.
+    let is_precious = |staged: &&Staged| !staged.destination.rules.outputs_can_be_made_again();
+    for staged in files.iter().filter(is_precious) {
+        sync(&staged.file).with_context(|| staged.destination.name())?;
     }
     // Without a lock, two commands that write one key pair could each end up supplying one of its files.
     let lock = match &files[..] {
@@ -43,10 +46,10 @@ pub fn commit(mut files: Vec<Staged>) -> Result<()> {
     }
     drop((changes, lock));
     // The files are in place, so a failure here is no reason to report that they are not.
-    for staged in &files {
+    for staged in files.iter().filter(is_precious) {
         // Btrfs ignores the sync of a file that has no name.
-        let _ = staged.file.sync_all();
-        let _ = File::open(staged.destination.folder()).and_then(|folder| folder.sync_all());
+        let _ = sync(&staged.file);
+        let _ = File::open(staged.destination.folder()).and_then(|folder| sync(&folder));
     }
     Ok(())
 }
@@ -89,8 +92,8 @@ fn give_name<'a>(
     }
     destination.check(path)?;
     // This catches links, and also a file system that ignores letter case.
-    let occupant = Identity::of_file(path);
     for Change { destination: earlier, .. } in changes.iter() {
+        let occupant = Identity::of_file(path);
         let is_same = occupant.is_some() && occupant == Identity::of_file(&earlier.path);
         ensure!(!is_same, "is the same file as {}", earlier.name());
     }

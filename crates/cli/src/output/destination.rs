@@ -26,7 +26,7 @@ pub struct Destination<'a> {
     /// Its last part is a file's name, and was not a link when it was resolved.
     pub(super) path: PathBuf,
     place: Place,
-    rules: &'a Rules,
+    pub(super) rules: &'a Rules,
 }
 
 /// Identifies a destination, so that all paths to it give equal values, whether or not a file is there.

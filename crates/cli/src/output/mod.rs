@@ -11,6 +11,7 @@ mod commit;
 mod destination;
 mod rename;
 mod staged;
+mod sync;
 
 use std::{
     fs::File,
@@ -84,6 +85,16 @@ impl<'a> Output<'a> {
             }
         }
     }
+}
+
+/// Whether the file system lacks an operation. Some, such as NFS, report it as invalid.
+fn is_unsupported(error: &io::Error) -> bool {
+    // The standard library has no kind for ENOTTY and ENOTSUP on macOS, nor for ERROR_INVALID_FUNCTION and
+    // ERROR_NOT_SUPPORTED on Windows.
+    let code = error.raw_os_error();
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || (cfg!(target_vendor = "apple") && matches!(code, Some(25 | 45)))
+        || (cfg!(windows) && matches!(code, Some(1 | 50)))
 }
 
 /// Standard output, bypassing the standard library's buffer. That would split a write, and keep a copy of a

@@ -2,9 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind},
+    io,
     path::Path,
 };
+
+use super::is_unsupported;
 
 /// Fails with `AlreadyExists` if anything has the name `to`, even a dangling link.
 pub fn without_replacing(from: &Path, to: &Path) -> io::Result<()> {
@@ -27,15 +29,6 @@ pub fn exchange(one: &Path, other: &Path) -> io::Result<bool> {
 fn by_claiming(from: &Path, to: &Path) -> io::Result<()> {
     File::create_new(to)?;
     fs::rename(from, to).inspect_err(|_| _ = fs::remove_file(to))
-}
-
-/// Whether the file system lacks this kind of rename. Some, such as NFS, report an unknown flag as invalid.
-fn is_unsupported(error: &io::Error) -> bool {
-    #[cfg(target_vendor = "apple")]
-    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOTSUP) {
-        return true;
-    }
-    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }
 
 #[cfg(any(target_os = "linux", target_vendor = "apple"))]
@@ -77,7 +70,7 @@ mod tests {
             let [new, taken, free] = ["new", "taken", "free"].map(|name| folder.path().join(name));
             fs::write(&new, "new").unwrap();
             fs::write(&taken, "old").unwrap();
-            assert_eq!(rename(&new, &taken).unwrap_err().kind(), ErrorKind::AlreadyExists);
+            assert_eq!(rename(&new, &taken).unwrap_err().kind(), io::ErrorKind::AlreadyExists);
             rename(&new, &free).unwrap();
             assert_eq!([taken, free].map(|path| fs::read(path).unwrap()), [b"old", b"new"]);
             assert!(!new.exists());

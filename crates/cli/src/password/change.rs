@@ -1,13 +1,13 @@
 //! `password`.
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{AnySigningKey, DynamicSet, kem::AnyDecapsulationKey};
+use mqsig::{AnySigningKey, DynamicSet, kem::AnyDecapsulationKey, pem::from_utf_16};
 use zeroize::Zeroizing;
 
 use super::{Unlocked, ask, seal};
 use crate::{
     arguments::{Format, Password},
-    encoding::from_utf_16,
+    encoding::is_pem,
     input::{check_one_standard_input, is_standard, name},
     output::{self, Access, Destination},
     overwrite::{Replace, Rules},
@@ -74,7 +74,7 @@ fn with_text_around(
         return Ok(key);
     }
     let cannot_keep = "cannot keep the text around this block; move that text first";
-    ensure!(!format.raw, "a raw key {cannot_keep}");
+    ensure!(is_pem(&key), "a raw key {cannot_keep}");
     // The text is UTF-8, and must start on a line of its own.
     let key = from_utf_16(&key).unwrap_or(key);
     let line_break: &[u8] = if key.ends_with(b"\n") { b"" } else { b"\n" };

@@ -3,18 +3,20 @@
 pub mod ask;
 mod change;
 mod sealed;
+mod terminal;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 pub use change::change;
+use mqsig::pem::from_utf_16;
 pub use sealed::seal;
 use sealed::{MAX_WORK, Sealed};
 use zeroize::Zeroizing;
 
 use crate::{
     arguments::{Format, Unlock},
-    encoding::{Stored, from_utf_16},
+    encoding::Stored,
     identity::ContentHash,
     input::{check_one_standard_input, name, read_limited},
 };
@@ -63,8 +65,8 @@ impl Unlock {
             "{}: is under a password, and the output would have none; use --no-password to write it anyway",
             name(&source.path)
         );
-        let password = ask::existing(self.password_file.as_deref(), &source.path);
-        let contents = password.and_then(|password| sealed.open(&password, MAX_WORK));
+        let forms = ask::existing(self.password_file.as_deref(), &source.path);
+        let contents = forms.and_then(|forms| sealed.open(&forms, MAX_WORK));
         let contents = contents.with_context(|| name(&source.path))?;
         let text_around = [sealed.before, sealed.after].map(|text| {
             let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);

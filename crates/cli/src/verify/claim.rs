@@ -1,13 +1,13 @@
 //! What one input claims: a message, and a signature of it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use mqsig::{AnySignature, Error, MessageHasher, Set};
 
 use crate::{
     arguments::Format,
-    input::{is_standard, name, stream, with_suffix},
+    input::{check_exists, name, stream},
 };
 
 /// A message up to this long is kept, so that many can be verified in one batch.
@@ -46,7 +46,8 @@ impl Claim {
         input: &Path,
         path: &Path,
     ) -> Result<Self> {
-        let signature: AnySignature = format.read(path).map_err(|error| {
+        check_exists(input)?;
+        let signature = format.read_signature(sets, path).map_err(|error| {
             let is_longer = |found: u64| found > sets[0].signature_len() as u64;
             let is_too_long = match error.downcast_ref() {
                 Some(&Error::Length { found, .. }) => is_longer(found as u64),
@@ -90,11 +91,6 @@ impl Claim {
         let signature = AnySignature::from_bytes(set, &held).with_context(|| name(path))?;
         Ok(Self { message, signature })
     }
-}
-
-pub fn signature_path(given: Option<&Path>, input: &Path) -> Result<PathBuf> {
-    ensure!(given.is_some() || !is_standard(input), "standard input needs --sig FILE");
-    Ok(given.map_or_else(|| with_suffix(input, ".sig"), Path::to_path_buf))
 }
 
 /// Refuses the signature at `path` before any message is read.

@@ -5,21 +5,20 @@ use std::{cell::OnceCell, path::Path};
 use mqsig::{AnyVerifyingKey, AnyVerifyingKeyRef, Set, signature::Verifier};
 
 use super::claim::{Claim, Message};
-use crate::input::name;
 
 /// With at least this many short messages, it is faster to decode the key and verify them as a batch.
 const BATCH_FROM: usize = 16;
 
 pub struct Key<'a> {
-    pub name: String,
+    pub path: &'a Path,
     borrowed: AnyVerifyingKeyRef<'a>,
     decoded: OnceCell<AnyVerifyingKey>,
     fingerprint: OnceCell<String>,
 }
 
 impl<'a> Key<'a> {
-    pub fn new(path: &Path, borrowed: AnyVerifyingKeyRef<'a>) -> Self {
-        Self { name: name(path), borrowed, decoded: OnceCell::new(), fingerprint: OnceCell::new() }
+    pub fn new(path: &'a Path, borrowed: AnyVerifyingKeyRef<'a>) -> Self {
+        Self { path, borrowed, decoded: OnceCell::new(), fingerprint: OnceCell::new() }
     }
 
     pub fn set(&self) -> &'static Set {

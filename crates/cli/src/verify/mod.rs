@@ -4,18 +4,20 @@ mod claim;
 mod key;
 mod report;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use claim::Claim;
-pub use claim::{check_same_set, signature_path};
+pub use claim::check_same_set;
 use key::Key;
-use mqsig::Backend;
+use mqsig::{Backend, DynamicSet, Error, pem};
 use report::{Outcome, Report};
+use zeroize::Zeroizing;
 
 use crate::{
-    arguments::Verify,
+    arguments::{Format, Verify},
     input::{check_one_standard_input, name, read_limited},
+    signature_files::{default_output, set_aside, signature_path},
 };
 
 /// How many inputs are held at a time.
@@ -31,9 +33,9 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     check_one_standard_input(public.iter().chain(sig).chain(inputs))?;
 
     // Each key stays in the memory that its file was read into.
-    let mut files = public.iter().map(|path| read_limited(path)).collect::<Result<Vec<_>>>()?;
+    let mut files = read_keys(public, format)?;
     let mut keys = Vec::new();
-    for (path, bytes) in public.iter().zip(&mut files) {
+    for (path, format, bytes) in &mut files {
         let key = format.borrow_public_key(bytes).with_context(|| name(path))?;
         keys.push(Key::new(path, key.with_backend(backend)));
     }
@@ -41,8 +43,13 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     let is_attached = !arguments.attached.is_empty();
     ensure!(
         !is_attached || sets.iter().all(|&set| set == sets[0]),
-        "--attached needs keys of one set"
+        "--attached needs keys of one set, which --scheme can name"
     );
+
+    // A signature that has a signature of its own is checked like any message.
+    let (inputs, skipped) =
+        set_aside(inputs, |input| !is_attached && !default_output(input).exists());
+    skipped.iter().filter(|_| !arguments.quiet).for_each(|line| crate::note(line));
 
     let read = |input: &Path| match is_attached {
         true => Claim::attached(sets[0], input),
@@ -55,8 +62,29 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     }
     // Free the files without wiping them. They are public, and wiping would take as long as verifying.
     drop(keys);
-    files.iter_mut().for_each(|bytes| drop(std::mem::take(&mut **bytes)));
+    files.iter_mut().for_each(|(.., bytes)| drop(std::mem::take(&mut **bytes)));
     report.finish()
+}
+
+/// A key's path, the format to read it in, and its bytes.
+type KeyFile<'a> = (&'a Path, Format, Zeroizing<Vec<u8>>);
+
+/// A standard file that could be of either round counts once for each, and then the signature decides.
+fn read_keys<'a>(paths: &'a [PathBuf], format: &Format) -> Result<Vec<KeyFile<'a>>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let bytes = read_limited(path)?;
+        match format.scheme.is_none().then(|| pem::identify(&bytes)) {
+            Some(Err(Error::UnknownRound { sets, .. })) => {
+                for set in sets {
+                    let scheme = Some(DynamicSet::find(set)?);
+                    files.push((path.as_path(), Format { scheme, ..*format }, bytes.clone()));
+                }
+            }
+            _ => files.push((path, *format, bytes)),
+        }
+    }
+    Ok(files)
 }
 
 /// Tries each claim against the keys of its set, in order, until one accepts it.

@@ -7,7 +7,7 @@ use mqsig::Set;
 use serde::Serialize;
 
 use super::key::Key;
-use crate::{Reported, arguments::Verify, input::name, print};
+use crate::{Reported, arguments::Verify, input::name, print, secrets, text};
 
 pub enum Outcome<'a> {
     Valid(&'a Key<'a>),
@@ -16,12 +16,35 @@ pub enum Outcome<'a> {
     Unchecked(anyhow::Error),
 }
 
+/// A file's name in JSON, which loses nothing.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Name {
+    Text(String),
+    NotUtf8(Vec<u8>),
+}
+
+impl Name {
+    fn of(path: &Path) -> Self {
+        match path.to_str() {
+            _ if is_a_pasted_key(path) => Self::Text(name(path)),
+            Some(text) => Self::Text(text.into()),
+            None => Self::NotUtf8(path.as_os_str().as_encoded_bytes().into()),
+        }
+    }
+}
+
+/// A report withholds less than a message does, because files are often named by their hashes.
+fn is_a_pasted_key(path: &Path) -> bool {
+    secrets::is_a_key_file(&path.to_string_lossy()) && secrets::is_in_path(path)
+}
+
 #[derive(Default, Serialize)]
 struct Row {
-    input: String,
+    input: Option<Name>,
     /// Missing if the input could not be checked.
     valid: Option<bool>,
-    key: Option<String>,
+    key: Option<Name>,
     fingerprint: Option<String>,
     set: Option<&'static str>,
     /// How that set stands against the known attacks.
@@ -55,9 +78,8 @@ impl<'a> Report<'a> {
         }
         let row = match outcome {
             Outcome::Valid(key) if *json => Row {
-                input,
                 valid: Some(true),
-                key: Some(key.name.clone()),
+                key: Some(Name::of(key.path)),
                 fingerprint: Some(key.fingerprint().into()),
                 set: Some(key.set().name()),
                 status: Some(key.set().status().to_string()),
@@ -69,14 +91,14 @@ impl<'a> Report<'a> {
                 return print::line(&format!("{input}: the signature is valid"));
             }
             Outcome::Valid(key) => {
-                let (name, fingerprint) = (&key.name, key.fingerprint());
+                let (name, fingerprint) = (name(key.path), key.fingerprint());
                 return print::line(&format!(
                     "{input}: the signature is valid (key {name} {fingerprint})"
                 ));
             }
             Outcome::NotValid(keys) => {
                 let each = Vec::from_iter(
-                    keys.iter().map(|key| format!("{} {}", key.name, key.fingerprint())),
+                    keys.iter().map(|key| format!("{} {}", name(key.path), key.fingerprint())),
                 );
                 crate::note(&format!(
                     "{input}: the signature is not valid (tried {})",
@@ -84,7 +106,7 @@ impl<'a> Report<'a> {
                 ));
                 self.status = self.status.max(1);
                 let tried = keys.iter().map(|key| key.fingerprint().into()).collect();
-                Row { input, valid: Some(false), tried, ..Row::default() }
+                Row { valid: Some(false), tried, ..Row::default() }
             }
             Outcome::Unchecked(error) => {
                 let error = format!("{error:#}");
@@ -93,10 +115,13 @@ impl<'a> Report<'a> {
                     self.arguments.files().len() == 1 || error.starts_with(&format!("{input}: "));
                 crate::note(&if names_input { error.clone() } else { format!("{input}: {error}") });
                 self.status = 2;
-                Row { input, error: Some(error), ..Row::default() }
+                let is_withheld = secrets::is_in_path(path) && !is_a_pasted_key(path);
+                let real_name = text::one_line(&path.to_string_lossy());
+                let error = if is_withheld { error.replacen(&input, &real_name, 1) } else { error };
+                Row { error: Some(error), ..Row::default() }
             }
         };
-        self.rows.push(row);
+        self.rows.push(Row { input: Some(Name::of(path)), ..row });
         Ok(())
     }
 

@@ -127,3 +127,12 @@ pub fn check_failure(output: &Output, status: i32, words: &str) {
     assert_eq!(output.status.code(), Some(status), "{error}");
     assert!(error.contains(words) && error.lines().count() == 1, "{error}");
 }
+
+/// For a test that this system cannot run. In continuous integration, that is a failure.
+#[cfg(unix)]
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "this test cannot run: {reason}");
+    // The test runner hides what `eprintln!` writes.
+    let name = std::thread::current().name().unwrap_or_default().to_owned();
+    writeln!(std::io::stderr(), "SKIPPED: {name}: {reason}").unwrap();
+}

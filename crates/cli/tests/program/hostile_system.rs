@@ -26,7 +26,7 @@ fn with_mounts(folder: &Folder, setup: &str, line: &str) -> Option<Output> {
         unshare.args(["-rm", "sh", "-ec", script, PROGRAM]).current_dir(folder.path("")).output()
     };
     if !run(setup).is_ok_and(|output| output.status.success()) {
-        eprintln!("skipped: this system does not allow `{setup}` in a namespace");
+        crate::folder::skip(&format!("this system does not allow `{setup}` in a namespace"));
         return None;
     }
     Some(run(&format!("{setup}; exec \"$0\" {line}")).unwrap())

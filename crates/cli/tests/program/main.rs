@@ -1,6 +1,8 @@
 //! The program, run as a user runs it.
 
 mod analysis;
+#[cfg(target_os = "linux")]
+mod as_meant;
 mod bad_input;
 mod commands;
 mod convert;
@@ -14,8 +16,11 @@ mod hostile_system;
 mod kem;
 mod mayo;
 mod names;
+mod other_programs;
 #[cfg(unix)]
 mod overwriting;
+#[cfg(target_os = "linux")]
+mod password_texts;
 #[cfg(target_os = "linux")]
 mod passwords;
 mod pem_files;
@@ -24,6 +29,9 @@ mod races;
 mod released_files;
 mod ring;
 mod safe_defaults;
+mod saved_files;
 mod secrets;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod syncing;
 mod uov;
 mod verify;

@@ -169,7 +169,7 @@ fn a_new_secret_key_belongs_to_whoever_made_it() {
     let owner = |name: &str| folder.path(name).metadata().unwrap().uid();
     let me = owner("k.key");
     if ["k.key", "k.pub"].iter().any(|name| chown(folder.path(name), Some(NOBODY), None).is_err()) {
-        return eprintln!("skipped: only root can give a file away");
+        return crate::folder::skip("only root can give a file away");
     }
     folder.ok(&format!("{KEYGEN} --force"));
     assert_eq!((owner("k.key"), owner("k.pub")), (me, NOBODY));

@@ -18,7 +18,7 @@ use rustix::{
 use crate::folder::{Folder, PROGRAM, check_failure};
 
 /// `a.key` has the password in the file `old`, and `plain.key` is the same key without it.
-fn locked() -> Folder {
+pub fn locked() -> Folder {
     let folder = Folder::signed();
     folder.write("plain.key", folder.read("a.key"));
     folder.write("old", "old secret\n");
@@ -27,7 +27,7 @@ fn locked() -> Folder {
 }
 
 /// What `age` itself makes of a file.
-fn decrypt(folder: &Folder, file: &str, password: &str) -> Vec<u8> {
+pub fn decrypt(folder: &Folder, file: &str, password: &str) -> Vec<u8> {
     let mut identity = age::scrypt::Identity::new(password.into());
     identity.set_max_work_factor(18);
     age::decrypt(&identity, &folder.read(file)).unwrap()
@@ -47,7 +47,7 @@ fn in_new_session(folder: &Folder, flags: &[&str], line: &str) -> Command {
 }
 
 /// Runs a command on a pseudo-terminal, and types each answer. Returns all that the terminal showed.
-fn converse(folder: &Folder, line: &str, answers: &[&str]) -> (Output, String) {
+pub fn converse(folder: &Folder, line: &str, answers: &[impl AsRef<[u8]>]) -> (Output, String) {
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
     let mut screen = File::from(openpt(flags).unwrap());
     unlockpt(&screen).unwrap();
@@ -69,9 +69,13 @@ fn converse(folder: &Folder, line: &str, answers: &[&str]) -> (Output, String) {
             }),
             "it echoes"
         );
-        screen.write_all(format!("{answer}\n").as_bytes()).unwrap();
+        screen.write_all(&[answer.as_ref(), b"\n"].concat()).unwrap();
     }
     let output = child.wait_with_output().unwrap();
+    assert!(
+        tcgetattr(&screen).unwrap().local_modes.contains(LocalModes::ECHO),
+        "it left the echo off"
+    );
     // This ends in an error once the other side is closed.
     let _ = screen.read_to_end(&mut shown);
     (output, String::from_utf8(shown).unwrap())
@@ -175,7 +179,11 @@ fn a_password_is_changed_removed_and_added_and_nothing_else_is_lost() {
         2,
         "wrong password",
     );
-    folder.fails("password --key a.key --password-file old --new-password-file none", 2, "none: ");
+    folder.fails(
+        "password --key a.key --password-file old --new-password-file none",
+        2,
+        "No such file",
+    );
     folder.ok("password --key a.key --password-file old --new-password-file new");
     folder.ok("password --key a.key --password-file new --remove");
     assert_eq!(folder.text("a.key"), format!("The release key\n{}", folder.text("plain.key")));

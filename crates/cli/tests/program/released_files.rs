@@ -117,6 +117,12 @@ fn custom_sets_open_even_if_they_took_a_built_in_name() {
 
     let folder = with_public_keys("v2/custom-slow/pem", "");
     folder.ok("verify --scheme @a.key --pub a.pub --sig plain.sig message");
+    // It is past today's limit on signing.
+    for line in
+        ["sign --key a.key other", "keygen --scheme @a.key --out b", "speed --scheme @a.key"]
+    {
+        folder.fails(line, 2, "signing would take too long");
+    }
 }
 
 #[test]

@@ -12,6 +12,10 @@ const MAX_DEGREE: usize = 2049;
 
 const MAX_WORK: u128 = 1 << 50;
 
+pub const TOO_SLOW: DefinitionError = DefinitionError::TooCostly(
+    "signing would take too long; lower the degree, n, the iterations or the projection",
+);
+
 /// The preimages in a signature of the dual mode.
 const DUAL_MODE_PREIMAGES: usize = 64;
 
@@ -25,12 +29,21 @@ pub fn check(scheme: &Scheme) -> Result<(), DefinitionError> {
     if parameters.degree() > MAX_DEGREE + usize::from(parameters.sparsity() > 0) {
         return Err(DefinitionError::TooCostly("the degree D can be at most 2049"));
     }
-    // One root finding takes about D² · n products, of (n/64)² steps each. The offsets stand for fixed costs.
-    let (degree, n) = (parameters.degree() as u128, parameters.field().degree() as u128);
-    let work = (degree + 64).pow(2) * n * (n + 128).pow(2) * root_findings(scheme) as u128;
-    (work <= MAX_WORK).then_some(()).ok_or(DefinitionError::TooCostly(
-        "signing would take too long; lower the degree, n, the iterations or the projection",
-    ))
+    let n = parameters.field().degree() as u128;
+    // A stored key must stay readable, so this limit cannot be lowered. It counts too little for a small n.
+    (work(scheme) / (n + 128) * n <= MAX_WORK).then_some(()).ok_or(TOO_SLOW)
+}
+
+/// Whether a set may also get new keys and signatures.
+pub fn is_quick_to_sign(scheme: &Scheme) -> bool {
+    work(scheme) <= MAX_WORK
+}
+
+/// One root finding takes about D² · n products, of (n/64)² steps each. The offsets stand for fixed costs.
+fn work(scheme: &Scheme) -> u128 {
+    let (degree, n) =
+        (scheme.parameters().degree() as u128, scheme.parameters().field().degree() as u128);
+    (degree + 64).pow(2) * (n + 128).pow(3) * root_findings(scheme) as u128
 }
 
 /// About how many times one signature looks for roots.

@@ -134,8 +134,10 @@ impl Set {
     /// that family has two more limits:
     ///
     /// - Its degree D may be at most 2049.
-    /// - The work of one signature may be at most 2^50, which is about twice that of the slowest named set.
-    ///   The work is counted as (D + 64)² · n · (n + 128)² for each time that the signer looks for roots.
+    /// - The work of one signature may be at most 2^50, which is about 1.5 times that of the slowest named set.
+    ///   The work is counted as (D + 64)² · (n + 128)³ for each time that the signer looks for roots. A set
+    ///   past that limit [cannot sign](Self::check_may_sign). It is still defined, so that its stored files
+    ///   open and verify, if its work times n / (n + 128) is within the limit.
     ///
     /// [`Self::custom`] has no such limits.
     pub fn define(name: &str, definition: &str) -> Result<&'static Self, DefinitionError> {
@@ -145,6 +147,12 @@ impl Set {
             return Err(DefinitionError::NotForSignatures);
         }
         Ok(table::intern(name, &checked)?.signature_set())
+    }
+
+    /// Refuses a set from [`Self::define`] that is past the limit on signing. Its keys would give the same
+    /// error for every message, so ask before you make one.
+    pub fn check_may_sign(&self) -> Result<(), Error> {
+        self.may_sign.then_some(()).ok_or(limits::TOO_SLOW.into())
     }
 
     /// Its family and numbers, in the form that [`Self::define`] reads. This text never changes, because

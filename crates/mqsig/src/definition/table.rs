@@ -48,7 +48,11 @@ impl Entry {
     pub fn signature_set(&'static self) -> &'static Set {
         self.signature_set.get_or_init(|| {
             Box::new(match &self.checked {
-                Checked::Hfev(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
+                Checked::Hfev(scheme) => {
+                    let mut set = Set::new_custom(&self.name, scheme, scheme.sizes());
+                    set.may_sign = super::limits::is_quick_to_sign(&scheme.0);
+                    set
+                }
                 #[cfg(feature = "layered")]
                 Checked::Layered(scheme) => Set::new_custom(&self.name, scheme, scheme.sizes()),
                 #[cfg(feature = "multihfe")]

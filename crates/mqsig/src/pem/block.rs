@@ -149,6 +149,9 @@ fn label_of<'a>(line: &'a [u8], name: &str) -> Result<&'a str, Error> {
 
 fn why_no_block(text: &[u8]) -> Error {
     match memmem::find(text, b"-----BEGIN MQSIG ") {
+        None if memmem::find(text, b"-\0B\0E\0G\0I\0N\0").is_some() => {
+            bad("it is UTF-16 without a byte-order mark; save it as UTF-8")
+        }
         None => Error::NotPem,
         Some(found) if text[..found].trim_ascii_end().ends_with(b">") => bad(QUOTED),
         Some(_) => bad("it has text before \"-----BEGIN\" on the same line; remove that"),

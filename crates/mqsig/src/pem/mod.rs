@@ -13,22 +13,25 @@
 //! Its numbers can be so small that anyone can forge signatures. So a public key of a custom set is read only
 //! into a type that fixes the set, or by `from_pem_with_set`.
 //!
-//! Reading ignores text around the block, a byte-order mark, and all ASCII white space inside the block.
-//! A text with several blocks is refused. With the feature `pkcs8`, reading also takes the standard
-//! `PRIVATE KEY` and `PUBLIC KEY` files, and finds their set from its object identifier.
+//! Reading ignores text around the block, a byte-order mark, and all ASCII white space inside the block. The
+//! text may be UTF-8, or UTF-16 with a byte-order mark. A text with several blocks is refused.
+//!
+//! With the feature `pkcs8`, reading also takes the standard `PRIVATE KEY` and `PUBLIC KEY` files, as text or
+//! in their binary form, DER. It finds their set from its object identifier.
 
 mod block;
 mod public;
+mod utf_16;
 
 use alloc::{format, string::String, vec, vec::Vec};
 
 use block::Block;
 use pem_rfc7468::LineEnding;
-
 use trapdoor::ring::Construction;
+pub use utf_16::from_utf_16;
 use zeroize::Zeroizing;
 
-use crate::{Error, Kind, names};
+use crate::{Error, Kind, Set, names};
 
 /// What follows the set's name in a label.
 const ENDINGS: [(Kind, &str); 6] = [
@@ -53,12 +56,17 @@ pub(crate) struct Claim {
 ///
 /// A custom set can have any name, so ask for the [`definition`] too.
 pub fn identify(text: impl AsRef<[u8]>) -> Result<(Kind, String), Error> {
-    read(text.as_ref()).map(|(claim, contents)| (contents.kind, claim.name))
+    read(text.as_ref(), None).map(|(claim, contents)| (contents.kind, claim.name))
 }
 
 /// The [definition](crate::Set::define) in a text's header, if its set is a custom one. It is not checked.
 pub fn definition(text: impl AsRef<[u8]>) -> Result<Option<String>, Error> {
-    Ok(Block::find(text.as_ref())?.parameters.map(String::from))
+    let (file, converted) = (text.as_ref(), from_utf_16(text.as_ref()));
+    #[cfg(feature = "pkcs8")]
+    if crate::pkcs8::kind_of(file).is_some() {
+        return Ok(None);
+    }
+    Ok(Block::find(converted.as_deref().map_or(file, Vec::as_slice))?.parameters.map(String::from))
 }
 
 pub(crate) fn encode(claim: &Claim, kind: Kind, bytes: &[u8]) -> String {
@@ -85,72 +93,129 @@ fn encode_secret(label: &str, bytes: &[u8]) -> String {
     text
 }
 
-/// What a block holds.
+/// What a file holds.
 pub(crate) struct Contents<'a> {
     kind: Kind,
-    block: Block<'a>,
-    /// The raw encoding, if the block held it inside a standard container.
-    unwrapped: Option<Zeroizing<Vec<u8>>>,
+    body: Body<'a>,
+}
+
+enum Body<'a> {
+    Block(Block<'a>),
+    /// The raw encoding, if it had to be taken out of a standard container or out of UTF-16.
+    Decoded(Zeroizing<Vec<u8>>),
 }
 
 impl Contents<'_> {
     /// Gives the raw encoding to `read`.
     pub fn with_bytes<T>(&self, read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
-        if let Some(bytes) = &self.unwrapped {
-            return read(bytes);
+        match &self.body {
+            Body::Decoded(bytes) => read(bytes),
+            Body::Block(block) if self.kind == Kind::SecretKey => read(&block.decode_secret()?),
+            Body::Block(_) => {
+                let mut bytes = vec![0; self.max_len()];
+                let len = self.write_public(&mut bytes)?;
+                read(&bytes[..len])
+            }
         }
-        if self.kind == Kind::SecretKey {
-            return read(&self.block.decode_secret()?);
-        }
-        let mut bytes = vec![0; self.max_len()];
-        let len = self.write_public(&mut bytes)?;
-        read(&bytes[..len])
     }
 
-    /// An upper bound on the bytes that [`Self::write_public`] writes. It is zero for a standard key file,
-    /// which is decoded already.
+    /// An upper bound on the length of the raw encoding.
     pub fn max_len(&self) -> usize {
-        if self.unwrapped.is_some() { 0 } else { self.block.body.len() / 4 * 3 }
+        match &self.body {
+            Body::Decoded(bytes) => bytes.len(),
+            Body::Block(block) => block.body.len() / 4 * 3,
+        }
     }
 
     /// Writes as much of the raw encoding as fits, and returns its whole length. Not constant-time.
     pub fn write_public(&self, out: &mut [u8]) -> Result<usize, Error> {
-        public::decode(self.block.body, out)
+        match &self.body {
+            Body::Decoded(bytes) => {
+                out.iter_mut().zip(bytes.iter()).for_each(|(place, &byte)| *place = byte);
+                Ok(bytes.len())
+            }
+            Body::Block(block) => public::decode(block.body, out),
+        }
     }
 }
 
-fn read(text: &[u8]) -> Result<(Claim, Contents<'_>), Error> {
+/// `expected` is the caller's set. It matters only to a standard key file that could be of either round.
+fn read<'a>(
+    file: &'a [u8],
+    expected: Option<&'static Set>,
+) -> Result<(Claim, Contents<'a>), Error> {
+    #[cfg(feature = "pkcs8")]
+    if let Some(kind) = crate::pkcs8::kind_of(file) {
+        return read_standard(kind, file, expected);
+    }
+    let Some(text) = from_utf_16(file) else { return read_text(file, expected) };
+    let (claim, contents) = read_text(&text, expected)?;
+    let body = contents.with_bytes(|bytes| Ok(Body::Decoded(bytes.to_vec().into())))?;
+    Ok((claim, Contents { kind: contents.kind, body }))
+}
+
+fn read_text<'a>(
+    text: &'a [u8],
+    _expected: Option<&'static Set>,
+) -> Result<(Claim, Contents<'a>), Error> {
     let block = Block::find(text)?;
     #[cfg(feature = "pkcs8")]
-    if let Some(&(kind, _)) = ENDINGS[..2].iter().find(|known| known.1 == block.label) {
+    if let Some(&(kind, label)) = ENDINGS[..2].iter().find(|known| known.1 == block.label) {
         if block.parameters.is_some() {
             return Err(Error::Pem("a standard key file cannot have parameters".into()));
         }
-        let container = Contents { kind, block, unwrapped: None };
-        let unwrapped = container.with_bytes(|der| Ok(crate::pkcs8::unwrap(kind, der)))?;
-        let (set, bytes) = unwrapped.ok_or_else(|| foreign(container.block.label))??;
-        return Ok((set.claim(), Contents { unwrapped: Some(bytes), ..container }));
+        return Contents { kind, body: Body::Block(block) }.with_bytes(|der| match der {
+            [0x30, ..] => read_standard(kind, der, _expected),
+            _ => Err(foreign(label)),
+        });
     }
     let ((kind, name), definition) =
         (parse_label(block.label)?, block.parameters.map(String::from));
-    Ok((Claim { name, definition }, Contents { kind, block, unwrapped: None }))
+    Ok((Claim { name, definition }, Contents { kind, body: Body::Block(block) }))
 }
 
-/// Finds a text's block and the set that it claims, and refuses a block that is not of the `expected` kind.
-pub(crate) fn open(text: &[u8], expected: Kind) -> Result<(Claim, Contents<'_>), Error> {
-    let (claim, contents) = read(text)?;
-    let error = Error::WrongKind { expected, found: contents.kind };
-    (contents.kind == expected).then_some((claim, contents)).ok_or(error)
+#[cfg(feature = "pkcs8")]
+fn read_standard(
+    kind: Kind,
+    der: &[u8],
+    expected: Option<&'static Set>,
+) -> Result<(Claim, Contents<'static>), Error> {
+    let (set, bytes) = crate::pkcs8::unwrap(kind, der, expected)?;
+    Ok((set.claim(), Contents { kind, body: Body::Decoded(bytes) }))
 }
 
-/// Like [`open`], but also decodes the block, over the text itself. It is only for contents that are public.
-pub(crate) fn open_in_place(text: &mut [u8], expected: Kind) -> Result<(Claim, &[u8]), Error> {
-    let (claim, Contents { block, unwrapped, .. }) = open(text, expected)?;
-    let range = block.body_range();
-    let body = &mut text[range];
-    let Some(bytes) = unwrapped else { return Ok((claim, public::decode_in_place(body)?)) };
-    body[..bytes.len()].copy_from_slice(&bytes);
-    Ok((claim, &body[..bytes.len()]))
+/// Finds what a file holds and the set that it claims, and refuses a file that is not of the `expected` kind.
+pub(crate) fn open<'a>(
+    file: &'a [u8],
+    expected: Kind,
+    set: Option<&'static Set>,
+) -> Result<(Claim, Contents<'a>), Error> {
+    match read(file, set) {
+        Ok((_, Contents { kind: found, .. })) | Err(Error::UnknownRound { kind: found, .. })
+            if found != expected =>
+        {
+            Err(Error::WrongKind { expected, found })
+        }
+        result => result,
+    }
+}
+
+/// Like [`open`] for a public key, but also decodes it, over the file's own bytes.
+pub(crate) fn open_in_place<'a>(
+    file: &'a mut [u8],
+    set: Option<&'static Set>,
+) -> Result<(Claim, &'a [u8]), Error> {
+    let (claim, contents) = open(file, Kind::PublicKey, set)?;
+    match contents.body {
+        Body::Block(block) => {
+            let range = block.body_range();
+            Ok((claim, public::decode_in_place(&mut file[range])?))
+        }
+        Body::Decoded(bytes) => {
+            file[..bytes.len()].copy_from_slice(&bytes);
+            Ok((claim, &file[..bytes.len()]))
+        }
+    }
 }
 
 fn parse_label(label: &str) -> Result<(Kind, String), Error> {

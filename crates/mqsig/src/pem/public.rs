@@ -16,9 +16,9 @@ const CHUNK: usize = 64 * LINE;
 /// The Base64 engine. The `base64` crate's vector code needs `std` to detect the CPU's features.
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 fn engine() -> &'static impl Engine {
-    use {base64::engine::Simd, std::sync::LazyLock};
-    static ENGINE: LazyLock<Simd> = LazyLock::new(|| Simd::standard(general_purpose::PAD));
-    &*ENGINE
+    // This cell never waits, so a forked child cannot hang on a thread that it lacks.
+    static ENGINE: once_cell::race::OnceBox<base64::engine::Simd> = once_cell::race::OnceBox::new();
+    ENGINE.get_or_init(|| base64::engine::Simd::standard(general_purpose::PAD).into())
 }
 
 #[cfg(not(all(feature = "std", target_arch = "x86_64")))]

@@ -1,6 +1,6 @@
 //! The object identifiers that others have given to our sets. All are experimental.
 
-use alloc::string::ToString;
+use alloc::{string::ToString, vec::Vec};
 
 use pkcs8::ObjectIdentifier;
 
@@ -28,6 +28,9 @@ macro_rules! identifiers {
 
 // Those under 1.3.9999 are Open Quantum Safe's, and the others BouncyCastle's. Each project gives a compact
 // UOV set two identifiers: one for a secret key that is a seed, and one for an expanded key.
+//
+// Open Quantum Safe uses its UOV identifiers for both rounds. BouncyCastle appends the round, and means round
+// 2 if there is none. `uov-is` is the same in both.
 identifiers! {
     "mayo" {
         Mayo1 "mayo1": "1.3.9999.8.1.5";
@@ -40,18 +43,35 @@ identifiers! {
         Mayo5R2 "mayo5-r2": "1.3.9999.8.5.3";
     }
     "uov" {
-        UovIs "uov-is": "1.3.9999.9.1.1", "1.3.6.1.4.1.22554.2.14.1";
+        UovIs "uov-is": "1.3.9999.9.1.1", "1.3.6.1.4.1.22554.2.14.1",
+            "1.3.6.1.4.1.22554.2.14.1.2", "1.3.6.1.4.1.22554.2.14.1.3";
         UovIsPkc "uov-is-pkc": "1.3.9999.9.9.1", "1.3.9999.9.5.1",
-            "1.3.6.1.4.1.22554.2.14.3", "1.3.6.1.4.1.22554.2.14.2";
-        UovIpR2 "uov-ip-r2": "1.3.9999.9.2.1", "1.3.6.1.4.1.22554.2.14.4";
+            "1.3.6.1.4.1.22554.2.14.3", "1.3.6.1.4.1.22554.2.14.3.2", "1.3.6.1.4.1.22554.2.14.3.3",
+            "1.3.6.1.4.1.22554.2.14.2", "1.3.6.1.4.1.22554.2.14.2.2", "1.3.6.1.4.1.22554.2.14.2.3";
+        UovIp "uov-ip": "1.3.6.1.4.1.22554.2.14.4.3", "1.3.9999.9.2.1";
+        UovIpPkc "uov-ip-pkc": "1.3.6.1.4.1.22554.2.14.6.3", "1.3.6.1.4.1.22554.2.14.5.3",
+            "1.3.9999.9.10.1", "1.3.9999.9.6.1";
+        UovIpR2 "uov-ip-r2": "1.3.9999.9.2.1", "1.3.6.1.4.1.22554.2.14.4",
+            "1.3.6.1.4.1.22554.2.14.4.2";
         UovIpPkcR2 "uov-ip-pkc-r2": "1.3.9999.9.10.1", "1.3.9999.9.6.1",
-            "1.3.6.1.4.1.22554.2.14.6", "1.3.6.1.4.1.22554.2.14.5";
-        UovIiiR2 "uov-iii-r2": "1.3.9999.9.3.1", "1.3.6.1.4.1.22554.2.14.7";
+            "1.3.6.1.4.1.22554.2.14.6", "1.3.6.1.4.1.22554.2.14.6.2", "1.3.6.1.4.1.22554.2.14.5",
+            "1.3.6.1.4.1.22554.2.14.5.2";
+        UovIii "uov-iii": "1.3.6.1.4.1.22554.2.14.7.3", "1.3.9999.9.3.1";
+        UovIiiPkc "uov-iii-pkc": "1.3.6.1.4.1.22554.2.14.9.3", "1.3.6.1.4.1.22554.2.14.8.3",
+            "1.3.9999.9.11.1", "1.3.9999.9.7.1";
+        UovIiiR2 "uov-iii-r2": "1.3.9999.9.3.1", "1.3.6.1.4.1.22554.2.14.7",
+            "1.3.6.1.4.1.22554.2.14.7.2";
         UovIiiPkcR2 "uov-iii-pkc-r2": "1.3.9999.9.11.1", "1.3.9999.9.7.1",
-            "1.3.6.1.4.1.22554.2.14.9", "1.3.6.1.4.1.22554.2.14.8";
-        UovVR2 "uov-v-r2": "1.3.9999.9.4.1", "1.3.6.1.4.1.22554.2.14.10";
+            "1.3.6.1.4.1.22554.2.14.9", "1.3.6.1.4.1.22554.2.14.9.2", "1.3.6.1.4.1.22554.2.14.8",
+            "1.3.6.1.4.1.22554.2.14.8.2";
+        UovV "uov-v": "1.3.6.1.4.1.22554.2.14.10.3", "1.3.9999.9.4.1";
+        UovVPkc "uov-v-pkc": "1.3.6.1.4.1.22554.2.14.12.3", "1.3.6.1.4.1.22554.2.14.11.3",
+            "1.3.9999.9.12.1", "1.3.9999.9.8.1";
+        UovVR2 "uov-v-r2": "1.3.9999.9.4.1", "1.3.6.1.4.1.22554.2.14.10",
+            "1.3.6.1.4.1.22554.2.14.10.2";
         UovVPkcR2 "uov-v-pkc-r2": "1.3.9999.9.12.1", "1.3.9999.9.8.1",
-            "1.3.6.1.4.1.22554.2.14.12", "1.3.6.1.4.1.22554.2.14.11";
+            "1.3.6.1.4.1.22554.2.14.12", "1.3.6.1.4.1.22554.2.14.12.2", "1.3.6.1.4.1.22554.2.14.11",
+            "1.3.6.1.4.1.22554.2.14.11.2";
     }
 }
 
@@ -62,10 +82,15 @@ impl Set {
         let row = ROWS.iter().find(|row| row.0 == self.name() && Self::find(row.0) == Ok(self));
         row.map(|row| row.1[0]).ok_or(Error::NoIdentifier(self.name()))
     }
+}
 
-    /// The set that an object identifier stands for.
-    pub fn from_object_identifier(identifier: ObjectIdentifier) -> Result<&'static Self, Error> {
-        let row = ROWS.iter().find(|row| row.1.contains(&identifier));
-        Self::find(row.ok_or_else(|| Error::UnknownIdentifier(identifier.to_string()))?.0)
-    }
+/// The sets that an object identifier can stand for: one, or one of each round.
+pub fn sets_of(identifier: ObjectIdentifier) -> Result<Vec<&'static Set>, Error> {
+    let rows = ROWS.iter().filter(|row| row.1.contains(&identifier));
+    let sets = rows.map(|row| Set::find(row.0)).collect::<Result<Vec<_>, _>>()?;
+    if sets.is_empty() { Err(Error::UnknownIdentifier(identifier.to_string())) } else { Ok(sets) }
+}
+
+pub fn is_bouncycastle_s(identifier: ObjectIdentifier) -> bool {
+    identifier.starts_with(ObjectIdentifier::new_unwrap("1.3.6.1.4.1.22554"))
 }

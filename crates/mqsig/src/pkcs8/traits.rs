@@ -35,7 +35,7 @@ impl<S: SetChoice> TryFrom<PrivateKeyInfoRef<'_>> for SigningKey<S> {
 
     fn try_from(info: PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
         let oid = info.algorithm.oid;
-        Self::from_info(info).map_err(|error| match translate(error, Some(oid)) {
+        Self::from_info(&info, S::FIXED).map_err(|error| match translate(error, Some(oid)) {
             spki::Error::KeyMalformed => pkcs8::KeyError::Invalid.into(),
             error => error.into(),
         })
@@ -53,7 +53,7 @@ impl<S: SetChoice> TryFrom<SubjectPublicKeyInfoRef<'_>> for VerifyingKey<S> {
 
     fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> spki::Result<Self> {
         let oid = info.algorithm.oid;
-        Self::from_info(info).map_err(|error| translate(error, Some(oid)))
+        Self::from_info(&info, S::FIXED).map_err(|error| translate(error, Some(oid)))
     }
 }
 

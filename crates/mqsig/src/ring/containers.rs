@@ -25,7 +25,7 @@ mod pem {
             let Kind::RingSignature(construction) = kind else {
                 return Err(RingError::NotARingSignature(kind).into());
             };
-            let (claim, contents) = pem::open(text.as_ref(), kind)?;
+            let (claim, contents) = pem::open(text.as_ref(), kind, None)?;
             let set = Set::of_block(&claim, kind, S::FIXED)?;
             contents.with_bytes(|bytes| Self::decode(set, construction, bytes))
         }

@@ -43,7 +43,9 @@ macro_rules! encodings {
 
             #[cfg(feature = "pem")]
             fn read_pem(expected: Option<&'static $set>, text: &[u8]) -> Result<Self, crate::Error> {
-                let (claim, contents) = crate::pem::open(text, crate::Kind::$kind)?;
+                // Only sets for signatures have standard key files.
+                let signs = expected.and_then(|set| (set as &dyn core::any::Any).downcast_ref());
+                let (claim, contents) = crate::pem::open(text, crate::Kind::$kind, signs)?;
                 let set = $set::of_block(&claim, crate::Kind::$kind, expected)?;
                 $(if let Some(result) = Self::$shortcut(set, &contents) {
                     return result;

@@ -7,6 +7,7 @@ pub mod bytes;
 pub mod encodings;
 pub mod facts;
 pub mod fingerprint;
+mod once;
 pub mod seed;
 #[cfg(feature = "serde")]
 pub mod serde;

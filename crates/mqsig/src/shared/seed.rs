@@ -1,16 +1,11 @@
 //! A secret key's seed, and what it expands to.
 
-use alloc::{boxed::Box, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 use trapdoor::Fuse;
 use zeroize::Zeroizing;
 
-/// The cell that holds a seed's expansion. With `std`, one thread expands the key while any others wait.
-/// Without it, each of those threads expands the key, and one result is kept.
-#[cfg(feature = "std")]
-type Once<T> = std::sync::OnceLock<Box<T>>;
-#[cfg(not(feature = "std"))]
-type Once<T> = once_cell::race::OnceBox<T>;
+use super::once::Once;
 
 /// A seed that is expanded to a `T` on first use. Its clones share both, and the fuse that stops them after a
 /// fault.
@@ -26,7 +21,7 @@ impl<T> Seed<T> {
     }
 
     pub fn expanded(&self, expand: impl FnOnce(&[u8]) -> T) -> &T {
-        self.0.1.get_or_init(|| Box::new(expand(self.bytes())))
+        self.0.1.get_or_init(|| expand(self.bytes()))
     }
 
     pub fn fuse(&self) -> &Fuse {

@@ -13,22 +13,20 @@ from importlib import metadata
 
 from ._native import (
     Attack,
+    BrokenSetWarning,
     DecapsulationKey,
     EncapsulationKey,
+    Error,
     Estimate,
+    InvalidCiphertext,
+    InvalidSignature,
     Ring,
     Set,
+    SigningError,
     SigningKey,
     VerifyingKey,
     estimate,
     sets,
-)
-from .errors import (
-    BrokenSetWarning,
-    Error,
-    InvalidCiphertext,
-    InvalidSignature,
-    SigningError,
 )
 
 __version__ = metadata.version(__name__)

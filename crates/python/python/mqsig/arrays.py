@@ -13,8 +13,7 @@ try:
 except ModuleNotFoundError:
     raise ImportError("mqsig's arrays need NumPy; install it with: pip install numpy") from None
 
-from ._native import EncapsulationKey, VerifyingKey
-from .errors import Error
+from ._native import EncapsulationKey, Error, VerifyingKey
 
 __all__ = ["Field", "HiddenPolynomial", "Polynomials", "PublicMap", "Trapdoor"]
 
@@ -31,6 +30,17 @@ class Field:
         """The number of elements."""
         return int(self.characteristic ** max(self.modulus, default=1))
 
+    def _products(self) -> NDArray[np.uint8]:
+        """The multiplication table."""
+        numbers = np.arange(self.order)
+        if not self.modulus:
+            return (np.outer(numbers, numbers) % self.order).astype(np.uint8)
+        table, shifted = np.zeros((self.order, self.order), np.int64), numbers
+        for bit in range(self.modulus[0]):
+            table ^= np.outer(numbers >> bit & 1, shifted)
+            shifted = (shifted << 1) ^ (shifted >= self.order // 2) * sum(1 << e for e in self.modulus)
+        return table.astype(np.uint8)
+
 
 class Polynomials:
     """m quadratic polynomials in n variables.
@@ -42,12 +52,39 @@ class Polynomials:
 
     def __init__(self, field: Field, variables: int, coefficients: bytearray) -> None:
         matrices = np.frombuffer(coefficients, np.uint8).reshape(-1, variables + 1, variables + 1)
+        self._matrices = matrices
         self.field: Field = field
         self.variables: int = variables
         self.equations: int = len(matrices)
         self.quadratic: NDArray[np.uint8] = matrices[:, :-1, :-1]
         self.linear: NDArray[np.uint8] = matrices[:, -1, :-1]
         self.constant: NDArray[np.uint8] = matrices[:, -1, -1]
+
+    def evaluate(self, points: ArrayLike) -> NDArray[np.uint8]:
+        """The values, of shape (..., m), at points of shape (..., n)."""
+        given = np.asarray(points)
+        if given.dtype.kind not in "biu" or given.shape[-1:] != (self.variables,):
+            raise Error(
+                f"points must be integers of shape (..., {self.variables}), not {given.dtype}{given.shape}"
+            )
+        if given.size and not 0 <= int(given.min()) <= int(given.max()) < self.field.order:
+            raise Error(f"each element of a point must be from 0 to {self.field.order - 1}")
+        values = self._values(given.astype(np.uint8).reshape(-1, self.variables))
+        return values.reshape(*given.shape[:-1], self.equations)
+
+    def _values(self, points: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        products, values = self.field._products(), np.zeros((len(points), self.equations), np.uint8)
+        for point, value in zip(points, values, strict=True):
+            # With a last coordinate of 1, the linear terms and the constant are quadratic too.
+            x = np.append(point, 1)
+            monomials = products[np.ix_(x, x)]
+            for k, matrix in enumerate(self._matrices):
+                terms = products[matrix, monomials]
+                if self.field.characteristic == 2:
+                    value[k] = np.bitwise_xor.reduce(terms, axis=None)
+                else:
+                    value[k] = terms.sum() % self.field.order
+        return values
 
     def __repr__(self) -> str:
         return f"<{self.equations} polynomials in {self.variables} variables over GF({self.field.order})>"
@@ -62,17 +99,9 @@ class PublicMap(Polynomials):
         super().__init__(field, variables, coefficients)
         self._key = key
 
-    def evaluate(self, points: ArrayLike) -> NDArray[np.uint8]:
-        """The values, of shape (..., m), at points of shape (..., n). This uses the verifier's own code."""
-        given = np.asarray(points)
-        if given.dtype.kind not in "biu" or given.shape[-1:] != (self.variables,):
-            raise Error(
-                f"points must be integers of shape (..., {self.variables}), not {given.dtype}{given.shape}"
-            )
-        if given.size and not 0 <= int(given.min()) <= int(given.max()) < self.field.order:
-            raise Error(f"each element of a point must be from 0 to {self.field.order - 1}")
-        values = bytearray(self._key._evaluate(given.astype(np.uint8).tobytes()))
-        return np.frombuffer(values, np.uint8).reshape(*given.shape[:-1], self.equations)
+    def _values(self, points: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        # The verifier's own code is far faster.
+        return np.frombuffer(bytearray(self._key._evaluate(points.tobytes())), np.uint8)
 
 
 class HiddenPolynomial:
