@@ -78,7 +78,9 @@ impl FaultCheck {
 
         let invalid =
             verifying::mismatch(parameters, backend, self.map(backend), digest, signature);
-        let mut mismatch = u64::from(invalid | differing_bits(&salt, given_salt))
+        // The digest is the one input that was made with the signer's copy of the set's numbers.
+        let mut mismatch = u64::from(digest.len() != parameters.digest_len())
+            | u64::from(invalid | differing_bits(&salt, given_salt))
             | mismatch_of_choices(&signer, &choices, &attempt.difference, signature);
 
         if let Randomness::Deterministic = randomness {

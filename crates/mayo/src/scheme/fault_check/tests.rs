@@ -41,6 +41,21 @@ fn passes(signer: &Signer<'_>, randomness: Randomness<'_>, signed: &(Vec<u8>, At
 }
 
 #[test]
+fn a_digest_of_another_length_is_refused() {
+    with_signer(Mayo1::PARAMETERS, |signer| {
+        let (&Signer { parameters, backend, .. }, digest) = (signer, [1; 33]);
+        let salt = signer.salt(&digest, HEDGED);
+        let mut packed = vec![0; parameters.signature_len() - salt.len()];
+        let challenge = Challenge::new(parameters, backend, &digest, &salt);
+        let difference = signer.solve(&challenge, signer.choices(&digest, &salt, 0), &mut packed);
+        let attempt = Attempt { counter: 0, difference: difference.unwrap() };
+        let (check, signature) =
+            (FaultCheck::new(*parameters, &SEED), [&packed[..], &salt].concat());
+        assert_ne!(check.mismatch(backend, &digest, HEDGED, &signature, &attempt), 0);
+    });
+}
+
+#[test]
 fn another_salt_is_refused() {
     with_signer(Mayo1::PARAMETERS, |signer| {
         let salts =
