@@ -19,7 +19,7 @@ use crate::{
 pub fn convert(arguments: &Convert) -> Result<()> {
     let Convert { file: path, scheme, .. } = arguments;
     let file = arguments.unlock.read_to_write_out(path, arguments.no_password)?;
-    let format = Format { raw: false, scheme: *scheme };
+    let format = Format { raw: scheme.is_some() && !is_pem(&file.contents), scheme: *scheme };
     let (kind, contents) =
         encode(&format, path, &file.contents, arguments.to).with_context(|| name(path))?;
 

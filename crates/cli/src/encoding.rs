@@ -26,6 +26,10 @@ pub trait Stored {
     where
         Self: Sized;
 
+    fn is_secret() -> bool
+    where
+        Self: Sized;
+
     fn dynamic_set(&self) -> DynamicSet;
 
     fn encode(&self, raw: bool) -> Contents;
@@ -49,7 +53,7 @@ impl Deref for Contents {
 }
 
 macro_rules! stored {
-    ($type:ty, $choose:ident, $from_raw:expr, $to_raw:expr, $with_set:expr) => {
+    ($type:ty, secret: $is_secret:literal, $choose:ident, $from_raw:expr, $to_raw:expr, $with_set:expr) => {
         impl Stored for $type {
             fn from_raw(set: DynamicSet, bytes: &[u8]) -> Result<Self, Error> {
                 $from_raw(set.$choose()?, bytes)
@@ -57,6 +61,10 @@ macro_rules! stored {
 
             fn from_text(set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error> {
                 set.map_or_else(|| Self::from_pem(text), |set| $with_set(set.$choose()?, text))
+            }
+
+            fn is_secret() -> bool {
+                $is_secret
             }
 
             fn dynamic_set(&self) -> DynamicSet {
@@ -70,27 +78,25 @@ macro_rules! stored {
     };
 }
 
-stored!(AnySigningKey, for_signatures, Self::from_bytes, Self::to_seed, Self::from_pem_with_set);
-stored!(AnyVerifyingKey, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
-stored!(AnySignature, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
-stored!(AnyRingSignature, for_signatures, ring_signature, Self::to_vec, |_, text| Self::from_pem(
+stored!(AnySigningKey, secret: true, for_signatures, Self::from_bytes, Self::to_seed, Self::from_pem_with_set);
+stored!(AnyVerifyingKey, secret: false, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnySignature, secret: false, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnyRingSignature, secret: false, for_signatures, ring_signature, Self::to_vec, |_, text| Self::from_pem(
     text
 ));
-stored!(
-    AnyDecapsulationKey,
+stored!(AnyDecapsulationKey, secret: true,
     for_encapsulation,
     Self::from_bytes,
     Self::to_seed,
     Self::from_pem_with_set
 );
-stored!(
-    AnyEncapsulationKey,
+stored!(AnyEncapsulationKey, secret: false,
     for_encapsulation,
     Self::from_bytes,
     Self::to_vec,
     Self::from_pem_with_set
 );
-stored!(AnyCiphertext, for_encapsulation, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnyCiphertext, secret: false, for_encapsulation, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
 
 /// Reads a raw ring signature, whose length shows its construction: in a named set, no chain has the same
 /// length as any sum.
@@ -114,7 +120,8 @@ impl Format {
     }
 
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {
-        let value = match self.bare_set(bytes) {
+        // Any file of the right length is a valid seed, so a slip must not make one a secret key.
+        let value = match self.bare_set(bytes).filter(|_| self.raw || !T::is_secret()) {
             Some(set) => T::from_raw(set, bytes).map_err(|error| explain_raw(error, bytes))?,
             None => T::from_text(self.scheme, bytes)
                 .map_err(|error| explain_text(error, is_blank(bytes)))?,
@@ -284,7 +291,7 @@ fn explain_text(error: Error, is_empty: bool) -> anyhow::Error {
         Error::UnknownRound { .. } => anyhow!("{error} with --scheme"),
         // The definition is left out, so that nobody pastes a forger's numbers.
         Error::CustomSet => anyhow!(
-            "{error} with --scheme. Do that only with numbers that you have from a source you trust, and not from this file"
+            "{error} with --scheme NAME:DEFINITION. Do that only with numbers that you have from a source you trust, and not from this file"
         ),
         error => error.into(),
     }
@@ -292,7 +299,7 @@ fn explain_text(error: Error, is_empty: bool) -> anyhow::Error {
 
 fn explain_raw(error: Error, bytes: &[u8]) -> anyhow::Error {
     if pem::identify(bytes).is_ok() {
-        anyhow!("this is a PEM file; leave out --raw")
+        anyhow!("this is a PEM file; leave out --raw, or `mqsig convert` the files to one encoding")
     } else {
         error.into()
     }

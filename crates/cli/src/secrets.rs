@@ -38,15 +38,15 @@ pub fn is_in_argument(text: &str) -> bool {
     (has_digits || is_key(text)) && !Path::new(text).exists()
 }
 
-/// Whether `text` has the marks of a key's file. A bare seed has none, and cannot be told from a hash.
-pub fn is_a_key_file(text: &str) -> bool {
+/// Whether `text` is in a form that keys have, and that names do not. A hexadecimal seed cannot be told from a hash.
+pub fn is_surely_a_key(text: &str) -> bool {
     // The last mark is how "-----BEGIN" starts when a whole PEM file is encoded in Base64.
     let marks = ["-----BEGIN", "PRIVATE KEY-----", "LS0tLS1CRUdJT"];
-    marks.iter().any(|mark| text.contains(mark)) || is_pkcs8(text)
+    marks.iter().any(|mark| text.contains(mark)) || is_pkcs8(text) || is_base64(text.trim())
 }
 
 fn is_key(text: &str) -> bool {
-    is_a_key_file(text) || is_hexadecimal(text) || is_base64(text.trim()) || is_binary(text)
+    is_surely_a_key(text) || is_hexadecimal(text) || is_binary(text)
 }
 
 fn is_hexadecimal(text: &str) -> bool {

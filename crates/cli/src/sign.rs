@@ -29,7 +29,7 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
     // An input that is named like a signature file but holds something else is a message, and so is never
     // overwritten.
     let (messages, skipped) =
-        set_aside(inputs, |input| holds_only_a_signature(input, input, format));
+        set_aside(inputs, |input, _| holds_only_a_signature(input, input, format));
     let rules = Rules::new(arguments.force, Replace::Signature(*format))
         .sparing_secret_key(&source)
         .sparing(MESSAGE, &messages);

@@ -24,10 +24,10 @@ pub fn signature_path(given: Option<&Path>, input: &Path) -> Result<PathBuf> {
 }
 
 /// Splits the inputs into messages, and signature files of other inputs, which a wildcard also matches. Each of
-/// those that `may_skip` allows gets a note in place of its turn.
+/// those gets a note in place of its turn, if `may_skip` agrees. That is given the file and the other input.
 pub fn set_aside(
     inputs: &[PathBuf],
-    may_skip: impl Fn(&Path) -> bool,
+    may_skip: impl Fn(&Path, &Path) -> bool,
 ) -> (Vec<&Path>, Vec<String>) {
     let files = inputs.iter().filter(|input| !is_standard(input));
     let signed_in: HashMap<Identity, &PathBuf> = files
@@ -37,9 +37,12 @@ pub fn set_aside(
     for input in inputs {
         let file = Identity::of_file(input).filter(|_| !is_standard(input));
         match file.as_ref().and_then(|file| signed_in.get(file)) {
-            Some(signed) if Identity::of_file(signed) != file && may_skip(input) => notes.push(
-                format!("{}: skipped: it is the signature file of {}", name(input), name(signed)),
-            ),
+            Some(signed) if Identity::of_file(signed) != file && may_skip(input, signed) => notes
+                .push(format!(
+                    "{}: skipped: it is the signature file of {}",
+                    name(input),
+                    name(signed)
+                )),
             _ => messages.push(input.as_path()),
         }
     }

@@ -91,7 +91,7 @@ pub struct Format {
     #[arg(long, requires = "scheme")]
     pub raw: bool,
 
-    /// The parameter set, which the files must have. It is needed with --raw, and to trust a public key of a custom set. @FILE is the set of that PEM file
+    /// The parameter set, which the files must have. It is needed with --raw, and to trust a public key of a custom set. That is NAME:DEFINITION, or @FILE for the set of a PEM file
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
     pub scheme: Option<DynamicSet>,
 }

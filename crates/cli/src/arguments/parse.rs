@@ -45,6 +45,13 @@ fn explain(error: clap::Error, words: &[OsString]) -> anyhow::Error {
     };
     let unknown = part(ContextKind::InvalidArg).or(part(ContextKind::InvalidSubcommand));
     match (unknown, part(ContextKind::InvalidValue)) {
+        (Some(word), _)
+            if error.kind() == ErrorKind::UnknownArgument
+                && file_flag_before(&word, words)
+                    .is_some_and(|flag| flag.ends_with("password-file")) =>
+        {
+            anyhow!("the flag for a password takes the name of a file, or -")
+        }
         (Some(word), _) if is_unsafe(&word) => match file_flag_before(&word, words) {
             Some(flag) => {
                 anyhow!("{}: is unexpected; {flag} takes the name of a file, or -", shown(word))

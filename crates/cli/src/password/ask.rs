@@ -71,7 +71,7 @@ pub fn new(file: Option<&Path>, flag: &str) -> Result<SecretString> {
 
 fn new_in_file(text: &[u8]) -> Result<SecretString> {
     // Its first line would be the same in everybody's file.
-    ensure!(text.contains(&0) || !is_pem(text), "is a key or a signature, and not a password");
+    ensure!(!is_pem(text), "is a key or a signature, and not a password");
     let line = first_line(text).context("is empty, and must hold the password")?;
     let starts_with = |header: &str| {
         let start = line.trim_ascii_start().get(..header.len());

@@ -30,7 +30,17 @@ pub fn read_line(prompt: &str) -> io::Result<Zeroizing<Vec<u8>>> {
 
     let mut line = Zeroizing::new(vec![0; LINE]);
     tcsetattr(&terminal, OptionalActions::Now, &silent)?;
-    let count = terminal.write_all(prompt.as_bytes()).and_then(|()| terminal.read(&mut line));
+    let count = terminal.write_all(prompt.as_bytes()).and_then(|()| {
+        // Ctrl-D hands over a part of a line.
+        let mut filled = 0;
+        loop {
+            let count = terminal.read(&mut line[filled..])?;
+            filled += count;
+            if count == 0 || [b'\n', interrupt].contains(&line[filled - 1]) {
+                break Ok(filled);
+            }
+        }
+    });
     tcsetattr(&terminal, OptionalActions::Now, &normal)?;
     terminal.write_all(b"\n")?;
     line.truncate(count?);

@@ -66,30 +66,50 @@ impl Claim {
         Ok(Self { message, signature })
     }
 
-    /// NIST's signed message at `path`, of any size.
-    pub fn attached(set: &'static Set, path: &Path) -> Result<Self> {
-        let (len, mut message, mut held) =
-            (set.signature_len(), Message::Short(Vec::new()), Vec::new());
-        stream(path, |piece| {
-            held.extend(piece);
-            let spare = held.len().saturating_sub(len);
-            let part =
-                if set.puts_message_first() { 0..spare } else { held.len() - spare..held.len() };
-            message.extend(set, held.drain(part).as_slice());
-        })?;
-        ensure!(
-            held.len() == len,
-            "{}: is shorter than a {set} signature, which has {len} bytes",
-            name(path)
-        );
+    /// NIST's signed message at `path`, of any size, as each of the `sets` that it is long enough for.
+    pub fn attached(sets: &[&'static Set], path: &Path) -> Result<Vec<Self>> {
+        let mut splits = Vec::from_iter(sets.iter().map(|&set| Split::new(set)));
+        splits.dedup_by_key(|split| split.set);
+        stream(path, |piece| splits.iter_mut().for_each(|split| split.extend(piece)))?;
+        let mut claims = Vec::from_iter(splits.into_iter().map(Split::finish));
+        if claims.iter().any(Result::is_ok) {
+            claims.retain(Result::is_ok);
+        }
+        claims.into_iter().collect::<Result<_>>().with_context(|| name(path))
+    }
+}
+
+/// Takes a signed message apart as it arrives.
+struct Split {
+    set: &'static Set,
+    message: Message,
+    /// The signature, if the input ended here.
+    held: Vec<u8>,
+}
+
+impl Split {
+    fn new(set: &'static Set) -> Self {
+        Self { set, message: Message::Short(Vec::new()), held: Vec::new() }
+    }
+
+    fn extend(&mut self, piece: &[u8]) {
+        let Self { set, message, held } = self;
+        held.extend(piece);
+        let spare = held.len().saturating_sub(set.signature_len());
+        let part = if set.puts_message_first() { 0..spare } else { held.len() - spare..held.len() };
+        message.extend(set, held.drain(part).as_slice());
+    }
+
+    fn finish(self) -> Result<Claim> {
+        let Self { set, message, held } = self;
+        let len = set.signature_len();
+        ensure!(held.len() == len, "is shorter than a {set} signature, which has {len} bytes");
         ensure!(
             !held.starts_with(b"-----BEGIN ")
                 && !held.trim_ascii_end().ends_with(b"SIGNATURE-----"),
-            "{}: holds a PEM signature, and a signed message has a raw one; give it as --sig",
-            name(path)
+            "holds a PEM signature, and a signed message has a raw one; give it as --sig"
         );
-        let signature = AnySignature::from_bytes(set, &held).with_context(|| name(path))?;
-        Ok(Self { message, signature })
+        Ok(Claim { message, signature: AnySignature::from_bytes(set, &held)? })
     }
 }
 

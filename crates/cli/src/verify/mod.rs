@@ -42,18 +42,27 @@ pub fn verify(arguments: &Verify, backend: Backend) -> Result<()> {
     let sets = Vec::from_iter(keys.iter().map(Key::set));
     let is_attached = !arguments.attached.is_empty();
     ensure!(
-        !is_attached || sets.iter().all(|&set| set == sets[0]),
+        !is_attached || public.len() == 1 || sets.iter().all(|&set| set == sets[0]),
         "--attached needs keys of one set, which --scheme can name"
     );
 
-    // A signature that has a signature of its own is checked like any message.
-    let (inputs, skipped) =
-        set_aside(inputs, |input| !is_attached && !default_output(input).exists());
+    // A link named `a.sig` must not excuse the file that it leads to. And a signature that has a signature of
+    // its own is checked like any message.
+    let (inputs, skipped) = set_aside(inputs, |file, signed| {
+        !is_attached
+            && file.file_name() == default_output(signed).file_name()
+            && !default_output(file).exists()
+    });
     skipped.iter().filter(|_| !arguments.quiet).for_each(|line| crate::note(line));
 
     let read = |input: &Path| match is_attached {
-        true => Claim::attached(sets[0], input),
-        false => Claim::detached(format, &sets, input, &signature_path(sig.as_deref(), input)?),
+        true => Claim::attached(&sets, input),
+        false => Ok(vec![Claim::detached(
+            format,
+            &sets,
+            input,
+            &signature_path(sig.as_deref(), input)?,
+        )?]),
     };
     let mut report = Report::new(arguments);
     for inputs in inputs.chunks(SHARE) {
@@ -87,12 +96,13 @@ fn read_keys<'a>(paths: &'a [PathBuf], format: &Format) -> Result<Vec<KeyFile<'a
     Ok(files)
 }
 
-/// Tries each claim against the keys of its set, in order, until one accepts it.
-fn judge<'a>(keys: &'a [Key<'a>], claims: Vec<Result<Claim>>) -> Vec<Outcome<'a>> {
-    let mut accepted_by: Vec<Option<&Key<'_>>> = vec![None; claims.len()];
+/// Tries each input against the keys, in order, until one accepts it. An input has at most one claim for a set.
+fn judge<'a>(keys: &'a [Key<'a>], inputs: Vec<Result<Vec<Claim>>>) -> Vec<Outcome<'a>> {
+    let is_for = |claim: &Claim, key: &Key<'_>| claim.signature.set() == key.set();
+    let mut accepted_by: Vec<Option<&Key<'_>>> = vec![None; inputs.len()];
     for key in keys {
-        let open = claims.iter().zip(&mut accepted_by).filter_map(|(claim, slot)| {
-            let claim = claim.as_ref().ok().filter(|claim| claim.signature.set() == key.set())?;
+        let open = inputs.iter().zip(&mut accepted_by).filter_map(|(claims, slot)| {
+            let claim = claims.as_ref().ok()?.iter().find(|claim| is_for(claim, key))?;
             slot.is_none().then_some((claim, slot))
         });
         let (claims, slots): (Vec<&Claim>, Vec<_>) = open.unzip();
@@ -100,12 +110,12 @@ fn judge<'a>(keys: &'a [Key<'a>], claims: Vec<Result<Claim>>) -> Vec<Outcome<'a>
             *slot = holds.then_some(key);
         }
     }
-    let outcome = |(claim, key): (Result<Claim>, _)| match (claim, key) {
+    let outcome = |(claims, key): (Result<Vec<Claim>>, _)| match (claims, key) {
         (Err(error), _) => Outcome::Unchecked(error),
         (Ok(_), Some(key)) => Outcome::Valid(key),
-        (Ok(claim), None) => Outcome::NotValid(
-            keys.iter().filter(|key| key.set() == claim.signature.set()).collect(),
+        (Ok(claims), None) => Outcome::NotValid(
+            keys.iter().filter(|key| claims.iter().any(|claim| is_for(claim, key))).collect(),
         ),
     };
-    claims.into_iter().zip(accepted_by).map(outcome).collect()
+    inputs.into_iter().zip(accepted_by).map(outcome).collect()
 }

@@ -36,7 +36,7 @@ impl Name {
 
 /// A report withholds less than a message does, because files are often named by their hashes.
 fn is_a_pasted_key(path: &Path) -> bool {
-    secrets::is_a_key_file(&path.to_string_lossy()) && secrets::is_in_path(path)
+    secrets::is_surely_a_key(&path.to_string_lossy()) && secrets::is_in_path(path)
 }
 
 #[derive(Default, Serialize)]

@@ -81,9 +81,12 @@ fn json_has_each_input_s_real_name() {
     assert_eq!(json!(inputs), json!(["a\nb", "a\\nb", [0xfe], [0xff], "\u{202e}", hash]));
     assert!(rows[5]["error"].as_str().unwrap().starts_with(&format!("{hash}: No such file")));
 
-    let pasted =
-        folder.command("verify --json --pub a.pub --").arg(folder.text("a.key")).output().unwrap();
-    assert!(!String::from_utf8(pasted.stdout).unwrap().contains("PRIVATE"));
+    let key = folder.text("a.key");
+    let seed = key.lines().nth(1).unwrap();
+    for pasted in [&key, seed] {
+        let output = folder.command("verify --json --pub a.pub --").arg(pasted).output().unwrap();
+        assert!(!String::from_utf8(output.stdout).unwrap().contains(seed));
+    }
 }
 
 #[test]
@@ -123,6 +126,10 @@ fn a_folder_verifies_right_after_it_was_signed() {
 
     // These are no signatures of an input, or have a signature of their own.
     assert_eq!(folder.piped("verify --pub a.pub m n.sig", b"").status.code(), Some(2));
+    folder.write("install.sh", format!("echo unsigned\n{}", folder.text("m.sig")));
+    folder.write("readme", folder.read("m"));
+    folder.link("install.sh", "readme.sig");
+    assert_eq!(folder.piped("verify --pub a.pub readme install.sh", b"").status.code(), Some(2));
     folder.write("m.sig.sig", folder.read("n.sig"));
     assert_eq!(folder.piped("verify --pub a.pub m m.sig", b"").status.code(), Some(1));
 }

@@ -72,6 +72,8 @@ fn following_an_error_s_advice_ends_in_success() {
     folder.fails("verify --pub raw.pub message", 2, "--raw --scheme SET");
     folder.fails("verify --raw --scheme mayo1 --pub raw.pub message", 2, "leave out --raw");
     folder.ok("verify --scheme mayo1 --pub raw.pub message");
+    folder.write("notes", [b'x'; 24]);
+    folder.fails("sign --scheme mayo1 --key notes message", 2, "use --raw");
 }
 
 #[test]
@@ -92,6 +94,10 @@ fn a_key_of_either_round_is_decided_by_the_signature_or_by_the_user() {
         ("b.pub --sig new.sig", "uov-iii-pkc"),
     ] {
         assert_eq!(folder.json(&format!("verify --json message --pub {files}"))[0]["set"], set);
+    }
+    for (key, signature) in [("a.pub", "a.sig"), ("b.pub", "bare.sig")] {
+        folder.write("signed", [folder.read("message"), folder.read(signature)].concat());
+        folder.ok(&format!("verify --pub {key} --attached signed"));
     }
     folder.fails("verify --pub a.pub --sig new.sig message", 1, "not valid");
     for line in ["inspect", "convert --to pem", "export --format json --pub"] {

@@ -60,6 +60,7 @@ fn every_password_of_format_2_still_opens_its_key() {
         (b"caf\xe9 noir", "caf\u{fffd}oir"),
         (b"caf\xe9", "caf\u{fffd}"),
         (b"left\x1b[D", "left"),
+        (b"ab\x04cd", "abcd"),
     ] {
         seal(&folder, sealed_as);
         assert!(converse(&folder, OPEN, &[typed]).0.stdout == folder.read("a.pub"), "{sealed_as}");
@@ -92,9 +93,13 @@ fn a_password_in_place_of_its_file_is_not_repeated() {
     for line in
         ["sign --key a.key m --password-file", "password --key plain.key --new-password-file"]
     {
-        let output = folder.command(line).arg("my real password").output().unwrap();
-        check_failure(&output, 2, "No such file");
-        assert!(!String::from_utf8(output.stderr).unwrap().contains("my real"));
+        for (password, words) in
+            [("my real password", "No such file"), ("--my real", "takes the name")]
+        {
+            let output = folder.command(line).arg(password).output().unwrap();
+            check_failure(&output, 2, words);
+            assert!(!String::from_utf8(output.stderr).unwrap().contains("my real"));
+        }
     }
 }
 

@@ -193,8 +193,8 @@ fn a_password_is_changed_removed_and_added_and_nothing_else_is_lost() {
     folder.ok("password --key a.key --password-file new");
     assert_eq!(decrypt(&folder, "a.key", "new secret"), before);
     folder.fails("password --key a.pub --password-file new", 2, "found a public key");
-    folder.write("new", "\nsecret\n");
-    folder.fails("password --key plain.key --password-file new", 2, "first line is empty");
+    folder.write("new", "\n\n");
+    folder.fails("password --key plain.key --password-file new", 2, "is empty");
 }
 
 #[test]

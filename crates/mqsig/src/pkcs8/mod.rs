@@ -140,7 +140,7 @@ impl<S: SetChoice> VerifyingKey<S> {
 #[cfg(feature = "pem")]
 pub(crate) fn kind_of(bytes: &[u8]) -> Option<Kind> {
     let inside = match *bytes {
-        [0x30, ..0x80, ..] => &bytes[2..],
+        [0x30, ..=0x7f, ..] => &bytes[2..],
         [0x30, long @ 0x81..=0x84, ..] => bytes.get(2 + usize::from(long & 7)..)?,
         _ => return None,
     };
