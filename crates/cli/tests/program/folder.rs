@@ -134,5 +134,5 @@ pub fn skip(reason: &str) {
     assert!(std::env::var_os("CI").is_none(), "this test cannot run: {reason}");
     // The test runner hides what `eprintln!` writes.
     let name = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED: {name}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED: {name}: {reason}\n").as_bytes()).unwrap();
 }

@@ -111,6 +111,10 @@ macro_rules! facts {
             }
 
             /// The name that files hold and that keys are derived from.
+            #[cfg_attr(
+                not(feature = "pem"),
+                allow(dead_code, reason = "no key for encapsulation is derived from it")
+            )]
             pub(crate) fn stored_name(&self) -> &'static str {
                 crate::names::stored(self.name)
             }
