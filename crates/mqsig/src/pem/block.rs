@@ -2,19 +2,12 @@
 //!
 //! RFC 7468 lets a file have any white space, and any text around its block. The PEM crates that accept all
 //! of that are unfit for secret keys: they decode by table look-ups, and leave copies in memory. So this
-//! module finds the block itself. It rewrites a secret block in the strict form that a constant-time decoder
-//! accepts.
+//! module finds the block itself.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-    vec::Vec,
-};
+use alloc::{format, string::String};
 use core::ops::Range;
 
 use memchr::{memchr2, memmem, memrchr2};
-use pem_rfc7468::Decoder;
-use zeroize::Zeroizing;
 
 use crate::{DefinitionError, Error, Set};
 
@@ -26,6 +19,9 @@ pub const PARAMETERS: &str = "Parameters:";
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
 const QUOTED: &str = "its lines are quoted as in an e-mail; remove the \">\" before each";
+
+/// The characters of a line that we write.
+pub const LINE: usize = 64;
 
 /// The longest label that is read. None of ours has more than 70 characters.
 const MAX_LABEL: usize = 100;
@@ -62,25 +58,11 @@ impl<'a> Block<'a> {
     pub fn body_range(&self) -> Range<usize> {
         self.offset..self.offset + self.body.len()
     }
+}
 
-    /// The contents, decoded in constant time.
-    pub fn decode_secret(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        // The decoder would refuse a label with hyphens.
-        let label = &b"KEY"[..];
-        let [begin, end] = [BEGIN, END].map(|start| [start, label, DASHES].concat());
-        // The vector never outgrows this capacity, so no reallocation leaves a copy of the secret behind.
-        let mut strict = Zeroizing::new(Vec::with_capacity(2 * begin.len() + self.body.len()));
-        strict.extend(begin.iter().chain(b"\n"));
-        let lines = self.body.split(|byte| matches!(byte, b'\r' | b'\n')).map(trim);
-        strict.extend(lines.flatten().filter(|byte| !is_space(byte)));
-        strict.extend(b"\n".iter().chain(&end));
-
-        let mut bytes = Zeroizing::new(Vec::new());
-        Decoder::new_detect_wrap(&strict)
-            .and_then(|mut decoder| decoder.decode_to_end(&mut bytes).map(drop))
-            .map_err(|error| why_undecodable(self.body, &error.to_string()))?;
-        Ok(bytes)
-    }
+/// The first and the last line of a block.
+pub fn boundaries(label: &str) -> [String; 2] {
+    ["BEGIN", "END"].map(|word| format!("-----{word} {label}-----\n"))
 }
 
 /// The header's value if a block's `inside` starts with one, and what follows.
@@ -96,9 +78,9 @@ fn split_header(inside: &[u8]) -> Result<(Option<&str>, &[u8]), Error> {
     Ok((Some(value.ok_or_else(|| bad("its parameters are not ASCII"))?), body))
 }
 
-/// An error that explains why `body` could not be decoded. If no common mistake fits, it repeats the
-/// decoder's `complaint`. It never quotes the body, which may be secret.
-pub fn why_undecodable(body: &[u8], complaint: &str) -> Error {
+/// An error that explains why `body` could not be decoded. If no common mistake fits, it says only that.
+/// It never quotes the body, which may be secret.
+pub fn why_undecodable(body: &[u8]) -> Error {
     bad(if body.trim_ascii().is_empty() {
         "there is nothing between its BEGIN and END lines"
     } else if body.contains(&b':') {
@@ -114,7 +96,7 @@ pub fn why_undecodable(body: &[u8], complaint: &str) -> Error {
     } else if memmem::find(body, b"=3D").is_some() {
         "its Base64 has \"=3D\" for \"=\", as in an e-mail's source; copy it from the displayed message"
     } else {
-        complaint
+        "PEM Base64 error: invalid Base64 encoding"
     })
 }
 
@@ -159,7 +141,7 @@ fn why_no_block(text: &[u8]) -> Error {
 }
 
 /// A line without indentation, trailing space or a byte-order mark.
-fn trim(line: &[u8]) -> &[u8] {
+pub fn trim(line: &[u8]) -> &[u8] {
     line.strip_prefix(BOM).unwrap_or(line).trim_ascii()
 }
 

@@ -21,12 +21,12 @@
 
 mod block;
 mod public;
+mod secret;
 mod utf_16;
 
 use alloc::{format, string::String, vec, vec::Vec};
 
 use block::Block;
-use pem_rfc7468::LineEnding;
 use trapdoor::ring::Construction;
 pub use utf_16::from_utf_16;
 use zeroize::Zeroizing;
@@ -73,24 +73,13 @@ pub(crate) fn encode(claim: &Claim, kind: Kind, bytes: &[u8]) -> String {
     let (_, ending) = ENDINGS.iter().find(|known| known.0 == kind).expect("every kind is listed");
     let label = format!("MQSIG {} {ending}", claim.name.to_ascii_uppercase());
     let block = match kind {
-        Kind::SecretKey => encode_secret(&label, bytes),
+        Kind::SecretKey => secret::encode(&label, bytes),
         _ => public::encode(&label, bytes),
     };
     let Some(definition) = &claim.definition else { return block };
     let block = Zeroizing::new(block);
     let (begin, rest) = block.split_once('\n').expect("a block has several lines");
     [begin, "\n", block::PARAMETERS, " ", definition, "\n\n", rest].concat()
-}
-
-/// Encodes a secret key in constant time. RFC 7468 allows hyphens in a label, but this encoder does not. So
-/// it gets a placeholder of the same length, which is then overwritten with the label.
-fn encode_secret(label: &str, bytes: &[u8]) -> String {
-    let mut text = pem_rfc7468::encode_string(&"X".repeat(label.len()), LineEnding::LF, bytes)
-        .expect("the label is valid");
-    for start in ["-----BEGIN ".len(), text.len() - "-----\n".len() - label.len()] {
-        text.replace_range(start..start + label.len(), label);
-    }
-    text
 }
 
 /// What a file holds.
@@ -110,7 +99,9 @@ impl Contents<'_> {
     pub fn with_bytes<T>(&self, read: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
         match &self.body {
             Body::Decoded(bytes) => read(bytes),
-            Body::Block(block) if self.kind == Kind::SecretKey => read(&block.decode_secret()?),
+            Body::Block(block) if self.kind == Kind::SecretKey => {
+                read(&secret::decode(block.body)?)
+            }
             Body::Block(_) => {
                 let mut bytes = vec![0; self.max_len()];
                 let len = self.write_public(&mut bytes)?;

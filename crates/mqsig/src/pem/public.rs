@@ -1,14 +1,11 @@
 //! Base64 for contents that are public. A public key has megabytes, and needs no constant time.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use base64::{Engine, engine::general_purpose};
 
-use super::block::{BOM, is_space, why_undecodable};
+use super::block::{BOM, LINE, boundaries, is_space, why_undecodable};
 use crate::Error;
-
-/// The characters of a line that we write.
-const LINE: usize = 64;
 
 /// The characters that are converted at a time, so that they stay in the cache.
 const CHUNK: usize = 64 * LINE;
@@ -28,7 +25,7 @@ fn engine() -> &'static impl Engine {
 
 /// Encodes `bytes` as a whole PEM block, with its BEGIN and END lines.
 pub fn encode(label: &str, bytes: &[u8]) -> String {
-    let (begin, end) = (format!("-----BEGIN {label}-----\n"), format!("-----END {label}-----\n"));
+    let [begin, end] = boundaries(label);
     let lines = bytes.len().div_ceil(LINE / 4 * 3);
     let mut text = Vec::with_capacity(begin.len() + lines * (LINE + 1) + end.len());
     text.extend(begin.bytes());
@@ -96,7 +93,7 @@ impl Decoder {
         let len = match engine().decode_slice(chunk, &mut self.piece) {
             // Padding may only end the last chunk.
             Ok(len) if len == self.piece.len() || (len > 0 && self.finished) => len,
-            _ => return Err(why_undecodable(chunk, "PEM Base64 error: invalid Base64 encoding")),
+            _ => return Err(why_undecodable(chunk)),
         };
         let used = chunk.len();
         self.symbols.copy_within(used..self.held, 0);
