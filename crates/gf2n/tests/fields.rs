@@ -336,7 +336,7 @@ proptest! {
             let image = |field, z| add(multiply(field, z, z), z);
             let c = image(space.field(), z[1]);
             space.set(run, &c);
-            space.solve_quadratic(run.at(2), run);
+            space.solve_quadratics(run.at(2), run.at(0));
             assert_eq!(image(space.field(), space.get(run.at(2))), c, "{space:?}");
 
             space.frobenius(run.at(1), run.at(0), space.field().degree());

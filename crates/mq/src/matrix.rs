@@ -52,13 +52,6 @@ impl BitMatrix {
         &mut self.words[index * len..][..len]
     }
 
-    /// A copy of the first `rows` rows.
-    pub fn first_rows(&self, rows: usize) -> Self {
-        let mut copy = Self::zero(rows, self.columns);
-        (0..rows).for_each(|i| copy.row_mut(i).copy_from_slice(self.row(i)));
-        copy
-    }
-
     /// A view of the first `columns` columns.
     pub(crate) fn first_columns(&self, columns: usize) -> Rows<'_> {
         let row_stride = self.row_words();

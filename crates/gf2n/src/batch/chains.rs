@@ -36,11 +36,6 @@ impl Workspace<'_> {
         self.release(mark);
     }
 
-    /// Sets the first slot of `out` to a solution of z² + z = c. There is one only if c has trace zero.
-    pub fn solve_quadratic(&mut self, out: Run, c: Run) {
-        self.solve_quadratics(out.at(0), c.at(0));
-    }
-
     /// Sets `out[i]` to a solution of z² + z = `c[i]`. There is one only where `c[i]` has trace zero.
     ///
     /// The trace is Tr(c) = c + c² + c⁴ + …, with n terms. Take any d whose trace is one, and let z = Σ

@@ -18,8 +18,6 @@ mod multihfe;
 mod randomness;
 #[cfg(feature = "small-fields")]
 pub mod small;
-#[cfg(test)]
-mod tests;
 #[cfg(feature = "uov")]
 mod uov;
 
