@@ -3,7 +3,7 @@
 #![no_main]
 
 #[allow(dead_code, reason = "writing a file takes too long to fuzz")]
-#[path = "../../crates/cli/src/password/sealed.rs"]
+#[path = "../../crates/cli/src/password/locks/sealed.rs"]
 mod sealed;
 
 use libfuzzer_sys::fuzz_target;

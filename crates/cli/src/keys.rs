@@ -49,14 +49,14 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
         None => getrandom::fill(&mut seed).context("the system's random generator failed")?,
     }
     let format = Format { raw: true, scheme: Some(set) };
-    let ask = || password::ask::new(arguments.password_file.as_deref(), "--password-file");
-    let password = arguments.encrypt.then(ask).transpose()?;
+    let ask = || password::new_lock(arguments.password_file.as_deref(), "--password-file");
+    let lock = arguments.encrypt.then(ask).transpose()?;
     let [secret, public] = key_pair(&format, &seed, backend).context("--seed")?;
     let expanded = arguments.expanded.then(|| format.decode::<AnySigningKey>(&seed)).transpose()?;
     let expanded = expanded.and_then(|key| key.with_backend(backend).to_expanded());
     let mut secret = expanded.map_or_else(|| secret.encode(arguments.raw), Contents::new);
-    if let Some(password) = password {
-        secret = Contents::new(password::seal(&secret, &password)?);
+    if let Some(lock) = lock {
+        secret = Contents::new(lock(&secret)?);
     }
 
     let mut secret_file = secret_out.stage(Access::Owner)?;

@@ -1,6 +1,10 @@
 //! The `mqsig` program.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(feature = "password"),
+    allow(dead_code, reason = "the command `password` uses the rest")
+)]
 
 mod arguments;
 mod attacks;

@@ -1,17 +1,12 @@
 //! Secret keys under a password. Every command reads a secret key through this module.
 
-pub mod ask;
-mod change;
-mod sealed;
-mod terminal;
+#[cfg_attr(not(feature = "password"), path = "no_locks.rs")]
+mod locks;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-pub use change::change;
-use mqsig::pem::from_utf_16;
-pub use sealed::seal;
-use sealed::{MAX_WORK, Sealed};
+use anyhow::{Context, Result};
+pub use locks::{change, new_lock};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -53,30 +48,7 @@ impl Unlock {
         check_one_standard_input(password_file.iter().chain([&path]))?;
         let stored = read_limited(&path)?;
         let source = Source { path, password_file, hash: ContentHash::of(&stored) };
-        let converted = from_utf_16(&stored);
-        let found = Sealed::find(converted.as_ref().unwrap_or(&stored))
-            .with_context(|| name(&source.path))?;
-        let Some(sealed) = found else {
-            return Ok(Unlocked { contents: stored, text_around: None, source });
-        };
-
-        ensure!(
-            may_decrypt,
-            "{}: is under a password, and the output would have none; use --no-password to write it anyway",
-            name(&source.path)
-        );
-        let forms = ask::existing(self.password_file.as_deref(), &source.path);
-        let contents = forms.and_then(|forms| sealed.open(&forms, MAX_WORK));
-        let contents = contents.with_context(|| name(&source.path))?;
-        let text_around = [sealed.before, sealed.after].map(|text| {
-            let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-            if text.trim_ascii().is_empty() {
-                Vec::new()
-            } else {
-                [text.trim_ascii(), b"\n"].concat()
-            }
-        });
-        Ok(Unlocked { contents, text_around: Some(text_around), source })
+        locks::open(Unlocked { contents: stored, text_around: None, source }, may_decrypt)
     }
 
     pub fn read_key<T: Stored>(&self, format: &Format, path: &Path) -> Result<(T, Source)> {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use mqsig::{AnySigningKey, DynamicSet, kem::AnyDecapsulationKey, pem::from_utf_16};
 use zeroize::Zeroizing;
 
-use super::{Unlocked, ask, seal};
+use super::{Unlocked, new_lock};
 use crate::{
     arguments::{Format, Password},
     encoding::is_pem,
@@ -34,11 +34,11 @@ pub fn change(arguments: &Password) -> Result<()> {
     } else {
         // A key that has no password yet needs only one.
         let only_file = unlock.password_file.as_ref().filter(|_| !had_password);
-        let password = ask::new(
+        let lock = new_lock(
             new_password_file.as_ref().or(only_file).map(AsRef::as_ref),
             "--new-password-file",
         )?;
-        Zeroizing::new([&before, seal(&contents, &password)?.as_bytes(), &after].concat())
+        Zeroizing::new([&before, lock(&contents)?.as_bytes(), &after].concat())
     };
 
     #[cfg(unix)]
