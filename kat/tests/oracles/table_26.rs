@@ -8,7 +8,7 @@ use mqsig::{
 
 /// Each set, and its row's sizes.
 fn rows() -> Vec<(&'static Set, [f64; 3])> {
-    let lines = include_str!("../table-26.txt").lines().filter(|line| !line.starts_with('#'));
+    let lines = include_str!("../../table-26.txt").lines().filter(|line| !line.starts_with('#'));
     let row = |line: &str| {
         let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
         let [level, degree, n, delta, v, iterations, s] =

@@ -74,7 +74,8 @@ fn check(set: &'static Set, case: &Case, backend: Backend) {
 fn every_case_matches() {
     let folder = env::var_os("MQSIG_VECTORS").expect("MQSIG_VECTORS is not set");
     let mut cases = 0;
-    for line in include_str!("../nistkat-sha256.txt").lines().filter(|line| !line.starts_with('#'))
+    for line in
+        include_str!("../../nistkat-sha256.txt").lines().filter(|line| !line.starts_with('#'))
     {
         let set = Set::find(line.split(' ').next().unwrap()).unwrap();
         let text = fs::read(Path::new(&folder).join(format!("{set}.json"))).unwrap();

@@ -10,7 +10,7 @@ use mqsig::{
 use mqsig_kat::textbook::Field;
 use sha3::{Digest, Sha3_256};
 
-const PAGE: &str = include_str!("../../docs/how-it-works.md");
+const PAGE: &str = include_str!("../../../docs/how-it-works.md");
 const DEFINITION: &str = "hfev degree=5 n=7 delta=2 vinegar=2 iterations=2";
 const SEED: &str = "000102030405060708090a0b0c0d0e0f";
 const MESSAGE: &[u8] = b"hello";

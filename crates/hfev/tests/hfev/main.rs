@@ -1,0 +1,5 @@
+//! The tests of `hfev`. They are one program, because each program is compiled and linked by itself.
+
+mod public_map;
+mod roots;
+mod scheme;

@@ -1,0 +1,22 @@
+//! The tests of the facade, except those that watch the whole heap or fill its table of custom sets.
+
+mod batch;
+mod custom;
+mod decoding;
+#[cfg(all(feature = "layered", feature = "multihfe"))]
+mod hazmat;
+#[cfg(all(feature = "layered", feature = "multihfe", feature = "serde", feature = "std"))]
+mod idioms;
+#[cfg(all(feature = "multihfe", feature = "pem"))]
+mod kem;
+#[cfg(feature = "mayo")]
+mod mayo;
+#[cfg(feature = "pem")]
+mod pem;
+#[cfg(all(feature = "mayo", feature = "pem", feature = "pkcs8", feature = "uov"))]
+mod pkcs8;
+#[cfg(all(feature = "getrandom", feature = "layered", feature = "multihfe", feature = "pem"))]
+mod ring;
+mod traits;
+#[cfg(all(feature = "pem", feature = "uov"))]
+mod uov;
