@@ -39,7 +39,9 @@ impl<'a> Sealed<'a> {
             return Self { before: b"", ciphertext: file.into(), after: b"" }.checked();
         }
         let split = |text: &'a [u8], mark: &[u8]| {
-            memchr::memmem::find(text, mark).map(|at| (&text[..at], &text[at + mark.len()..]))
+            // A search for the whole mark would branch on the letters of a key that has no password.
+            let found = memchr::memchr_iter(b'-', text).find(|&at| text[at..].starts_with(mark));
+            found.map(|at| (&text[..at], &text[at + mark.len()..]))
         };
         let Some((before, rest)) = split(file, BEGIN) else { return Ok(None) };
         let (body, after) =
