@@ -233,7 +233,8 @@ impl<S: SetChoice> SigningKey<S> {
 impl<S: SetChoice> Keypair for SigningKey<S> {
     type VerifyingKey = VerifyingKey<S>;
 
-    /// Computes the public key, anew on each call.
+    /// Computes the public key, anew on each call. A key of MAYO or UOV panics if it finds that a hardware fault
+    /// has damaged it.
     fn verifying_key(&self) -> VerifyingKey<S> {
         let public = wiping_stack(Depth::Any, || self.secret(&mut |_, _| {}).public(self.backend));
         VerifyingKey::new(self.set, public).with_backend(self.backend)

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 
 use once_cell::race::OnceBox;
-use simd::{Backend, Buffer};
+use simd::{Backend, Buffer, secret};
 
-use crate::{OilSpace, Shape};
+use crate::{OilSpace, Shape, kernels::differing_bits};
 
 /// A second copy of a seed, and the oil space that is computed from that copy.
 ///
@@ -30,6 +30,11 @@ impl SecondCopy {
     /// The seed, with its bits inverted again.
     pub fn seed(&self) -> Buffer<u8> {
         inverted(&self.complement)
+    }
+
+    /// Whether the signer's `seed` is still this one. Only that verdict is public.
+    pub fn has_seed(&self, seed: &[u8]) -> bool {
+        !secret::reveal(differing_bits(&self.seed(), seed).into())
     }
 
     /// The oil space, which is computed on first use.

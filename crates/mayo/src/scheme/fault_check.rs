@@ -56,6 +56,11 @@ impl FaultCheck {
         }
     }
 
+    /// Whether the signer's copies of the numbers and the seed are still the same as these.
+    pub fn agrees_with(&self, parameters: &Parameters, seed: &[u8]) -> bool {
+        self.parameters == *parameters && self.key.has_seed(seed)
+    }
+
     pub fn expand(&self, backend: Backend) {
         self.full_key.force(|| self.key.public_key(backend, false));
     }

@@ -58,11 +58,9 @@ impl SecretKey {
         &self.space
     }
 
-    /// Computes the public key.
+    /// Computes the public key. Panics if a hardware fault has damaged the key.
     pub fn public_key(&self, backend: Backend) -> PublicKey {
-        // A public key made from a damaged oil space would give that space away. A damaged seed only gives
-        // an unrelated key.
-        oil_space(self.parameters.shape(), &self.seed).public_key(backend, true)
+        self.fresh_space().public_key(backend, true)
     }
 
     /// Expands the key now, and not at its fourth signature.
@@ -105,6 +103,16 @@ impl SecretKey {
         &self.seed
     }
 
+    /// The oil space for a public key. One from a damaged space or shape would give the true space away, and
+    /// anyone could sign for one from a zeroed seed.
+    fn fresh_space(&self) -> OilSpace {
+        assert!(
+            self.check.agrees_with(&self.parameters, &self.seed),
+            "a hardware fault has damaged this key"
+        );
+        oil_space(self.parameters.shape(), &self.seed)
+    }
+
     fn write_signature(
         &self,
         backend: Backend,
@@ -121,5 +129,29 @@ impl SecretKey {
 impl fmt::Debug for SecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SecretKey").field("parameters", &self.parameters).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key() -> SecretKey {
+        SecretKey::new(*<crate::Mayo1 as crate::ParameterSet>::PARAMETERS, &[7; 24])
+    }
+
+    #[test]
+    #[should_panic(expected = "hardware fault")]
+    fn a_zeroed_seed_gives_no_public_key() {
+        let mut key = key();
+        key.seed.fill(0);
+        key.public_key(Backend::detect());
+    }
+
+    #[test]
+    #[should_panic(expected = "hardware fault")]
+    fn damaged_numbers_give_no_public_key() {
+        SecretKey { parameters: Parameters::new(128, 88, 78, 8, 10).unwrap(), ..key() }
+            .public_key(Backend::detect());
     }
 }

@@ -87,7 +87,8 @@ impl SecretKey {
         &self.space
     }
 
-    /// Computes the public key, which is full or compact as the set says.
+    /// Computes the public key, which is full or compact as the set says. Panics if a hardware fault has
+    /// damaged the key.
     pub fn public_key(&self, backend: Backend) -> PublicKey {
         self.fresh_space().public_key(backend, self.parameters.has_compact_key())
     }
@@ -138,9 +139,13 @@ impl SecretKey {
         &self.seed
     }
 
-    /// A public key made from a damaged oil space would give that space away. A damaged seed only gives an
-    /// unrelated key, so public keys start from the seed.
+    /// The oil space for a public key. One from a damaged space or shape would give the true space away, and
+    /// anyone could sign for one from a zeroed seed.
     fn fresh_space(&self) -> OilSpace {
+        assert!(
+            self.check.agrees_with(&self.parameters, &self.seed),
+            "a hardware fault has damaged this key"
+        );
         oil_space(self.parameters.shape(), &self.seed)
     }
 
@@ -158,5 +163,29 @@ impl SecretKey {
 impl fmt::Debug for SecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SecretKey").field("parameters", &self.parameters).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key() -> SecretKey {
+        SecretKey::new(Parameters::new(16, 12, 2).unwrap(), &[7; 32])
+    }
+
+    #[test]
+    #[should_panic(expected = "hardware fault")]
+    fn a_zeroed_seed_gives_no_public_key() {
+        let mut key = key();
+        key.seed.fill(0);
+        key.public_key(Backend::detect());
+    }
+
+    #[test]
+    #[should_panic(expected = "hardware fault")]
+    fn damaged_numbers_give_no_public_key() {
+        SecretKey { parameters: Parameters::new(16, 14, 4).unwrap(), ..key() }
+            .public_key(Backend::detect());
     }
 }
