@@ -277,7 +277,13 @@ fn is_standard_key(bytes: &[u8]) -> bool {
     let converted = pem::from_utf_16(bytes);
     let text = converted.as_deref().map_or(bytes, Vec::as_slice);
     matches!(pem::identify(text), Ok(_) | Err(Error::UnknownRound { .. }))
-        && memchr::memmem::find(text, b"-----BEGIN MQSIG ").is_none()
+        && !has_label(text, "MQSIG ")
+}
+
+/// Whether a block's label starts so. This goes by the dashes, so as not to branch on a secret's letters.
+pub fn has_label(text: &[u8], start: &str) -> bool {
+    let begin = format!("-----BEGIN {start}");
+    memchr::memmem::find_iter(text, "-----").any(|at| text[at..].starts_with(begin.as_bytes()))
 }
 
 fn is_blank(bytes: &[u8]) -> bool {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::Unlocked;
-use crate::{arguments::Password, input::name};
+use crate::{arguments::Password, encoding::has_label, input::name};
 
 const ABSENT: &str = "this mqsig was built without the feature `password`";
 
@@ -20,8 +20,8 @@ pub fn change(_: &Password) -> Result<()> {
 }
 
 pub fn open(stored: Unlocked, _: bool) -> Result<Unlocked> {
-    let has = |mark: &str| memchr::memmem::find(&stored.contents, mark.as_bytes()).is_some();
-    let is_sealed = has("age-encryption.org/v1\n") || has("BEGIN AGE ENCRYPTED FILE");
+    let is_sealed =
+        stored.contents.starts_with(b"age-encryption.org/") || has_label(&stored.contents, "AGE ");
     ensure!(!is_sealed, "{}: is under a password, and {ABSENT}", name(&stored.source.path));
     Ok(stored)
 }

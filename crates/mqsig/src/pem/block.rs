@@ -7,7 +7,7 @@
 use alloc::{format, string::String};
 use core::ops::Range;
 
-use memchr::{memchr_iter, memchr2, memmem, memrchr2};
+use memchr::{memchr2, memmem, memrchr2};
 
 use crate::{DefinitionError, Error, Set};
 
@@ -105,7 +105,7 @@ fn line_with(text: &[u8], marker: &[u8]) -> Option<Range<usize>> {
     let mut from = 0;
     loop {
         // A search for the whole marker would branch on the letters of a secret body. Base64 has no dash.
-        let mut dashes = memchr_iter(b'-', &text[from..]).map(|offset| from + offset);
+        let mut dashes = memmem::find_iter(&text[from..], DASHES).map(|offset| from + offset);
         let found = dashes.find(|&dash| text[dash..].starts_with(marker))?;
         let start = memrchr2(b'\r', b'\n', &text[..found]).map_or(0, |before| before + 1);
         let end = memchr2(b'\r', b'\n', &text[found..]).map_or(text.len(), |len| found + len);

@@ -40,7 +40,8 @@ impl<'a> Sealed<'a> {
         }
         let split = |text: &'a [u8], mark: &[u8]| {
             // A search for the whole mark would branch on the letters of a key that has no password.
-            let found = memchr::memchr_iter(b'-', text).find(|&at| text[at..].starts_with(mark));
+            let found =
+                memchr::memmem::find_iter(text, "-----").find(|&at| text[at..].starts_with(mark));
             found.map(|at| (&text[..at], &text[at + mark.len()..]))
         };
         let Some((before, rest)) = split(file, BEGIN) else { return Ok(None) };
