@@ -14,6 +14,8 @@ import pytest
 import mqsig
 
 STORED = Path(__file__).parents[2] / "cli/tests/program/released_files/v2"
+# Near the limit on signing, so that even a few hundred signatures take minutes.
+SLOW = "hfev degree=17 n=32 delta=4 vinegar=20 iterations=10 projection=12"
 
 
 def run(program):
@@ -111,7 +113,7 @@ for delay in [0, 0.001, 0.003, 0.01]:
 @pytest.mark.parametrize(
     "call",
     [
-        "mqsig.SigningKey.generate('gemss256').sign_batch([b''] * 10_000)",
+        f"mqsig.SigningKey.generate(mqsig.Set.define('slow', {SLOW!r})).sign_batch([b''] * 10_000)",
         "key.verifying_key().verify_batch([(bytes(1 << 24), key.sign(b''))] * 100_000)",
         "key.sign_file(pipe)",
         "held = os.open(pipe, os.O_RDWR); key.sign_file(pipe)",
