@@ -17,8 +17,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use mqsig::{
-    AnySigningKey, AnyVerifyingKey, Backend, Set,
-    kem::{AnyDecapsulationKey, KemSet},
+    AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Backend, Set,
+    kem::{DecapsulationKey, Kem, MultiHfe3, MultiHfe4},
     signature::{Keypair, Signer, Verifier},
 };
 use rand::{SeedableRng, rngs::StdRng};
@@ -59,6 +59,8 @@ enum Operation {
     Keygen,
     /// Signing, or decapsulation, with an expanded key
     Sign,
+    /// `from_bytes` and one signature
+    SignOnce,
     Verify,
     Prepared,
     Batch,
@@ -66,6 +68,8 @@ enum Operation {
     Decode,
     /// `from_pem` and one verification
     Pem,
+    /// A borrowed key and one verification
+    Borrowed,
 }
 
 impl Operation {
@@ -93,13 +97,21 @@ fn signature_work(set: &'static Set, operation: Operation, backend: Backend) -> 
         Ok(AnySigningKey::from_bytes(set, &seed(index, set.seed_len()))?.with_backend(backend))
     };
     let key = new_key(0)?;
+    // These families' default signatures are different each time.
+    let is_hedged = ["mayo", "uov"].iter().any(|family| set.definition().starts_with(family));
+    let sign = move |key: &AnySigningKey, index| -> Result<Vec<u8>> {
+        let signature = black_box(key.try_sign(&seed(index, 32))?);
+        Ok(if is_hedged { Vec::new() } else { signature.as_ref().into() })
+    };
     match operation {
         Operation::Keygen => {
             return Ok(Box::new(move |i| Ok(sample(&new_key(i)?.verifying_key().to_vec()))));
         }
         Operation::Sign => {
-            return Ok(Box::new(move |i| Ok(key.try_sign(&seed(i, 32))?.as_ref().into())));
+            key.expand(|_, _| {});
+            return Ok(Box::new(move |i| sign(&key, i)));
         }
+        Operation::SignOnce => return Ok(Box::new(move |i| sign(&new_key(i)?, i))),
         _ => {}
     }
     let key = key.with_backend(Backend::detect());
@@ -116,16 +128,19 @@ fn signature_work(set: &'static Set, operation: Operation, backend: Backend) -> 
             Operation::Batch => ensure!(public.verify_batch(&batch) == [true; 1024], "refused"),
             Operation::Decode => once(AnyVerifyingKey::from_bytes(set, &bytes)?)?,
             Operation::Pem => once(AnyVerifyingKey::from_pem(&text)?)?,
+            Operation::Borrowed => {
+                let key = AnyVerifyingKeyRef::from_bytes(set, &bytes)?;
+                key.with_backend(backend).verify(message, signature)?;
+            }
             _ => public.verify(message, signature)?,
         }
         Ok(Vec::new())
     }))
 }
 
-fn kem_work(set: &'static KemSet, operation: Operation, backend: Backend) -> Result<Work> {
-    let new_key = move |index| -> Result<AnyDecapsulationKey> {
-        Ok(AnyDecapsulationKey::from_bytes(set, &seed(index, set.seed_len()))?
-            .with_backend(backend))
+fn kem_work<K: Kem>(operation: Operation, backend: Backend) -> Result<Work> {
+    let new_key = move |index| -> Result<DecapsulationKey<K>> {
+        Ok(DecapsulationKey::<K>::from_seed(&seed(index, K::SET.seed_len()))?.with_backend(backend))
     };
     let key = new_key(0)?;
     let public = key.encapsulation_key();
@@ -141,9 +156,10 @@ fn kem_work(set: &'static KemSet, operation: Operation, backend: Backend) -> Res
 /// Answers each line "FIRST COUNT" with the seconds that those inputs took, and a hash of their results.
 fn serve(Arguments { sets, only, backend, .. }: &Arguments) -> Result<()> {
     let backend = backend.first().map(|name| name.parse()).transpose()?.unwrap_or_default();
-    let work = match KemSet::find(&sets[0]) {
-        Ok(set) => kem_work(set, only[0], backend)?,
-        Err(_) => signature_work(Set::find(&sets[0])?, only[0], backend)?,
+    let work = match sets[0].as_str() {
+        "multihfe3" => kem_work::<MultiHfe3>(only[0], backend)?,
+        "multihfe4" => kem_work::<MultiHfe4>(only[0], backend)?,
+        name => signature_work(Set::find(name)?, only[0], backend)?,
     };
     for line in io::stdin().lines() {
         let line = line?;

@@ -5,7 +5,7 @@ use std::{hint::black_box, time::Duration};
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use mqsig::{
     AnySigningKey, Set,
-    kem::{DecapsulationKey, KemSet},
+    kem::DecapsulationKey,
     signature::{Keypair, Signer, Verifier},
 };
 
@@ -71,7 +71,7 @@ fn main() {
         }
     }
     signing_batches(&mut criterion);
-    for &set in KemSet::all() {
+    for &set in mqsig::kem::SETS {
         let key = DecapsulationKey::from_bytes(set, &[0; 32]).unwrap();
         let (public, mut group) = (key.encapsulation_key(), criterion.benchmark_group(set.name()));
         group.bench_function("encapsulate", |bencher| bencher.iter(|| public.encapsulate()));

@@ -81,7 +81,7 @@ fn main() -> Result<()> {
         .y_desc("signature bytes")
         .y_label_formatter(&|bytes| format!("{bytes:.0}"))
         .draw()?;
-    for (index, family) in points.iter().map(|(set, _)| set.family()).unique().enumerate() {
+    for (index, family) in points.iter().map(|(set, _)| set.family_name()).unique().enumerate() {
         let colour = Palette99::pick([3, 0, 1, 4, 5, 9, 7, 14][index % 8]).filled();
         let mark = |&(set, (seconds, bytes)): &(&Set, (f64, f64))| {
             let label = match NAMED.contains(&set.name()) {
@@ -94,7 +94,7 @@ fn main() -> Result<()> {
                 + Text::new(label, (7, -6), ("sans-serif", 13))
         };
         chart
-            .draw_series(points.iter().filter(|(set, _)| set.family() == family).map(mark))?
+            .draw_series(points.iter().filter(|(set, _)| set.family_name() == family).map(mark))?
             .label(family)
             .legend(move |(x, y)| Circle::new((x + 8, y), 4, colour));
     }

@@ -3,7 +3,7 @@
 use std::{cell::Cell, hint::black_box};
 
 use anyhow::{Context, Result, ensure};
-use mqsig::kem::{DecapsulationKey, KemSet};
+use mqsig::kem::DecapsulationKey;
 use rand::{SeedableRng, rngs::StdRng};
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     race::{Contender, Summary},
 };
 
-pub fn compare(set: &'static KemSet, against: &Comparison<'_>) -> Result<Vec<Row>> {
+pub fn compare(set: &'static Set, against: &Comparison<'_>) -> Result<Vec<Row>> {
     let library = against.library.as_ref().context("no paper times this")?;
     let mut rows = against.compare(
         "keygen",

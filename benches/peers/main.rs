@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use comparison::{Comparison, Row};
 use library::Peer;
-use mqsig::{Backend, Set, kem::KemSet, ring::Construction};
+use mqsig::{Backend, Set, ring::Construction};
 use signatures::Signatures;
 
 /// Compare with shared libraries that export crypto_sign_keypair, crypto_sign and crypto_sign_open,
@@ -101,7 +101,7 @@ fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
         let (backends, limit) = (&arguments.backend, Duration::from_secs(arguments.seconds));
         Ok(Comparison { name, library: library.map(Into::into), backends, limit })
     };
-    if let Ok(set) = KemSet::find(name) {
+    if let Ok(set) = Set::find(name) {
         return encapsulation::compare(set, &against(set.name(), "crypto_encrypt")?);
     }
     let set = Set::find(name)?;

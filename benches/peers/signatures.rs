@@ -4,7 +4,7 @@ use std::{cell::RefCell, hint::black_box};
 
 use anyhow::{Result, bail, ensure};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Set,
+    AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Family, Set,
     signature::{Keypair, Signer, Verifier},
 };
 
@@ -27,7 +27,11 @@ pub struct Signatures<'a> {
 impl Signatures<'_> {
     /// The sets that mqsig defines have their own encodings.
     fn shares_formats(&self) -> bool {
-        !self.set.is_separated() && !self.other_formats
+        let is_ours = match self.set.family() {
+            Family::Hfev(scheme) => scheme.is_separated(),
+            family => !matches!(family, Family::Mayo(_) | Family::Uov(_)),
+        };
+        !is_ours && !self.other_formats
     }
 
     /// UOV's authors put the message first, and the others the signature.

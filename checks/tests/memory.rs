@@ -1,4 +1,4 @@
-//! The heap limits that the manual states, for every set.
+//! The heap limits that the manual states.
 
 use allocation_counter::measure;
 use mqsig::{
@@ -6,11 +6,11 @@ use mqsig::{
     ring::Construction,
     signature::{Keypair, Signer, Verifier},
 };
-use mqsig_checks::is_oil;
+use mqsig_checks::{is_oil, sets};
 
 #[test]
 fn every_operation_keeps_to_its_limit() {
-    mqsig_kat::tiers::on_threads(Set::all().iter().filter(|set| !is_oil(set)), |&set| {
+    mqsig_kat::tiers::on_threads(sets().into_iter().filter(|set| !is_oil(set)), |set| {
         let new_key = || AnySigningKey::from_bytes(set, &vec![5; set.seed_len()]).unwrap();
         let dual_mode = set.public_key_len() < set.signature_len();
         let limit = match set.hfev_parameters() {
@@ -50,7 +50,7 @@ fn every_operation_keeps_to_its_limit() {
 
 #[test]
 fn mayo_and_uov_keep_to_their_limits() {
-    for &set in Set::all().iter().filter(|set| is_oil(set)) {
+    for set in sets().into_iter().filter(|set| is_oil(set)) {
         let check = |what: &str, limit: u64, work: &mut dyn FnMut()| {
             let used = measure(work).bytes_max;
             assert!(used < limit, "{set}: {what} takes {used}");
@@ -58,7 +58,7 @@ fn mayo_and_uov_keep_to_their_limits() {
         let (key, new_key) = (mqsig_checks::key(set, 0), || mqsig_checks::key(set, 0));
         let (public, signature) = (key.verifying_key(), key.sign(b""));
         let full_key = public.oil_map().unwrap().shape().full_len() as u64;
-        let [signing, verifying, batch] = match (set.family(), set.claimed_level()) {
+        let [signing, verifying, batch] = match (set.family_name(), set.claimed_level()) {
             ("uov", _) => [128, 128, 1024],
             (_, 128) => [384, 64, 1024],
             _ => [768, 384, 2048],

@@ -3,17 +3,17 @@
 use std::{error::Error as _, thread};
 
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Gemss256, ParameterSet,
-    RedGemss128, Set, SignError, Signature, SigningKey, VerifyingKey,
-    kem::{Ciphertext, KemSet},
+    AnySignature, AnySigningKey, AnyVerifyingKey, Backend, Error, Family, Gemss256, ParameterSet,
+    RedGemss128, Set, SignError, SigningKey, VerifyingKey,
+    kem::Ciphertext,
     ring::{AnyRing, AnyRingSignature, Construction, RingSigner},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
-use mqsig_checks::{kem_key, key, quick_sets, rings, sets};
+use mqsig_checks::{kem_key, key, rings, sets};
 use mqsig_kat::Replay;
 use rand::{SeedableRng, rngs::StdRng};
 
-fn every_operation(set: &'static Set, backend: Backend) {
+fn every_operation(set: &Set, backend: Backend) {
     let key = AnySigningKey::from_pem(key(set, 1).clone().to_pem()).unwrap();
     let key = key.with_backend(backend).deterministic();
     let signature = AnySignature::from_pem(key.sign(b"message").to_pem()).unwrap();
@@ -52,7 +52,7 @@ fn rings_and_encapsulation_run_on_a_256_kib_stack() {
                 ring.signer(&key(ring.set(), 1).with_backend(backend)).unwrap().sign(b"");
             ring.verify(b"", &AnyRingSignature::from_pem(signature.to_pem()).unwrap()).unwrap();
         }
-        for key in KemSet::all().iter().map(|set| kem_key(set, 1).with_backend(backend)) {
+        for key in mqsig::kem::SETS.iter().map(|set| kem_key(set, 1).with_backend(backend)) {
             let (ciphertext, sent) = key.encapsulation_key().encapsulate();
             assert_eq!(key.decapsulate(&Ciphertext::from_pem(ciphertext.to_pem()).unwrap()), sent);
         }
@@ -70,11 +70,11 @@ fn rings_and_encapsulation_run_on_a_256_kib_stack() {
 #[test]
 fn keys_are_small_and_shareable() {
     fn check<T: Send + Sync>() {
-        assert!(size_of::<T>() <= 4 * size_of::<u64>());
+        assert!(size_of::<T>() <= 6 * size_of::<u64>());
     }
     check::<SigningKey<Gemss256>>();
     check::<VerifyingKey<Gemss256>>();
-    check::<Signature<Gemss256>>();
+    check::<AnySignature>();
     check::<AnySigningKey>();
     check::<AnyVerifyingKey>();
     check::<mqsig::kem::DecapsulationKey<mqsig::AnySet>>();
@@ -96,9 +96,9 @@ fn rings_are_small_and_shareable() {
 fn threads_that_share_keys_agree_with_one_thread() {
     let key = |set| key(set, 1).deterministic();
     let alone = |key: AnySigningKey| (key.verifying_key(), key.sign(b"message"));
-    let expected: Vec<_> = quick_sets().into_iter().map(|set| alone(key(set))).collect();
+    let expected: Vec<_> = sets().into_iter().map(|set| alone(key(set))).collect();
     // These are not expanded yet, so the threads race for that too.
-    let shared: Vec<_> = quick_sets().into_iter().map(key).collect();
+    let shared: Vec<_> = sets().into_iter().map(key).collect();
     thread::scope(|scope| {
         for _ in 0..2 {
             let cases = shared.iter().zip(&expected);
@@ -116,13 +116,17 @@ fn threads_that_share_keys_agree_with_one_thread() {
 #[test]
 fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
     let zeros = vec![0; 1 << 20];
-    // Failing 128 times takes seconds at the higher degrees, in the same code.
-    let is_quick = |set: &&Set| set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17);
-    for set in quick_sets().into_iter().filter(|set| set.is_separated() || is_quick(set)) {
+    for set in sets() {
+        let takes_raw_bytes =
+            matches!(set.family(), Family::Hfev(scheme) if !scheme.is_separated());
+        // Failing 128 times takes seconds at the higher degrees, in the same code.
+        if takes_raw_bytes && set.hfev_parameters().unwrap().degree() > 17 {
+            continue;
+        }
         // A stuck generator is lucky with some messages.
         let key = key(set, 1);
         let sign = |message: u8| key.try_sign_with_rng(&mut Replay::new(&zeros), &[message]);
-        if set.is_separated() || mqsig_checks::is_oil(set) {
+        if !takes_raw_bytes {
             // It takes only a hedge or a salt from the generator, so it needs no luck.
             assert!((0..3).all(|message| sign(message).is_ok()), "{set}");
             continue;
@@ -135,7 +139,7 @@ fn a_stuck_generator_gives_an_error_unless_it_is_hedged() {
 
 #[test]
 fn keys_of_all_zeros_and_all_ones_are_usable() {
-    for (set, byte) in quick_sets().into_iter().flat_map(|set| [(set, 0), (set, 0xff)]) {
+    for (set, byte) in sets().into_iter().flat_map(|set| [(set, 0), (set, 0xff)]) {
         let key = AnySigningKey::from_bytes(set, &vec![byte; set.seed_len()]).unwrap();
         let signature = key.sign(b"message");
         key.verifying_key().verify(b"message", &signature).unwrap();
@@ -154,7 +158,7 @@ fn keys_of_all_zeros_and_all_ones_are_usable() {
 fn soak() {
     const PER_KEY: u64 = 20;
     for set in sets() {
-        let messages = match set.family() {
+        let messages = match set.family_name() {
             "rainbow" | "tts" | "himq3" => 100_000,
             "gemss" if set.ring_size().is_some() => 100,
             "gemss" if !set.name().starts_with("red") => 1_000,
@@ -177,7 +181,7 @@ fn soak() {
 #[test]
 #[ignore = "takes seconds"]
 fn soak_of_encapsulation() {
-    for &set in KemSet::all() {
+    for &set in mqsig::kem::SETS {
         for number in 0..500 {
             let (key, mut rng) = (kem_key(set, number), StdRng::seed_from_u64(!number));
             let public = key.encapsulation_key();

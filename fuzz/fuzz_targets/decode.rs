@@ -8,13 +8,13 @@ use libfuzzer_sys::fuzz_target;
 use mq::{Bits, EncodedMap};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Design, Set,
-    kem::{Ciphertext, KemSet},
+    kem::Ciphertext,
     ring::{AnyRingSignature, Construction},
 };
 use mqsig_fuzz::{SETS, on_every_backend, one_in, pick, stretch};
 
 /// A key over GF(2) is laid out by its equations and monomials modulo 8. These have every case.
-static LAYOUTS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
+static LAYOUTS: LazyLock<Vec<Set>> = LazyLock::new(|| {
     let designs = (0..128).map(|i| Design::new(128, 3, 9 + i % 8, 1, 1 + i / 8, 1));
     designs.map(|design| Set::custom("layout", design).unwrap()).collect()
 });
@@ -62,7 +62,7 @@ fuzz_target!(|input: (u8, u8, u8, i8, &[u8])| {
             public_key(toy, &bytes(toy.public_key_len()), tail);
         }
         1 | 2 => {
-            let set = *pick(&LAYOUTS, choice);
+            let set = pick(&LAYOUTS, choice);
             public_key(set, &bytes(set.public_key_len()), tail);
         }
         3 => {
@@ -76,8 +76,8 @@ fuzz_target!(|input: (u8, u8, u8, i8, &[u8])| {
             }
         }
         5 => {
-            let set = *pick(KemSet::all(), choice);
-            let bytes = bytes(set.ciphertext_len());
+            let set = *pick(mqsig::kem::SETS, choice);
+            let bytes = bytes(set.output_len());
             if let Ok(ciphertext) = Ciphertext::from_bytes(set, &bytes) {
                 assert_eq!(ciphertext.as_ref(), bytes);
             }

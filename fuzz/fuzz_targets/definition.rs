@@ -5,30 +5,31 @@
 
 use libfuzzer_sys::fuzz_target;
 use mqsig::{
-    AnySigningKey, AnyVerifyingKey, DynamicSet,
+    AnySigningKey, AnyVerifyingKey, Family, Set,
     kem::AnyDecapsulationKey,
     signature::{Keypair, Signer, Verifier},
 };
 use mqsig_kat::NistDrbg;
 
+fn is_slow(scheme: &hfev::Scheme) -> bool {
+    let numbers = scheme.parameters();
+    scheme.dual_mode().is_some() || numbers.degree() > 17 || numbers.projection() > 2
+}
+
 fuzz_target!(|text: &str| {
-    let set = match DynamicSet::define("fuzzed", text) {
+    let set = match Set::define("fuzzed", text) {
         Ok(set) => set,
         Err(error) => return assert!(!error.to_string().contains('\n')),
     };
-    assert_eq!(DynamicSet::define("fuzzed", &set.definition()), Ok(set));
+    assert_eq!(Set::define("fuzzed", &set.definition()), Ok(set));
     assert!(set.public_key_len() < 14_000_000);
 
     let seed = vec![7; set.seed_len()];
-    let is_slow = |set: &mqsig::Set| {
-        let is_costly =
-            |numbers: &hfev::Parameters| numbers.degree() > 17 || numbers.projection() > 2;
-        set.dual_mode().is_some() || set.hfev_parameters().is_some_and(is_costly)
-    };
-    match set {
+    match set.family() {
         _ if set.public_key_len() > 4096 => {}
-        DynamicSet::Signature(set) if !is_slow(set) => {
-            let key = AnySigningKey::from_seed(set, &seed).unwrap();
+        Family::Hfev(scheme) if is_slow(scheme) => {}
+        _ if set.is_for_signatures() => {
+            let key = AnySigningKey::from_seed(&set, &seed).unwrap();
             let public =
                 AnyVerifyingKey::from_pem_with_set(key.set(), key.verifying_key().to_pem())
                     .unwrap();
@@ -36,13 +37,12 @@ fuzz_target!(|text: &str| {
                 public.verify(b"message", &signature).unwrap();
             }
         }
-        DynamicSet::Kem(set) => {
-            let key = AnyDecapsulationKey::from_seed(set, &seed).unwrap();
+        _ => {
+            let key = AnyDecapsulationKey::from_seed(&set, &seed).unwrap();
             let (ciphertext, sent) =
                 key.encapsulation_key().encapsulate_with_rng(&mut NistDrbg::default());
             // A tiny set can fail to decapsulate, but it must not give another key.
             assert!(key.try_decapsulate(&ciphertext).ok().is_none_or(|found| found == sent));
         }
-        _ => {}
     }
 });

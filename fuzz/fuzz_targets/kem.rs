@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use libfuzzer_sys::fuzz_target;
 use mqsig::{
     AnySet, Backend,
-    kem::{Ciphertext, DecapsulationKey, EncapsulationKey, KemSet},
+    kem::{Ciphertext, DecapsulationKey, EncapsulationKey},
 };
 use mqsig_fuzz::{Change, edit, one_in, pick, pick_backend, stretch};
 use mqsig_kat::Replay;
@@ -15,7 +15,7 @@ use mqsig_kat::Replay;
 static KEYS: LazyLock<Vec<(DecapsulationKey<AnySet>, EncapsulationKey<AnySet>)>> =
     LazyLock::new(|| {
         let keys =
-            KemSet::all().iter().map(|set| DecapsulationKey::from_bytes(set, &[1; 32]).unwrap());
+            mqsig::kem::SETS.iter().map(|set| DecapsulationKey::from_bytes(set, &[1; 32]).unwrap());
         keys.map(|key| (key.clone(), key.encapsulation_key())).collect()
     });
 

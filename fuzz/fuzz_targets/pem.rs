@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use mqsig::{
-    AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, DynamicSet, Kind, VerifyingKey,
+    AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, Kind, Set, VerifyingKey,
     kem::{Ciphertext, DecapsulationKey, EncapsulationKey},
     pem::{definition, identify},
     ring::AnyRingSignature,
@@ -23,7 +23,7 @@ fuzz_target!(|text: &[u8]| {
                 let (kind, name) = label.as_ref().unwrap();
                 // A label may spell a named set's name in several ways.
                 let is_custom = $value.set().is_custom();
-                let named = DynamicSet::find(name).ok().filter(|_| !is_custom);
+                let named = Set::find(name).ok().filter(|_| !is_custom);
                 let name = named.map_or(&**name, |set| set.name());
                 // Only a typed key's own set needs no header.
                 let has_header = definition(text).unwrap().is_some();
@@ -33,19 +33,19 @@ fuzz_target!(|text: &[u8]| {
                     (*kind, name.trim_start_matches("custom-")),
                     ($kind, shown.trim_start_matches("custom-"))
                 );
-                assert!(!is_custom || DynamicSet::find(shown).is_err());
+                assert!(!is_custom || Set::find(shown).is_err());
                 assert!(<$type>::from_pem($value.to_pem()).unwrap().to_pem() == $value.to_pem());
             }
         };
     }
     // A standard file of either round is read only as the caller's set.
     if let Err(mqsig::Error::UnknownRound { kind, sets }) = label {
-        for set in sets.map(|name| mqsig::Set::find(name).unwrap()) {
+        for set in sets.map(|name| Set::find(&name).unwrap()) {
             let found = match kind {
-                Kind::SecretKey => AnySigningKey::from_pem_with_set(set, text).unwrap().set(),
-                _ => AnyVerifyingKey::from_pem_with_set(set, text).unwrap().set(),
+                Kind::SecretKey => *AnySigningKey::from_pem_with_set(set, text).unwrap().set(),
+                _ => *AnyVerifyingKey::from_pem_with_set(set, text).unwrap().set(),
             };
-            assert_eq!(found, set);
+            assert_eq!(found, *set);
         }
     }
     let in_place =

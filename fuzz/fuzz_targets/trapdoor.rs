@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use gf2n::Field;
-use hfev::{Parameters, SecretKey};
+use hfev::{Design, SecretKey};
 use libfuzzer_sys::fuzz_target;
 use mq::Bits;
 use mqsig_fuzz::{on_some_backends, one_in};
@@ -16,8 +15,8 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
     let bits = if one_in(32, (input, "degree")) { 8 } else { 4 };
     let (degree, n) = (1 << (high % bits) | 1 << (low % bits), 5 + n % 4);
     let (delta, vinegar, iterations) = (delta % 5, 5 + vinegar % 5, 1 + iterations % 3);
-    let field = Field::standard(n).unwrap();
-    let Ok(parameters) = Parameters::new(128, degree, field, delta, vinegar, iterations) else {
+    let Ok(parameters) = Design::new(128, degree, n, delta, vinegar, iterations).parameters()
+    else {
         return;
     };
     let (level, mode) = (parameters.level(), parameters.mode());
@@ -35,7 +34,7 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
         (map.encode(), map.evaluate(backend, &Bits::read(&point, 0, n + vinegar)), signature)
     });
 
-    let field = textbook::Field { n, taps: field.taps().to_vec() };
+    let field = textbook::Field { n, taps: parameters.field().taps().to_vec() };
     let plain = textbook::Parameters {
         level: 128,
         degree,

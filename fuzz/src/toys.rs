@@ -14,7 +14,7 @@ use mqsig::{
 use mqsig_kat::tiers;
 
 /// Every family, small field, solver and mode but the dual one, which has no toy size.
-static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
+static TOYS: LazyLock<Vec<Set>> = LazyLock::new(|| {
     let hfev = |name, design| Set::custom(name, design).unwrap();
     let layers = |name, scheme, order, vinegar, sizes: &[usize]| {
         let parameters = layered::Parameters::new(scheme, order, vinegar, sizes);
@@ -53,7 +53,10 @@ static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
         whipped("mayor2", 23, 9, 2, Round::Two),
     ];
     for named in Set::all() {
-        assert!(toys.iter().any(|toy| toy.family() == named.family()), "{named} needs a toy");
+        assert!(
+            toys.iter().any(|toy| toy.family_name() == named.family_name()),
+            "{named} needs a toy"
+        );
     }
     toys
 });
@@ -61,7 +64,7 @@ static TOYS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
 /// The toys, or the named sets that `MQSIG_SETS` lists.
 pub static SETS: LazyLock<Vec<&'static Set>> = LazyLock::new(|| {
     if env::var_os("MQSIG_SETS").is_none() {
-        return TOYS.clone();
+        return TOYS.iter().collect();
     }
     let sets = Vec::from_iter(Set::all().iter().copied().filter(|s| tiers::is_chosen(s.name())));
     assert!(!sets.is_empty(), "MQSIG_SETS names no set");

@@ -29,6 +29,27 @@ const SLOW: [&str; 23] = [
     "uov-v-pkc-r2",
 ];
 
+/// Together these reach every kernel: each way to cut a binary field, both Frobenius maps, each mode, each
+/// small field and each solver, and both fields and forms of key of MAYO and UOV.
+const USUAL: [&str; 16] = [
+    "gemss128",
+    "redgemss128",
+    "bluegemss192",
+    "redgemss256",
+    "saltedfgemss128",
+    "dualmodems192",
+    "himq3",
+    "rainbowq31n56",
+    "ttsq16n64",
+    "hmfevq31n44",
+    "hmfevq256n39",
+    "3icp",
+    "uov-is-pkc",
+    "uov-ip",
+    "mayo1",
+    "mayo2",
+];
+
 /// Whether `MQSIG_SETS` lists this set, is `all`, or is not there.
 pub fn is_chosen(set: &str) -> bool {
     env::var("MQSIG_SETS")
@@ -38,6 +59,11 @@ pub fn is_chosen(set: &str) -> bool {
 /// The same for a test that signs several times, which takes the slow sets only on request.
 pub fn is_chosen_to_repeat(set: &str) -> bool {
     is_chosen(set) && (env::var_os("MQSIG_SETS").is_some() || !SLOW.contains(&set))
+}
+
+/// The same for the checks of memory, stacks and secrets, which take other than the usual sets only on request.
+pub fn is_chosen_for_costly_checks(set: &str) -> bool {
+    is_chosen(set) && (env::var_os("MQSIG_SETS").is_some() || USUAL.contains(&set))
 }
 
 /// Checks each item, on as many threads as there are cores. A slow test would otherwise leave them idle.

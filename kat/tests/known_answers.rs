@@ -5,7 +5,7 @@ use std::{env, io::Write};
 use hex::encode_upper as upper;
 use mqsig::{
     AnySigningKey, Backend, Set,
-    kem::{DecapsulationKey, KemSet},
+    kem::DecapsulationKey,
     ring::{AnyRing, Construction},
     signature::{Keypair, RandomizedSigner, Signer, Verifier},
 };
@@ -58,7 +58,7 @@ fn nist_records(
         let secret = if expanded { key.to_expanded().unwrap() } else { key.to_seed() };
         let (public, signature) = (key.verifying_key(), key.sign_with_rng(&mut generator, &message));
         public.verify(&message, &signature).unwrap();
-        let signed = match set.family() {
+        let signed = match set.family_name() {
             "uov" => [&message, signature.as_ref()].concat(),
             _ => [signature.as_ref(), &message].concat(),
         };
@@ -181,7 +181,7 @@ fn deterministic_signer() {
                 || set.hfev_parameters().is_none_or(|numbers| numbers.degree() == 17)
                 || ["sparsebluegemss128", "saltedfgemss128"].contains(&set.name())
                 || (backend != Backend::PORTABLE
-                    && set.is_separated()
+                    && matches!(set.family(), mqsig::Family::Hfev(it) if it.is_separated())
                     && tiers::is_chosen_to_repeat(set.name()))
         };
         for (set, fields) in rows.iter().filter(|row| wanted(row.0)) {
@@ -230,7 +230,7 @@ fn ring_signer() {
 #[test]
 fn encapsulation() {
     on_every_backend("encapsulation vectors", |backend| {
-        let row = |&set: &&'static KemSet| {
+        let row = |&set: &&'static Set| {
             let key = DecapsulationKey::from_bytes(set, &Vec::from_iter(0..32))
                 .unwrap()
                 .with_backend(backend);
@@ -245,6 +245,6 @@ fn encapsulation() {
             format!("{set} {}", parts.join(" "))
         };
         let pinned = include_str!("../kem.txt").lines().filter(|line| !line.starts_with('#'));
-        assert_eq!(Vec::from_iter(KemSet::all().iter().map(row)), Vec::from_iter(pinned));
+        assert_eq!(Vec::from_iter(mqsig::kem::SETS.iter().map(row)), Vec::from_iter(pinned));
     });
 }

@@ -12,7 +12,7 @@ use std::{env, hint::black_box};
 
 use mqsig::{
     AnySigningKey, Backend, Design, Set,
-    kem::{DecapsulationKey, KemSet},
+    kem::DecapsulationKey,
     signature::{Keypair, Signer, Verifier},
 };
 use mqsig_kat::Replay;
@@ -25,14 +25,14 @@ fn leak(seed: &[u8]) {
     }
 }
 
-fn modified_sets() -> Vec<&'static Set> {
+fn modified_sets() -> Vec<Set> {
     let small = Design::new(128, 17, 61, 4, 4, 1).sparse(1).projection(1).separated(true);
     let dual = Design::new(128, 3, 257, 1, 1, 1).dual_mode(2);
     let designs = [("projected", small), ("salted", small.salted(true)), ("dual", dual)];
     designs.map(|(name, design)| Set::custom(name, design).unwrap()).into()
 }
 
-fn secret_key(set: &'static Set, backend: Backend) -> AnySigningKey {
+fn secret_key(set: &Set, backend: Backend) -> AnySigningKey {
     let mut seed = mqsig_checks::key(set, 0).to_seed();
     simd::secret::classify(&mut seed);
     AnySigningKey::from_bytes(set, &seed).unwrap().with_backend(backend)
@@ -48,7 +48,7 @@ fn rings(backend: Backend, messages: u8) {
 }
 
 fn encapsulation(backend: Backend, messages: u8) {
-    for &set in KemSet::all() {
+    for &set in mqsig::kem::SETS {
         let secret = |byte: u8| {
             let mut bytes = [byte; 32];
             simd::secret::classify(&mut bytes);
@@ -76,7 +76,8 @@ fn main() {
         rings(backend, messages);
         return encapsulation(backend, messages);
     }
-    for set in if has("--modified") { modified_sets() } else { mqsig_checks::sets() } {
+    let named = || mqsig_checks::sets().into_iter().copied().collect();
+    for set in &if has("--modified") { modified_sets() } else { named() } {
         let key = secret_key(set, backend);
         if has("--leaky") {
             leak(&key.to_seed());

@@ -9,7 +9,7 @@ use mqsig::{
     AnySigningKey, AnyVerifyingKey, Error, Set, SignError, hazmat,
     signature::{Keypair, RandomizedSigner, Signer},
 };
-use mqsig_checks::{is_oil, key, quick_sets, vinegar::Vinegar};
+use mqsig_checks::{is_oil, key, sets, vinegar::Vinegar};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
@@ -56,7 +56,7 @@ enum Outcome {
 }
 
 impl Victim {
-    fn new(set: &'static Set, mode: Mode, stage: Stage) -> Self {
+    fn new(set: &Set, mode: Mode, stage: Stage) -> Self {
         let unobserved = Record { observer: Some(Box::new(|_| {})), ..Record::default() };
         let (key, record) = resume(unobserved, || {
             let key =
@@ -197,7 +197,7 @@ fn seeds_of(key: &AnySigningKey) -> Vec<Vec<u8>> {
     seeds
 }
 
-fn victims(set: &'static Set) -> Vec<Victim> {
+fn victims(set: &Set) -> Vec<Victim> {
     if !is_oil(set) {
         return [Mode::Default, Mode::WithGenerator]
             .map(|mode| Victim::new(set, mode, Stage::Expanded))
@@ -212,7 +212,7 @@ fn victims(set: &'static Set) -> Vec<Victim> {
 #[test]
 fn no_dangerous_signature_is_released() {
     let chosen = env::var("MQSIG_FAULTS").ok().map(|count| count.parse().unwrap());
-    mqsig_kat::tiers::on_threads(quick_sets().into_iter(), |set| {
+    mqsig_kat::tiers::on_threads(sets().into_iter(), |set| {
         let trials: u64 = chosen.unwrap_or(match set.name() {
             "mayo1" | "mayo2" | "uov-is" | "uov-ip" | "redgemss128" => 360,
             "rainbowq31n56" | "ttsq16n64" | "himq3" | "hmfevq31n44" | "3icp" => 100,

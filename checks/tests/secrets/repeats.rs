@@ -24,16 +24,16 @@ const CUSTOM: [&str; 14] = [
     "uov field=256 n=119 m=44",
 ];
 
-fn deterministic(set: &'static Set) -> AnySigningKey {
+fn deterministic(set: &Set) -> AnySigningKey {
     AnySigningKey::from_seed(set, &vec![7; set.seed_len()]).unwrap().deterministic()
 }
 
 #[test]
 fn one_seed_and_one_message_give_unrelated_vinegar_in_any_two_sets() {
-    let named = Set::all().iter().copied().filter(|set| is_oil(set));
+    let named = Set::all().iter().map(|&&set| set).filter(is_oil);
     let signed =
         named.chain(CUSTOM.map(|numbers| Set::define("custom", numbers).unwrap())).map(|set| {
-            let key = deterministic(set);
+            let key = deterministic(&set);
             (set.definition(), Vinegar::of(&key, key.sign(b"message").as_ref()))
         });
     let signed = Vec::from_iter(signed);
@@ -51,7 +51,7 @@ fn sets_with_the_same_equations_give_the_same_signature() {
         ("mayo1", "mayo n=88 m=80 oil=8 vectors=10"),
         ("uov-ip", "uov level=1 field=256 n=119 m=45"),
     ] {
-        let sets = [Set::find(name).unwrap(), Set::define("other", numbers).unwrap()];
+        let sets = [Set::find(name).unwrap(), &Set::define("other", numbers).unwrap()];
         let [named, custom] = sets.map(|set| deterministic(set).sign(b"message").to_vec());
         assert_eq!(named, custom, "{name}");
     }

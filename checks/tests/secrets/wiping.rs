@@ -2,10 +2,9 @@
 
 use mqsig::{
     AnySigningKey, Backend, Set,
-    kem::KemSet,
     signature::{Keypair, RandomizedSigner, Signer},
 };
-use mqsig_checks::{kem_key, key, quick_sets, rings, sets};
+use mqsig_checks::{kem_key, key, rings, sets};
 use mqsig_kat::Replay;
 
 use crate::heap::watch;
@@ -16,7 +15,7 @@ fn pem_body(key: &AnySigningKey) -> String {
 
 #[test]
 fn no_freed_block_holds_a_secret() {
-    for set in quick_sets() {
+    for set in sets() {
         let (_public, record) = watch(&pem_body(&key(set, 1)), || {
             let key = AnySigningKey::from_pem(key(set, 1).to_pem()).unwrap();
             let key = AnySigningKey::from_bytes(set, &key.to_seed()).unwrap();
@@ -63,7 +62,7 @@ fn no_freed_block_holds_a_secret_of_a_ring_or_of_encapsulation() {
         assert!(record.unwiped.iter().all(|&len| len >= signature.as_ref().len()), "{ring:?}");
         assert!(record.unwiped.len() <= 1 && record.freed > 5, "{ring:?}: {:?}", record.unwiped);
     }
-    for &set in KemSet::all() {
+    for &set in mqsig::kem::SETS {
         let (_public, record) = watch("no secret", || {
             let public = kem_key(set, 1).encapsulation_key();
             let (ciphertext, sent) = public.encapsulate();
@@ -143,7 +142,7 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
             let signer = ring.signer(&key(ring.set(), 1)).unwrap();
             check(format!("{ring:?} on {backend}"), &|| drop(signer.sign(b"")));
         }
-        for &set in KemSet::all() {
+        for &set in mqsig::kem::SETS {
             let [one, other] = [(); 2].map(|()| kem_key(set, 1).with_backend(backend));
             check(format!("{set}'s key on {backend}"), &|| drop(one.encapsulation_key()));
             let public = one.encapsulation_key();

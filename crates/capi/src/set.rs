@@ -31,7 +31,8 @@ fn named_sets() -> &'static [NamedSet] {
         status: text(&set.status().to_string()),
         attack: text(set.attack()),
     };
-    SETS.get_or_init(|| Box::new(Set::all().iter().map(with_texts).collect()))
+    let signing = Set::all().iter();
+    SETS.get_or_init(|| Box::new(signing.map(with_texts).collect()))
 }
 
 /// Finds a set by its name, such as "gemss128" or "uov-ip". Letter case, `-` and `_` do not matter.
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn mqsig_set_find(name: *const c_char, set: *mut *const Na
 /// The number of sets.
 #[unsafe(no_mangle)]
 pub extern "C" fn mqsig_set_count() -> usize {
-    Set::all().len()
+    named_sets().len()
 }
 
 /// The set with this index, from zero. The order may change between releases.

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use mqsig::{AnySigningKey, signature::Signer};
 
 use crate::{
-    Failure, MQSIG_RANDOM_FAILED, MQSIG_WRONG_SET, NamedSet, RandomFunction, Status,
+    Failure, MQSIG_WRONG_SET, NamedSet, RandomFunction, Status,
     boundary::{Output, call, create, free, input, object},
     random,
 };
@@ -20,12 +20,7 @@ pub unsafe extern "C" fn mqsig_signing_key_generate(
     key: *mut *mut SigningKey,
 ) -> Status {
     // SAFETY: the contract covers both pointers.
-    unsafe {
-        create(key, || {
-            let key = AnySigningKey::random(object(set)?.set);
-            key.map(SigningKey).map_err(|_| Failure(MQSIG_RANDOM_FAILED))
-        })
-    }
+    unsafe { create(key, || Ok(SigningKey(AnySigningKey::random(object(set)?.set)?))) }
 }
 
 /// Makes the key with this seed. For UOV, `bytes` may be an expanded key instead.

@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path};
 
-use mqsig::Set;
+use mqsig::{Family, Set};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -30,7 +30,7 @@ fn mqsig_sets_h_lists_every_set() {
         let (seed, public_key, signature) =
             (set.seed_len(), set.public_key_len(), set.signature_len());
         // UOV's authors store an expanded key, but the sets with a compact public key keep the seed.
-        let is_compact = set.uov_parameters().is_some_and(|numbers| numbers.has_compact_key());
+        let is_compact = matches!(set.family(), Family::Uov(numbers) if numbers.has_compact_key());
         let secret_key = set.expanded_key_len().filter(|_| !is_compact).unwrap_or(seed);
         let token = set.name().replace('-', "_");
         format!(

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use estimate::{Attack, Computer, Error, Estimate, Model};
-use mqsig::{DynamicSet, ring::Construction};
+use mqsig::{DefinitionError, Set};
 use serde::Serialize;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(Serialize)]
 struct Report {
-    scheme: Option<&'static str>,
+    scheme: Option<String>,
     claimed_level: Option<usize>,
     attacks: Vec<Row>,
     cheapest: Row,
@@ -39,20 +39,17 @@ impl From<&Attack> for Row {
     }
 }
 
-/// The attacks on a set in the use that it was designed for. For a set that is made for rings, that is a sum
-/// ring of its intended size.
-pub fn as_designed(set: DynamicSet) -> Result<Estimate, Error> {
-    let ring_size = set.for_signatures().ok().and_then(mqsig::Set::ring_size);
-    Model::default().of_dynamic_set(set, ring_size, ring_size.map(|_| Construction::Sum))
-}
-
 pub fn warn_of_unsignable(estimate: &Estimate) {
     estimate.signing_warning().inspect(|warning| crate::note(&format!("warning: {warning}")));
 }
 
 pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     let model = arguments.omega.map_or(Ok(Model::default()), Model::with_omega)?;
-    let sets = if arguments.all { DynamicSet::all().collect() } else { arguments.scheme.clone() };
+    let sets = if arguments.all {
+        Set::all_with_kem().iter().map(|&&set| set).collect()
+    } else {
+        arguments.scheme.clone()
+    };
     if sets.len() > 1 {
         return compare(&sets, model, arguments);
     }
@@ -86,10 +83,10 @@ fn cheapest_quantum(estimate: &Estimate) -> Option<&Attack> {
     estimate.cheapest_of(|attack| attack.computer == Computer::Quantum)
 }
 
-fn report(set: Option<DynamicSet>, model: Model, estimate: &Estimate) -> Report {
+fn report(set: Option<Set>, model: Model, estimate: &Estimate) -> Report {
     Report {
-        scheme: set.map(DynamicSet::name),
-        claimed_level: set.map(DynamicSet::claimed_level),
+        scheme: set.map(|set| set.to_string()),
+        claimed_level: set.map(|set| set.claimed_level()),
         attacks: estimate.attacks().iter().map(Row::from).collect(),
         cheapest: estimate.cheapest().into(),
         cheapest_quantum: cheapest_quantum(estimate).map(Row::from),
@@ -100,8 +97,8 @@ fn report(set: Option<DynamicSet>, model: Model, estimate: &Estimate) -> Report 
 }
 
 /// Prints one line for each set, or each set's whole report as JSON.
-fn compare(sets: &[DynamicSet], model: Model, arguments: &arguments::Estimate) -> Result<()> {
-    let of_set = |&set: &DynamicSet| {
+fn compare(sets: &[Set], model: Model, arguments: &arguments::Estimate) -> Result<()> {
+    let of_set = |&set: &Set| {
         let estimate = with_rings(Some(set), model, arguments).context(set)?;
         Ok(report(Some(set), model, &estimate))
     };
@@ -139,14 +136,10 @@ fn print_attacks(attacks: &[Attack]) -> Result<()> {
     print::line(&(titles.collect::<String>() + "\n"))
 }
 
-fn with_rings(
-    set: Option<DynamicSet>,
-    model: Model,
-    arguments: &arguments::Estimate,
-) -> Result<Estimate> {
+fn with_rings(set: Option<Set>, model: Model, arguments: &arguments::Estimate) -> Result<Estimate> {
     let arguments::Estimate { members, construction, ref numbers, .. } = *arguments;
     let estimate = match set {
-        Some(set) => model.of_dynamic_set(set, members, construction),
+        Some(set) => model.in_rings(&set, members, construction),
         None => of_numbers(numbers, model)?.with_rings(members, construction),
     };
     estimate.map_err(name_flags)
@@ -161,15 +154,17 @@ fn of_numbers(numbers: &Numbers, model: Model) -> Result<Estimate> {
             "the argument '--n <N>' cannot be used with '--field <Q>' in this family"
         );
     }
-    let estimate = model.of_numbers(&family.name(), &numbers.given()).map_err(name_flags)?;
+    let estimate = model.of_definition(&numbers.definition()?).map_err(name_flags)?;
     warn_of_unsignable(&estimate);
     Ok(estimate)
 }
 
 fn name_flags(error: Error) -> anyhow::Error {
     match error {
-        Error::Missing(flag) => anyhow!("this family needs --{flag}"),
-        Error::Unexpected(flag) => anyhow!("this family has no --{flag}"),
+        Error::Definition(DefinitionError::Missing(flag)) => anyhow!("this family needs --{flag}"),
+        Error::Definition(DefinitionError::Unexpected(flag)) => {
+            anyhow!("this family has no --{flag}")
+        }
         Error::NoMembers => anyhow!("--construction needs --members"),
         error => error.into(),
     }

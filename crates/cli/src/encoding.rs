@@ -4,7 +4,7 @@ use std::{ops::Deref, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail};
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, DynamicSet, Error, Kind, Set,
+    AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef, Error, Kind, Set,
     kem::{AnyCiphertext, AnyDecapsulationKey, AnyEncapsulationKey},
     pem,
     ring::{AnyRingSignature, Construction},
@@ -17,12 +17,12 @@ use crate::{
 
 /// What a file can hold.
 pub trait Stored {
-    fn from_raw(set: DynamicSet, bytes: &[u8]) -> Result<Self, Error>
+    fn from_raw(set: &Set, bytes: &[u8]) -> Result<Self, Error>
     where
         Self: Sized;
 
     /// `set` is the one that the user named, if any.
-    fn from_text(set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error>
+    fn from_text(set: Option<&Set>, text: &[u8]) -> Result<Self, Error>
     where
         Self: Sized;
 
@@ -30,7 +30,7 @@ pub trait Stored {
     where
         Self: Sized;
 
-    fn dynamic_set(&self) -> DynamicSet;
+    fn set(&self) -> &Set;
 
     fn encode(&self, raw: bool) -> Contents;
 }
@@ -53,22 +53,22 @@ impl Deref for Contents {
 }
 
 macro_rules! stored {
-    ($type:ty, secret: $is_secret:literal, $choose:ident, $from_raw:expr, $to_raw:expr, $with_set:expr) => {
+    ($type:ty, secret: $is_secret:literal, $from_raw:expr, $to_raw:expr, $with_set:expr) => {
         impl Stored for $type {
-            fn from_raw(set: DynamicSet, bytes: &[u8]) -> Result<Self, Error> {
-                $from_raw(set.$choose()?, bytes)
+            fn from_raw(set: &Set, bytes: &[u8]) -> Result<Self, Error> {
+                $from_raw(set, bytes)
             }
 
-            fn from_text(set: Option<DynamicSet>, text: &[u8]) -> Result<Self, Error> {
-                set.map_or_else(|| Self::from_pem(text), |set| $with_set(set.$choose()?, text))
+            fn from_text(set: Option<&Set>, text: &[u8]) -> Result<Self, Error> {
+                set.map_or_else(|| Self::from_pem(text), |set| $with_set(set, text))
             }
 
             fn is_secret() -> bool {
                 $is_secret
             }
 
-            fn dynamic_set(&self) -> DynamicSet {
-                self.set().into()
+            fn set(&self) -> &Set {
+                self.set()
             }
 
             fn encode(&self, raw: bool) -> Contents {
@@ -78,29 +78,27 @@ macro_rules! stored {
     };
 }
 
-stored!(AnySigningKey, secret: true, for_signatures, Self::from_bytes, Self::to_seed, Self::from_pem_with_set);
-stored!(AnyVerifyingKey, secret: false, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
-stored!(AnySignature, secret: false, for_signatures, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
-stored!(AnyRingSignature, secret: false, for_signatures, ring_signature, Self::to_vec, |_, text| Self::from_pem(
+stored!(AnySigningKey, secret: true, Self::from_bytes, Self::to_seed, Self::from_pem_with_set);
+stored!(AnyVerifyingKey, secret: false, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnySignature, secret: false, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnyRingSignature, secret: false, ring_signature, Self::to_vec, |_, text| Self::from_pem(
     text
 ));
 stored!(AnyDecapsulationKey, secret: true,
-    for_encapsulation,
     Self::from_bytes,
     Self::to_seed,
     Self::from_pem_with_set
 );
 stored!(AnyEncapsulationKey, secret: false,
-    for_encapsulation,
     Self::from_bytes,
     Self::to_vec,
     Self::from_pem_with_set
 );
-stored!(AnyCiphertext, secret: false, for_encapsulation, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
+stored!(AnyCiphertext, secret: false, Self::from_bytes, Self::to_vec, Self::from_pem_with_set);
 
 /// Reads a raw ring signature, whose length shows its construction: in a named set, no chain has the same
 /// length as any sum.
-fn ring_signature(set: &'static Set, bytes: &[u8]) -> Result<AnyRingSignature, Error> {
+fn ring_signature(set: &Set, bytes: &[u8]) -> Result<AnyRingSignature, Error> {
     let read = |construction: Construction| AnyRingSignature::from_bytes(set, construction, bytes);
     read(Construction::Sum).or_else(|_| read(Construction::Chain))
 }
@@ -122,16 +120,17 @@ impl Format {
     pub fn decode<T: Stored>(&self, bytes: &[u8]) -> Result<T> {
         // Any file of the right length is a valid seed, so a slip must not make one a secret key.
         let value = match self.bare_set(bytes).filter(|_| self.raw || !T::is_secret()) {
-            Some(set) => T::from_raw(set, bytes).map_err(|error| explain_raw(error, bytes))?,
-            None => T::from_text(self.scheme, bytes)
+            Some(set) => T::from_raw(&set, bytes).map_err(|error| explain_raw(error, bytes))?,
+            None => T::from_text(self.scheme.as_ref(), bytes)
                 .map_err(|error| explain_text(error, is_blank(bytes)))?,
         };
-        self.check_set(value.dynamic_set()).map(|()| value)
+        self.scheme.map_or(Ok(()), |expected| expected.check_is(value.set()))?;
+        Ok(value)
     }
 
     /// A signature for a key of one of these `sets`. Other programs write it bare, even beside a key that names
     /// its set, so its length may choose among them.
-    pub fn read_signature(&self, sets: &[&'static Set], path: &Path) -> Result<AnySignature> {
+    pub fn read_signature(&self, sets: &[&Set], path: &Path) -> Result<AnySignature> {
         let bytes = read_limited(path)?;
         let as_bare = |error: anyhow::Error| {
             let mut fitting = sets.iter().copied().filter(|set| set.signature_len() == bytes.len());
@@ -156,7 +155,7 @@ impl Format {
 
     /// The user's set, if `bytes` are to be read as one of its bare encodings. With `--raw`, only a standard key
     /// file is not. Without it, only a file is that has no other form.
-    fn bare_set(&self, bytes: &[u8]) -> Option<DynamicSet> {
+    fn bare_set(&self, bytes: &[u8]) -> Option<Set> {
         self.scheme.filter(|_| match self.raw {
             true => !is_standard_key(bytes),
             false => !is_pem(bytes) && !is_blank(bytes),
@@ -165,12 +164,10 @@ impl Format {
 
     /// Decodes a value of this `kind`, whether its set is for signatures or for key encapsulation.
     pub fn decode_any(&self, kind: Kind, bytes: &[u8]) -> Result<Box<dyn Stored>> {
-        Ok(match (kind, self.set(bytes)?) {
-            (Kind::SecretKey, DynamicSet::Kem(_)) => {
-                Box::new(self.decode::<AnyDecapsulationKey>(bytes)?)
-            }
+        Ok(match (kind, self.set(bytes)?.is_for_signatures()) {
+            (Kind::SecretKey, false) => Box::new(self.decode::<AnyDecapsulationKey>(bytes)?),
             (Kind::SecretKey, _) => Box::new(self.decode::<AnySigningKey>(bytes)?),
-            (Kind::PublicKey, DynamicSet::Kem(_)) => {
+            (Kind::PublicKey, false) => {
                 Box::new(self.with_set_of(bytes)?.decode::<AnyEncapsulationKey>(bytes)?)
             }
             (Kind::PublicKey, _) => {
@@ -186,7 +183,7 @@ impl Format {
     pub fn borrow_public_key<'a>(&self, bytes: &'a mut [u8]) -> Result<AnyVerifyingKeyRef<'a>> {
         let (is_bare, is_blank) = (self.bare_set(bytes).is_some(), is_blank(bytes));
         let explain = |error| explain_text(error, is_blank);
-        match self.scheme.map(DynamicSet::for_signatures).transpose()? {
+        match &self.scheme {
             Some(set) if is_bare => AnyVerifyingKeyRef::from_bytes(set, bytes)
                 .map_err(|error| explain_raw(error, bytes)),
             Some(set) => {
@@ -196,22 +193,11 @@ impl Format {
         }
     }
 
-    fn check_set(&self, found: DynamicSet) -> Result<()> {
-        match self.scheme.filter(|&expected| expected != found) {
-            Some(expected) => {
-                Err(Error::WrongSet { expected: expected.name(), found: found.name() }.into())
-            }
-            None => Ok(()),
-        }
-    }
-
     /// The set that a file claims to be of.
-    pub fn set(&self, bytes: &[u8]) -> Result<DynamicSet> {
+    pub fn set(&self, bytes: &[u8]) -> Result<Set> {
         let claimed = || match (self.label(bytes)?.1, pem::definition(bytes)?) {
-            (name, Some(definition)) => {
-                Ok(DynamicSet::define(&name, &definition).map_err(Error::from)?)
-            }
-            (name, None) => Ok(DynamicSet::find(&name)?),
+            (name, Some(definition)) => Ok(Set::define(&name, &definition).map_err(Error::from)?),
+            (name, None) => Ok(*Set::find(&name)?),
         };
         self.bare_set(bytes).map_or_else(claimed, Ok)
     }
@@ -245,8 +231,8 @@ impl Format {
             return Ok(kind);
         }
         let errors = [
-            AnySigningKey::from_raw(set, bytes).err(),
-            AnyVerifyingKey::from_raw(set, bytes).err(),
+            AnySigningKey::from_raw(&set, bytes).err(),
+            AnyVerifyingKey::from_raw(&set, bytes).err(),
         ];
         let older =
             errors.into_iter().flatten().find(|error| matches!(error, Error::OlderFormat { .. }));
@@ -256,7 +242,7 @@ impl Format {
         let expanded =
             set.expanded_key_len().map(|len| format!(" (and expanded secret keys of {len})"));
         let expanded = expanded.unwrap_or_default();
-        let ring = AnyRingSignature::from_raw(set, bytes);
+        let ring = AnyRingSignature::from_raw(&set, bytes);
         ring.map(|signature| Kind::RingSignature(signature.construction())).map_err(|_| {
             anyhow!(
                 "wrong length: {set} has secret keys of {secret} bytes, public keys of {public} \

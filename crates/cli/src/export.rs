@@ -5,7 +5,7 @@ use std::path::Path;
 use ::export::{PublicMap, System, Trapdoor};
 use anyhow::{Context, Result, anyhow, bail};
 use mqsig::{
-    AnySigningKey, AnyVerifyingKey, Backend, DynamicSet, Error,
+    AnySigningKey, AnyVerifyingKey, Backend, Error,
     kem::{AnyDecapsulationKey, AnyEncapsulationKey},
 };
 
@@ -36,7 +36,7 @@ fn export_public(arguments: &Export, path: &Path) -> Result<()> {
     let (bytes, out) = (read_limited(path)?, Output::resolve(&arguments.out, &rules)?);
     let of_key = encoding.with_set_of(&bytes).with_context(|| name(path))?;
 
-    if let (Some(DynamicSet::Kem(_)), None) = (of_key.scheme, message) {
+    if of_key.scheme.is_some_and(|set| !set.is_for_signatures()) && message.is_none() {
         let key: AnyEncapsulationKey = of_key.decode(&bytes).with_context(|| name(path))?;
         return write_system(
             &PublicMap::of_encapsulation_key(&key).system(),
@@ -86,13 +86,13 @@ fn export_trapdoor(arguments: &Export, path: &Path, backend: Backend) -> Result<
     let write = |trapdoor: Trapdoor<'_>| {
         out.write_with(Access::Owner, |writer| trapdoor.write(*format, writer))
     };
-    match encoding.set(&file.contents).with_context(|| name(path))? {
-        DynamicSet::Kem(_) => {
+    match encoding.set(&file.contents).with_context(|| name(path))?.is_for_signatures() {
+        false => {
             let key: AnyDecapsulationKey =
                 encoding.decode(&file.contents).with_context(|| name(path))?;
             write(Trapdoor::of_decapsulation_key(&key.with_backend(backend)))
         }
-        _ => {
+        true => {
             let key: AnySigningKey = encoding.decode(&file.contents).with_context(|| name(path))?;
             write(Trapdoor::of(&progress::expand(key, backend)?))
         }

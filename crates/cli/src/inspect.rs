@@ -4,14 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use mqsig::{
-    Backend, DynamicSet, Fingerprint, Kind,
+    Backend, Fingerprint, Kind, Set,
     ring::{AnyRingSignature, Construction},
 };
 use serde::Serialize;
 
 use crate::{
     arguments::{Format, Inspect},
-    attacks,
     encoding::is_pem,
     input::name,
     keys, print,
@@ -20,7 +19,7 @@ use crate::{
 #[derive(Serialize)]
 struct Report {
     kind: String,
-    set: &'static str,
+    set: String,
     /// The set's definition, from which the fingerprint is hashed.
     parameters: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +37,7 @@ struct Report {
 /// A set and a kind whose raw encoding has the same length as the file.
 #[derive(Serialize)]
 struct Fit {
-    set: &'static str,
+    set: String,
     kind: String,
 }
 
@@ -53,7 +52,7 @@ pub fn inspect(Inspect { format, unlock, json, file }: &Inspect, backend: Backen
     }
     let fields = [
         ("kind", Some(report.kind)),
-        ("set", Some(report.set.into())),
+        ("set", Some(report.set)),
         ("parameters", Some(report.parameters)),
         ("members", report.members.map(|count| count.to_string())),
         ("size", Some(format!("{} bytes", report.size))),
@@ -74,10 +73,10 @@ fn describe(format: &Format, path: &Path, bytes: &[u8], backend: Backend) -> Res
         Kind::SecretKey => keys::key_pair(format, bytes, backend)?[1].encode(true),
         _ => format.decode_any(kind, bytes)?.encode(true),
     };
-    let (mut members, mut estimate) = (None, attacks::as_designed(set));
+    let (mut members, mut estimate) = (None, estimate::Estimate::of_set(&set));
     if let Kind::RingSignature(construction) = kind {
         let signature: AnyRingSignature = format.decode(bytes)?;
-        let alone = estimate::Estimate::of_key(signature.set());
+        let alone = estimate::Model::default().of_family(set.family());
         estimate = alone.and_then(|alone| alone.with_ring(construction, signature.members()));
         members = Some(signature.members());
     }
@@ -89,7 +88,7 @@ fn describe(format: &Format, path: &Path, bytes: &[u8], backend: Backend) -> Res
     let is_key = matches!(kind, Kind::SecretKey | Kind::PublicKey);
     Ok(Report {
         kind: kind.to_string(),
-        set: set.name(),
+        set: set.to_string(),
         parameters: set.definition(),
         members,
         size,
@@ -111,8 +110,11 @@ fn list_fits(bytes: &[u8], json: bool) -> Result<()> {
         fits: Vec<Fit>,
     }
     let fits_of =
-        |set: DynamicSet| kinds_that_fit(set, bytes).map(move |kind| Fit { set: set.name(), kind });
-    let (size, fits) = (bytes.len(), Vec::from_iter(DynamicSet::all().flat_map(fits_of)));
+        |set: Set| kinds_that_fit(set, bytes).map(move |kind| Fit { set: set.to_string(), kind });
+    let (size, fits) = (
+        bytes.len(),
+        Vec::from_iter(Set::all_with_kem().iter().map(|&&set| set).flat_map(fits_of)),
+    );
     if fits.is_empty() {
         bail!(
             "not a PEM file, and no named set has a bare encoding of {size} bytes; --raw --scheme SET says more"
@@ -124,10 +126,10 @@ fn list_fits(bytes: &[u8], json: bool) -> Result<()> {
     print::line(&format!(
         "This is not PEM. As a bare encoding of {size} bytes, it could be one of these.\n"
     ))?;
-    print::table(["set", "kind"], 0..0, fits.into_iter().map(|fit| [fit.set.into(), fit.kind]))
+    print::table(["set", "kind"], 0..0, fits.into_iter().map(|fit| [fit.set, fit.kind]))
 }
 
-fn kinds_that_fit(set: DynamicSet, bytes: &[u8]) -> impl Iterator<Item = String> {
+fn kinds_that_fit(set: Set, bytes: &[u8]) -> impl Iterator<Item = String> {
     let lengths = [
         (Kind::SecretKey.to_string(), Some(set.seed_len())),
         (format!("expanded {}", Kind::SecretKey), set.expanded_key_len()),
@@ -135,8 +137,7 @@ fn kinds_that_fit(set: DynamicSet, bytes: &[u8]) -> impl Iterator<Item = String>
         (set.output_kind().to_string(), Some(set.output_len())),
     ];
     let rings = Construction::ALL.iter().filter_map(move |&construction| {
-        let signature =
-            AnyRingSignature::from_bytes(set.for_signatures().ok()?, construction, bytes).ok()?;
+        let signature = AnyRingSignature::from_bytes(&set, construction, bytes).ok()?;
         Some(format!("{} of {}", Kind::RingSignature(construction), signature.members()))
     });
     lengths

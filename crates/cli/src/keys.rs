@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use mqsig::{
-    AnySigningKey, Backend, DynamicSet, Mayo1, ParameterSet, kem::AnyDecapsulationKey,
-    signature::Keypair,
+    AnySigningKey, Backend, Mayo1, ParameterSet, kem::AnyDecapsulationKey, signature::Keypair,
 };
 use zeroize::Zeroizing;
 
@@ -20,8 +19,8 @@ use crate::{
 
 pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     let chosen = arguments.scheme.or(custom::set(&arguments.numbers, &arguments.options)?);
-    let set = chosen.unwrap_or(DynamicSet::Signature(Mayo1::SET));
-    set.check_may_have_new_keys()?;
+    let set = chosen.unwrap_or(*Mayo1::SET);
+    set.check_may_sign()?;
     if let Some(taken) = set.name().strip_prefix("custom-") {
         bail!("{taken} is the name of a built-in set; give the custom set another with --name");
     }
@@ -75,7 +74,7 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     if chosen.is_none() {
         crate::note(&format!("no --scheme was given, so this is a {set} key"));
     }
-    standing::describe(set);
+    standing::describe(&set);
     Ok(())
 }
 
@@ -89,12 +88,12 @@ pub fn pubkey(Pubkey { key, unlock, out, force, format }: &Pubkey, backend: Back
 
 /// The secret key in `bytes`, of either kind of set, and its public key.
 pub fn key_pair(format: &Format, bytes: &[u8], backend: Backend) -> Result<[Box<dyn Stored>; 2]> {
-    Ok(match format.set(bytes)? {
-        DynamicSet::Kem(_) => {
+    Ok(match format.set(bytes)?.is_for_signatures() {
+        false => {
             let key = format.decode::<AnyDecapsulationKey>(bytes)?.with_backend(backend);
             [Box::new(key.clone()), Box::new(key.encapsulation_key())]
         }
-        _ => {
+        true => {
             let key = progress::expand(format.decode::<AnySigningKey>(bytes)?, backend)?;
             [Box::new(key.clone()), Box::new(key.verifying_key())]
         }

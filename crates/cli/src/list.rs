@@ -1,10 +1,10 @@
 //! `list`.
 
 use anyhow::Result;
-use mqsig::{DynamicSet, Kind};
+use mqsig::{Kind, Set};
 use serde::Serialize;
 
-use crate::{arguments::List, attacks, print};
+use crate::{arguments::List, print};
 
 #[derive(Serialize)]
 struct Row {
@@ -22,17 +22,17 @@ struct Row {
     description: &'static str,
 }
 
-fn row(set: DynamicSet) -> Result<Row> {
+fn row(set: &'static Set) -> Result<Row> {
     let (kind, len) = (set.output_kind(), set.output_len());
     Ok(Row {
         name: set.name(),
-        family: set.family(),
+        family: set.family_name(),
         secret_key_bytes: set.seed_len(),
         public_key_bytes: set.public_key_len(),
         signature_bytes: (kind == Kind::Signature).then_some(len),
         ciphertext_bytes: (kind == Kind::Ciphertext).then_some(len),
         claimed_level: set.claimed_level(),
-        estimated_level: attacks::as_designed(set)?.bits(),
+        estimated_level: estimate::Estimate::of_set(set)?.bits(),
         status: set.status().to_string(),
         attack: set.attack(),
         description: set.description(),
@@ -40,7 +40,7 @@ fn row(set: DynamicSet) -> Result<Row> {
 }
 
 pub fn list(arguments: &List) -> Result<()> {
-    let rows = DynamicSet::all().map(row).collect::<Result<Vec<Row>>>()?;
+    let rows = Set::all_with_kem().iter().copied().map(row).collect::<Result<Vec<Row>>>()?;
     if arguments.json {
         return print::json(&rows);
     }

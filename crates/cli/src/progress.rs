@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use mqsig::{AnySigningKey, Backend};
+use mqsig::{AnySigningKey, Backend, Family};
 
 /// A bar that shows nothing until it is first moved, and is cleared when dropped.
 pub fn bar(len: Option<u64>, template: &str) -> Result<ProgressBar> {
@@ -15,7 +15,7 @@ pub fn bar(len: Option<u64>, template: &str) -> Result<ProgressBar> {
 /// meanwhile.
 pub fn expand(key: AnySigningKey, backend: Backend) -> Result<AnySigningKey> {
     let key = key.with_backend(backend);
-    if key.set().dual_mode().is_none() {
+    if !matches!(key.set().family(), Family::Hfev(scheme) if scheme.dual_mode().is_some()) {
         return Ok(key);
     }
     let bar = bar(None, "building the key's tree {wide_bar} {percent}%")?;

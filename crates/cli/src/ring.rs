@@ -30,7 +30,7 @@ pub fn sign(arguments: &RingSign, backend: Backend) -> Result<()> {
     let (key, source) = arguments.unlock.read_key::<AnySigningKey>(format, &arguments.key)?;
     let key = key.with_backend(backend);
     // The signer's own key vouches for a custom set.
-    let own = key.set().is_custom().then(|| key.set().into());
+    let own = key.set().is_custom().then(|| *key.set());
     let of_members = Format { scheme: format.scheme.or(own), ..*format };
     let ring = read_ring(&members, &of_members, *construction)?.with_backend(backend);
     let signer = ring.signer(&key).with_context(|| name(&arguments.key))?;
@@ -136,7 +136,7 @@ fn read_ring(files: &[PathBuf], format: &Format, construction: Construction) -> 
     for file in files {
         keys.push(format.read(file)?);
         // The first key is enough to refuse a ring that is too large.
-        let (set, limit) = (keys[0].set().name(), member_limit(keys[0].set(), construction));
+        let (set, limit) = (keys[0].set().into(), member_limit(keys[0].set(), construction));
         if files.len() > limit {
             return Err(RingError::TooMany { construction, set, limit }.into());
         }

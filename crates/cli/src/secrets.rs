@@ -3,7 +3,7 @@
 //! Messages end up in logs and bug reports. If a harmless argument is mistaken for a key, the only cost is
 //! that a message does not show it.
 
-use mqsig::DynamicSet;
+use mqsig::Set;
 use std::path::Path;
 
 /// The digits of the shortest seed.
@@ -64,7 +64,7 @@ fn is_base64(text: &str) -> bool {
         |len: usize| (digits.len(), text.len()) == ((4 * len).div_ceil(3), 4 * len.div_ceil(3));
     digits.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '+' | '/'))
         && (digits != text || 8 * capitals >= digits.len())
-        && DynamicSet::all().any(|set| is_as_long_as(set.seed_len()))
+        && Set::all_with_kem().iter().any(|set| is_as_long_as(set.seed_len()))
 }
 
 /// Whether `text` looks like the Base64 of a PKCS#8 file. Its version field follows a length of one to four

@@ -8,8 +8,8 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use mqsig::{
-    AnySigningKey, Backend, DynamicSet, Set,
-    kem::{DecapsulationKey, KemSet},
+    AnySigningKey, Backend, Set,
+    kem::DecapsulationKey,
     signature::{Keypair, Signer, Verifier},
 };
 use serde::Serialize;
@@ -19,7 +19,7 @@ use crate::{arguments::Speed, custom, print};
 /// Mean times, in microseconds.
 #[derive(Serialize)]
 struct Timing {
-    name: &'static str,
+    name: String,
     backend: &'static str,
     keygen_us: f64,
     #[serde(flatten)]
@@ -47,15 +47,15 @@ pub fn speed(arguments: &Speed, backend: Backend) -> Result<()> {
     let mut sets = arguments.scheme.clone();
     sets.extend(custom::set(&arguments.numbers, &arguments.options)?);
     if sets.is_empty() {
-        sets.extend(DynamicSet::all());
+        sets.extend(Set::all_with_kem().iter().map(|&&set| set));
     }
     let bar = ProgressBar::new(sets.len() as u64).with_finish(ProgressFinish::AndClear);
     let timings = sets.into_iter().progress_with(bar).map(|set| {
-        let (keygen_us, operations) = match set {
-            DynamicSet::Kem(set) => time_encapsulation(set, backend)?,
-            _ => time_signatures(set.for_signatures()?, backend)?,
+        let (keygen_us, operations) = match set.is_for_signatures() {
+            true => time_signatures(&set, backend)?,
+            false => time_encapsulation(&set, backend)?,
         };
-        Ok(Timing { name: set.name(), backend: backend.name(), keygen_us, operations })
+        Ok(Timing { name: set.to_string(), backend: backend.name(), keygen_us, operations })
     });
     let timings = timings.collect::<Result<Vec<Timing>>>()?;
     if arguments.json {
@@ -75,12 +75,12 @@ pub fn speed(arguments: &Speed, backend: Backend) -> Result<()> {
                 timing.operations;
             let [keygen, secret, public] =
                 [timing.keygen_us, secret, public].map(|time| format!("{time:.1}"));
-            [timing.name.into(), timing.backend.into(), keygen, secret, public]
+            [timing.name.clone(), timing.backend.into(), keygen, secret, public]
         }),
     )
 }
 
-fn time_signatures(set: &'static Set, backend: Backend) -> Result<(f64, Operations)> {
+fn time_signatures(set: &Set, backend: Backend) -> Result<(f64, Operations)> {
     let new_key = |index: usize| -> Result<AnySigningKey> {
         let key = AnySigningKey::from_bytes(set, &vec![index as u8; set.seed_len()])?;
         Ok(key.with_backend(backend))
@@ -102,7 +102,7 @@ fn time_signatures(set: &'static Set, backend: Backend) -> Result<(f64, Operatio
     Ok((keygen_us, Operations::Signature { sign_us, verify_us, signatures: signatures.len() }))
 }
 
-fn time_encapsulation(set: &'static KemSet, backend: Backend) -> Result<(f64, Operations)> {
+fn time_encapsulation(set: &Set, backend: Backend) -> Result<(f64, Operations)> {
     let new_key = |index: usize| {
         DecapsulationKey::from_bytes(set, &vec![index as u8; set.seed_len()])
             .map(|key| key.with_backend(backend))

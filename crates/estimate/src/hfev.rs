@@ -37,10 +37,11 @@ impl From<&mqsig::hfev::Parameters> for Hfev {
     }
 }
 
-impl Model {
-    /// [`Hfev::estimate`] under these assumptions.
-    pub fn of_hfev(self, set: &Hfev) -> Result<Estimate, Error> {
-        set.estimate_under(self)
+impl From<mqsig::Design> for Hfev {
+    fn from(design: mqsig::Design) -> Self {
+        let mqsig::Design { degree, n, delta, vinegar, iterations, projection, dual_mode, .. } =
+            design;
+        Self { degree, n, delta, vinegar, iterations, projection, dual_mode }
     }
 }
 
@@ -55,7 +56,7 @@ impl Hfev {
         self.estimate_under(Model::default())
     }
 
-    fn estimate_under(&self, model: Model) -> Result<Estimate, Error> {
+    pub(crate) fn estimate_under(&self, model: Model) -> Result<Estimate, Error> {
         self.check()?;
         let (m, variables) = (self.equations(), self.variables() - self.projection);
         let system = System { order: 2, variables, equations: m };
@@ -101,7 +102,7 @@ impl Hfev {
         check_range("the projection", self.projection, [0, self.delta + self.vinegar])?;
         self.dual_mode.map_or(Ok(()), |alpha| check_range("alpha", alpha, [1, 8]))?;
         if self.dual_mode.is_some() && (self.iterations, self.equations()) != (1, 256) {
-            return Err(mqsig::DesignError::DualMode.into());
+            return Err(mqsig::hfev::ParameterError::DualMode.into());
         }
         if self.degree.count_ones() > 2 { Err(Error::Degree) } else { Ok(()) }
     }

@@ -16,7 +16,7 @@ const SINGULARITY: Break = Break {
 
 impl Model {
     /// [`Estimate::of_layered`] under these assumptions.
-    pub fn of_layered(self, parameters: &Parameters) -> Result<Estimate, Error> {
+    pub(crate) fn of_layered(self, parameters: &Parameters) -> Result<Estimate, Error> {
         let (system, v) = (System::from(parameters.shape()), parameters.vinegar());
         let mut attacks = vec![system.direct(self), system.feistel_patarin(1)];
         match (parameters.scheme(), &Vec::from_iter(parameters.layers())[..]) {

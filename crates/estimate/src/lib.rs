@@ -23,7 +23,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Estimate a set that mqsig has | [`Estimate::of_set`] |
-//! | Estimate numbers of your own | [`Model::of_numbers`], or [`Hfev`] |
+//! | Estimate numbers of your own | [`Model::of_definition`], or [`Hfev`] |
 //! | Change the assumed cost of linear algebra | [`Model::with_omega`] |
 //! | Choose GeMSS's numbers as its authors did in 2019 | [`Derivation`] |
 //!
@@ -50,7 +50,6 @@ mod layered;
 mod mayo;
 mod model;
 mod multihfe;
-mod numbers;
 mod report;
 mod ring;
 pub mod series;
@@ -89,33 +88,21 @@ pub enum Error {
     /// A Rainbow or TTS set has only one layer, which makes it UOV.
     #[error("one layer makes UOV, whose attacks are not modelled as Rainbow's; use the family uov")]
     SingleLayer,
-    /// The set is of a family that is newer than this crate.
-    #[error("no attack on the family {0} is modelled")]
-    Unmodelled(&'static str),
     /// The scheme has no ring signatures.
     #[error("only HFEv- outside the dual mode, Rainbow and TTS can form a ring")]
     Ring,
     /// A construction of ring signatures was chosen, but no number of members was given.
     #[error("a construction needs a number of members")]
     NoMembers,
-    /// No family has this name.
-    #[error("unknown family {0:?}")]
-    Family(String),
-    /// The family needs this parameter.
-    #[error("this family needs the parameter {0}")]
-    Missing(&'static str),
-    /// No attack on the family depends on a parameter of this name, or it was given twice.
-    #[error("the parameter {0:?} is repeated, or is not one that this family's attacks depend on")]
-    Unexpected(String),
-    /// A list was given for this parameter.
-    #[error("the parameter {0} must be one number")]
-    NotOneNumber(&'static str),
-    /// The numbers make no sense together. The value says why.
-    #[error("{0}")]
-    Invalid(&'static str),
-    /// The library could not declare the set.
+    /// The text or the numbers make no set.
     #[error(transparent)]
-    Design(#[from] mqsig::DesignError),
+    Definition(#[from] mqsig::DefinitionError),
+}
+
+impl From<mqsig::hfev::ParameterError> for Error {
+    fn from(error: mqsig::hfev::ParameterError) -> Self {
+        Self::Definition(error.into())
+    }
 }
 
 fn check_range(name: &'static str, found: usize, [least, most]: [usize; 2]) -> Result<(), Error> {

@@ -32,7 +32,7 @@ const HASHIMOTO: [([usize; 3], f64); 5] = [
 
 impl Model {
     /// [`Estimate::of_mayo`] under these assumptions.
-    pub fn of_mayo(self, parameters: &Parameters) -> Estimate {
+    pub(crate) fn of_mayo(self, parameters: &Parameters) -> Estimate {
         let (shape, k) = (parameters.shape(), parameters.vectors());
         let (n, m, o) = (shape.variables(), shape.equations(), shape.oil());
         let system =

@@ -1,6 +1,6 @@
 //! The assumptions that a caller can change.
 
-use mqsig::{DynamicSet, Set, layered, multihfe, ring::Construction, uov};
+use mqsig::{DefinitionError, Design, Family, Set, ring::Construction};
 
 use crate::{Error, Estimate, Hfev};
 
@@ -35,49 +35,50 @@ impl Model {
 
     /// [`Estimate::of_set`] under these assumptions.
     pub fn of_set(self, set: &Set) -> Result<Estimate, Error> {
-        let alone = self.of_key(set)?;
-        match set.ring_size() {
-            Some(members) => alone.with_ring(Construction::Sum, members),
-            None => Ok(alone),
-        }
+        self.in_rings(set, None, set.ring_size().map(|_| Construction::Sum))
     }
 
-    /// [`Estimate::of_key`] under these assumptions.
-    pub fn of_key(self, set: &Set) -> Result<Estimate, Error> {
-        if let Some(parameters) = set.hfev_parameters() {
-            return self.of_hfev(&Hfev { dual_mode: set.dual_mode(), ..parameters.into() });
-        }
-        if let Some(parameters) = set.layered_parameters() {
-            return self.of_layered(parameters);
-        }
-        if let Some(parameters) = set.uov_parameters() {
-            return Ok(self.of_uov(parameters));
-        }
-        if let Some(parameters) = set.mayo_parameters() {
-            return Ok(self.of_mayo(parameters));
-        }
-        let parameters = set.multihfe_parameters().ok_or(Error::Unmodelled(set.family()))?;
-        Ok(self.of_multihfe(parameters))
-    }
-
-    /// The attacks on a set for signatures or for key encapsulation, including [the forgeries of a
-    /// ring](Estimate::with_rings) with this many `members`.
+    /// The attacks on a set, including [the forgeries of a ring](Estimate::with_rings) with this many `members`.
     ///
     /// If the set is made for rings, `members` defaults to the size that it is made for.
-    pub fn of_dynamic_set(
+    pub fn in_rings(
         self,
-        set: DynamicSet,
+        set: &Set,
         members: Option<usize>,
         construction: Option<Construction>,
     ) -> Result<Estimate, Error> {
-        match set {
-            DynamicSet::Signature(set) => {
-                self.of_key(set)?.with_rings(members.or(set.ring_size()), construction)
+        self.of_family(set.family())?.with_rings(members.or(set.ring_size()), construction)
+    }
+
+    /// The attacks on one key with these numbers, outside any ring.
+    pub fn of_family(self, family: &Family) -> Result<Estimate, Error> {
+        match family {
+            Family::Hfev(scheme) => {
+                let dual_mode = scheme.dual_mode().map(|mode| mode.combinations());
+                Hfev { dual_mode, ..scheme.parameters().into() }.estimate_under(self)
             }
-            DynamicSet::Kem(set) => {
-                self.of_multihfe(set.parameters()).with_rings(members, construction)
+            Family::Layered(scheme) => self.of_layered(scheme.parameters()),
+            Family::Multihfe(scheme) => Ok(self.of_multihfe(scheme.parameters())),
+            Family::Kem(scheme) => Ok(self.of_multihfe(scheme.parameters())),
+            Family::Uov(parameters) => Ok(self.of_uov(parameters)),
+            Family::Mayo(parameters) => Ok(self.of_mayo(parameters)),
+            _ => unreachable!("every family has an arm, and the tests estimate every named set"),
+        }
+    }
+
+    /// The same for a [definition](Set::define). An HFEv- set may be larger here than `define` allows.
+    ///
+    /// ```
+    /// let estimate = estimate::Model::default().of_definition("hfev degree=513 n=174 delta=12 vinegar=12")?;
+    /// assert_eq!(estimate.bits().map(f64::round), Some(72.0));
+    /// # Ok::<(), estimate::Error>(())
+    /// ```
+    pub fn of_definition(self, definition: &str) -> Result<Estimate, Error> {
+        match definition.parse::<Design>() {
+            Err(DefinitionError::Family(_)) => {
+                self.of_family(Set::define("any", definition)?.family())
             }
-            _ => Err(Error::Unmodelled(set.family())),
+            design => Hfev::from(design?).estimate_under(self),
         }
     }
 
@@ -93,39 +94,11 @@ impl Model {
     }
 }
 
-/// The estimates under each source's own assumptions.
 impl Estimate {
-    /// The attacks on a set in the use that it was designed for.
+    /// The attacks on a set in the use that it was designed for, under each source's own assumptions.
     ///
     /// For a set that is made for rings, they include the forgeries of a sum ring of its intended size.
     pub fn of_set(set: &Set) -> Result<Self, Error> {
         Model::default().of_set(set)
-    }
-
-    /// The attacks on one key of a set, outside any ring.
-    pub fn of_key(set: &Set) -> Result<Self, Error> {
-        Model::default().of_key(set)
-    }
-
-    /// The attacks on a Rainbow, TTS or HiMQ-3 set. TTS is a special case of Rainbow, so it gets the estimate
-    /// of the Rainbow with the same numbers.
-    pub fn of_layered(parameters: &layered::Parameters) -> Result<Self, Error> {
-        Model::default().of_layered(parameters)
-    }
-
-    /// The attacks on an HMFEv, 3IC-p or multivariate HFE set.
-    pub fn of_multihfe(parameters: &multihfe::Parameters) -> Self {
-        Model::default().of_multihfe(parameters)
-    }
-
-    /// The attacks on a UOV set. The key recovery of 2026 has a cost only for the published numbers.
-    pub fn of_uov(parameters: &uov::Parameters) -> Self {
-        Model::default().of_uov(parameters)
-    }
-
-    /// The attacks on a MAYO set. **The attacks of 2026 have no formula here**, so the true cost may be
-    /// lower.
-    pub fn of_mayo(parameters: &mqsig::mayo::Parameters) -> Self {
-        Model::default().of_mayo(parameters)
     }
 }

@@ -25,7 +25,7 @@ const POLYNOMIAL_TIME: Break =
 
 impl Model {
     /// [`Estimate::of_multihfe`] under these assumptions.
-    pub fn of_multihfe(self, parameters: &Parameters) -> Estimate {
+    pub(crate) fn of_multihfe(self, parameters: &Parameters) -> Estimate {
         let system = System::from(parameters.shape());
         let (own, unpriced) = match parameters.scheme() {
             Scheme::Hmfev => (hmfev(self, parameters, system), HIGH_RANK),

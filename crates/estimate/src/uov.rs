@@ -41,7 +41,7 @@ const REPORTED_FOR_DIVIDED_POWERS: [([usize; 3], f64); 4] = [
 
 impl Model {
     /// [`Estimate::of_uov`] under these assumptions.
-    pub fn of_uov(self, parameters: &Parameters) -> Estimate {
+    pub(crate) fn of_uov(self, parameters: &Parameters) -> Estimate {
         let shape = parameters.shape();
         let (q, n, m) = (shape.field().order(), shape.variables(), shape.equations());
         let system = System { order: q, variables: n, equations: m };

@@ -19,7 +19,7 @@
 //! use mqsig::{AnySigningKey, Set, signature::Keypair};
 //!
 //! let set = Set::define("toy", "hfev degree=17 n=23 delta=3 vinegar=4 iterations=1")?;
-//! let key = AnySigningKey::from_seed(set, &[7; 16])?.verifying_key();
+//! let key = AnySigningKey::from_seed(&set, &[7; 16])?.verifying_key();
 //! let mut message = set.hasher();
 //! message.update(b"message");
 //!
@@ -72,7 +72,7 @@ pub use trapdoor::{CentralMap, HiddenTerm, Matrix, Trapdoor};
 pub enum Error {
     /// The set has the dual mode, so its public key holds only hashes of the equations.
     #[error("a public key of {0} holds only a hash of its equations, because it has the dual mode")]
-    NoEquations(&'static str),
+    NoEquations(mqsig::Name),
     /// The format has no way to write the field's elements.
     #[error("the format {format} cannot hold equations over GF({order})")]
     Field {
@@ -95,13 +95,6 @@ pub enum Error {
     /// The message or the signature does not fit the key.
     #[error(transparent)]
     Key(#[from] mqsig::Error),
-}
-
-/// The set that a system or a trapdoor belongs to, for the heading of its file.
-#[derive(Clone, Debug)]
-struct Origin {
-    name: &'static str,
-    definition: String,
 }
 
 /// Runs the example in the README as a test.

@@ -1,23 +1,24 @@
 //! The public map of any key.
 
+use std::marker::PhantomData;
+
 use mqsig::{
-    Backend, MessageHasher, Set, SetChoice, Signature, VerifyingKey, hazmat,
+    Backend, Family, MessageHasher, Set, SetChoice, Signature, VerifyingKey, hazmat,
     kem::{EncapsulationKey, KemChoice},
     mq::{self, Bits},
     oil,
 };
 
-use crate::{Error, Origin, System, oil_forms::OilForms, system::Source, whipped::Whipped};
+use crate::{Error, System, oil_forms::OilForms, system::Source, whipped::Whipped};
 
 /// The polynomials in a public key, whatever its family.
 ///
 /// MAYO *whips* several copies of its map into a larger one, which signatures solve. This is the map before
 /// whipping, and [`Self::system_for`] gives the larger one.
 pub struct PublicMap<'a, S: SetChoice = mqsig::AnySet> {
-    origin: Origin,
-    /// `None` if the key is for key encapsulation.
-    key: Option<&'a VerifyingKey<S>>,
+    set: Set,
     stored: Stored<'a>,
+    signatures: PhantomData<Signature<S>>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,8 +31,8 @@ enum Stored<'a> {
 impl<'a> PublicMap<'a> {
     /// The map of a key for key encapsulation.
     pub fn of_encapsulation_key<K: KemChoice>(key: &'a EncapsulationKey<K>) -> Self {
-        let origin = Origin { name: key.set().name(), definition: key.set().definition() };
-        Self { origin, key: None, stored: Stored::SmallField(key.small_field_map()) }
+        let set = *key.set();
+        Self { set, stored: Stored::SmallField(key.small_field_map()), signatures: PhantomData }
     }
 }
 
@@ -41,9 +42,9 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
         let stored = (key.quadratic_map().map(Stored::Binary))
             .or(key.small_field_map().map(Stored::SmallField))
             .or(key.oil_map().map(Stored::Oil))
-            .ok_or(Error::NoEquations(key.set().name()))?;
-        let origin = Origin { name: key.set().name(), definition: key.set().definition() };
-        Ok(Self { origin, key: Some(key), stored })
+            .ok_or(Error::NoEquations(key.set().into()))?;
+        let set = *key.set();
+        Ok(Self { set, stored, signatures: PhantomData })
     }
 
     /// The number of elements in its field.
@@ -68,7 +69,7 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
             Stored::SmallField(map) => Source::SmallField(map),
             Stored::Oil(map) => Source::Oil(OilForms::new(map)),
         };
-        System::new(self.origin.clone(), self.size(), source)
+        System::new(self.set, self.size(), source)
     }
 
     /// The equations whose solutions are the signatures of `message`.
@@ -82,13 +83,16 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
         message: &MessageHasher,
         signature: Option<&Signature<S>>,
     ) -> Result<System<'a>, Error> {
-        let set: &Set = self.key.ok_or(mqsig::Error::NotForSignatures(self.origin.name))?.set();
+        let set = &self.set;
+        if !set.is_for_signatures() {
+            return Err(mqsig::Error::NotForSignatures(set.into()).into());
+        }
         let challenge = hazmat::challenge(set, message, signature)?;
-        let system = match (self.stored, set.mayo_parameters()) {
-            (Stored::Oil(map), Some(&parameters)) => {
+        let system = match (self.stored, set.family()) {
+            (Stored::Oil(map), &Family::Mayo(parameters)) => {
                 let whipped = Whipped::new(OilForms::new(map), parameters, challenge.linear);
                 let size = (self.order(), whipped.variables(), self.equations());
-                System::new(self.origin.clone(), size, Source::Whipped(Box::new(whipped)))
+                System::new(self.set, size, Source::Whipped(Box::new(whipped)))
             }
             _ => self.system(),
         };

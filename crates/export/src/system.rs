@@ -1,14 +1,14 @@
 //! Systems of equations, which make each equation only when it is asked for.
 
-use mqsig::{hazmat::SmallFieldMaps, mq};
+use mqsig::{Set, hazmat::SmallFieldMaps, mq};
 
-use crate::{Equation, Field, Monomial, Origin, oil_forms::OilForms, whipped::Whipped};
+use crate::{Equation, Field, Monomial, oil_forms::OilForms, whipped::Whipped};
 
 /// A list of quadratic equations in the variables x₀, x₁, ….
 ///
 /// It computes each [`Equation`] only when that is asked for, so it takes little more memory than its key.
 pub struct System<'a> {
-    pub(crate) origin: Origin,
+    pub(crate) set: Set,
     field: Field,
     variables: usize,
     equations: usize,
@@ -27,11 +27,11 @@ pub enum Source<'a> {
 
 impl<'a> System<'a> {
     pub(crate) fn new(
-        origin: Origin,
+        set: Set,
         (order, variables, equations): (usize, usize, usize),
         source: Source<'a>,
     ) -> Self {
-        Self { origin, field: Field::of_order(order), variables, equations, source, target: None }
+        Self { set, field: Field::of_order(order), variables, equations, source, target: None }
     }
 
     pub(crate) fn with_target(self, target: Vec<u8>) -> Self {

@@ -1,7 +1,7 @@
 //! The secret maps of any key.
 
 use mqsig::{
-    SetChoice, SigningKey,
+    Set, SetChoice, SigningKey,
     hazmat::{self, HfevMaps, SmallFieldMaps},
     kem::{DecapsulationKey, KemChoice},
     mq::{BitMatrix, Bits},
@@ -9,7 +9,7 @@ use mqsig::{
 };
 
 use crate::{
-    Field, Origin, System,
+    Field, System,
     public_map::{from_bits, small_size},
     system::Source,
 };
@@ -29,7 +29,7 @@ use crate::{
 /// If S takes more variables than P has, the extra ones come last and are zero. If T gives more values than P
 /// has, the last ones are dropped.
 pub struct Trapdoor<'a> {
-    pub(crate) origin: Origin,
+    pub(crate) set: Set,
     field: Field,
     matrices: Vec<Matrix>,
     central_map: Option<CentralMap<'a>>,
@@ -80,20 +80,20 @@ impl<'a> Trapdoor<'a> {
     /// The trapdoor of a key for signatures. In the dual mode, it is that of the HFEv- map which the public
     /// key commits to.
     pub fn of<S: SetChoice>(key: &'a SigningKey<S>) -> Self {
-        let origin = Origin { name: key.set().name(), definition: key.set().definition() };
+        let set = *key.set();
         if let Some(maps) = hazmat::hfev_maps(key) {
-            return Self::of_hfev(origin, maps);
+            return Self::of_hfev(set, maps);
         }
         match hazmat::small_field_maps(key) {
-            Some(maps) => Self::of_small_field(origin, maps),
-            None => Self::of_oil(origin, hazmat::oil_space(key).expect("no other family is left")),
+            Some(maps) => Self::of_small_field(set, maps),
+            None => Self::of_oil(set, hazmat::oil_space(key).expect("no other family is left")),
         }
     }
 
     /// The trapdoor of a key for key encapsulation.
     pub fn of_decapsulation_key<K: KemChoice>(key: &'a DecapsulationKey<K>) -> Self {
-        let origin = Origin { name: key.set().name(), definition: key.set().definition() };
-        Self::of_small_field(origin, hazmat::decapsulation_maps(key))
+        let set = *key.set();
+        Self::of_small_field(set, hazmat::decapsulation_maps(key))
     }
 
     /// The field of the matrices and of the public map.
@@ -111,7 +111,7 @@ impl<'a> Trapdoor<'a> {
         self.central_map.as_ref()
     }
 
-    fn of_hfev(origin: Origin, maps: HfevMaps<'_>) -> Self {
+    fn of_hfev(set: Set, maps: HfevMaps<'_>) -> Self {
         let parameters = maps.parameters();
         let (n, vinegar) = (parameters.field().degree(), parameters.vinegar());
         let term = |exponent: usize, vinegar: &[usize], coefficient: Bits| HiddenTerm {
@@ -138,25 +138,24 @@ impl<'a> Trapdoor<'a> {
             })
         };
         let matrices = vec![matrix("S", maps.s()), matrix("T", maps.t())];
-        Self { origin, field: Field::of_order(2), matrices, central_map: Some(central_map) }
+        Self { set, field: Field::of_order(2), matrices, central_map: Some(central_map) }
     }
 
-    fn of_small_field(origin: Origin, maps: SmallFieldMaps<'a>) -> Self {
+    fn of_small_field(set: Set, maps: SmallFieldMaps<'a>) -> Self {
         let size @ (order, n, m) = small_size(maps.central_shape());
         let matrices = vec![
             Matrix::from_fn("S", [n + 1, n], |i, j| maps.s(i, j)),
             Matrix::from_fn("T", [m + 1, m], |i, j| maps.t(i, j)),
         ];
-        let central_map =
-            CentralMap::System(System::new(origin.clone(), size, Source::Central(maps)));
-        Self { origin, field: Field::of_order(order), matrices, central_map: Some(central_map) }
+        let central_map = CentralMap::System(System::new(set, size, Source::Central(maps)));
+        Self { set, field: Field::of_order(order), matrices, central_map: Some(central_map) }
     }
 
-    fn of_oil(origin: Origin, space: &OilSpace) -> Self {
+    fn of_oil(set: Set, space: &OilSpace) -> Self {
         let (shape, columns) = (space.shape(), Vec::from_iter(space.columns()));
         let matrices =
             vec![Matrix::from_fn("O", [shape.vinegar(), shape.oil()], |i, j| columns[j][i])];
-        Self { origin, field: Field::of_order(shape.field().order()), matrices, central_map: None }
+        Self { set, field: Field::of_order(shape.field().order()), matrices, central_map: None }
     }
 }
 

@@ -16,8 +16,8 @@ use crate::{Parameters, stream::WordStream};
 /// F(X, w) = Σ aₑ·Xᵉ + Σ βₖᵢ·wᵢ·X^(2^k) + Σ γᵢⱼ·wᵢ·wⱼ, for an element X and vinegar bits w. The leading
 /// coefficient a_D is 1.
 #[derive(Clone)]
-pub(crate) struct CentralMap<'a> {
-    pub parameters: &'a Parameters,
+pub(crate) struct CentralMap {
+    pub parameters: Parameters,
     pub exponents: Vec<usize>,
     /// The aₑ in the order of `exponents`, word-major.
     pub coefficients: Buffer,
@@ -26,12 +26,12 @@ pub(crate) struct CentralMap<'a> {
     pub vinegar: BitMatrix,
 }
 
-impl<'a> CentralMap<'a> {
+impl CentralMap {
     /// Reads F from a seed's stream (section 2.5.2 of the paper).
     ///
     /// The constant comes first, and then the γ by rows. Each other aₑ follows in ascending order, with
     /// its β after it if e is a power of two.
-    pub fn read(parameters: &'a Parameters, stream: &mut WordStream) -> Self {
+    pub fn read(parameters: &Parameters, stream: &mut WordStream) -> Self {
         let (n, words) = (parameters.field().degree(), parameters.field().words());
         let (v, powers) = (parameters.vinegar(), parameters.powers());
         let exponents: Vec<usize> = parameters.exponents().collect();
@@ -56,7 +56,7 @@ impl<'a> CentralMap<'a> {
             }
         }
         coefficients[exponents.len() - 1] = 1;
-        Self { parameters, exponents, coefficients, vinegar }
+        Self { parameters: *parameters, exponents, coefficients, vinegar }
     }
 
     /// The position of `exponent` among the coefficients, if F has that term.

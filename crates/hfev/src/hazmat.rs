@@ -29,19 +29,19 @@ use crate::{Element, ParameterSet, Parameters, SecretKey, SigningKey};
 /// ```
 ///
 /// Vectors are rows. X is the first n bits of s·S, as an element of K = GF(2ⁿ). The vinegar w is the
-/// other v bits. In a set with a [projection](Parameters::with_projection), s ends in p zeros that the
+/// other v bits. In a set with a [projection](crate::Design::projection()), s ends in p zeros that the
 /// public map leaves out.
 ///
 /// `E` is the set's [`Element`], or plain [`Bits`] where the set is known only at run time.
 #[derive(Clone, Copy)]
 pub struct SecretMaps<'a, E = Bits> {
-    key: &'a SecretKey<'a>,
+    key: &'a SecretKey,
     from_words: fn(&[u64]) -> E,
 }
 
 impl<'a> SecretMaps<'a> {
     /// The maps in a key.
-    pub fn of(key: &'a SecretKey<'a>) -> Self {
+    pub fn of(key: &'a SecretKey) -> Self {
         Self { key, from_words: Bits::from_words }
     }
 

@@ -24,7 +24,7 @@
 //! | Pick a parameter set | One of the published [`sets`], or [`Hfev`] with your own numbers |
 //! | Compute in a set's field, or with its public map | [`Element`], [`PublicMap`], [`Input`] and [`Output`] |
 //! | Read a key's trapdoor | [`hazmat`] |
-//! | Choose the numbers at run time, or another mode | [`scheme`] |
+//! | Choose the numbers at run time, or another mode | [`Design`] and [`Scheme`] |
 //!
 //! The set is part of each type, so using a key, a vector or an element of another set does not compile.
 //!
@@ -73,23 +73,26 @@
 extern crate alloc;
 
 mod central;
+mod design;
 mod error;
 pub mod hazmat;
 mod inverter;
 mod keys;
+mod modes;
 mod parameters;
 mod public_map;
 mod ring;
 pub mod roots;
-pub mod scheme;
 mod secret_key;
 mod set;
 pub mod sets;
 mod stream;
 
+pub use design::Design;
 pub use error::DecodeError;
 pub use inverter::Inverter;
 pub use keys::{Signature, SigningKey, VerifyingKey};
+pub use modes::{ExpandedKey, PublicKey, Scheme};
 pub use parameters::{ParameterError, Parameters};
 pub use rand_core;
 pub use secret_key::SecretKey;
@@ -98,12 +101,10 @@ pub use set::{Element, Hfev, Input, Output, ParameterSet, PublicMap, ROUND_2, RO
 pub use sets::*;
 pub use simd::Backend;
 pub use trapdoor::SignError;
-// Their types appear in this crate's signatures.
-pub use {gf2n, mq, trapdoor};
 
 /// How often a random step is tried before signing gives up.
 ///
-/// A step fails at most half of the time. In a set with a [projection](Parameters::with_projection), each
+/// A step fails at most half of the time. In a set with a [projection](Design::projection()), each
 /// fixed variable halves the chance of an inversion's success, and doubles its limit.
 pub const MAX_ATTEMPTS: usize = 128;
 

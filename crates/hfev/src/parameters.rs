@@ -1,108 +1,31 @@
 //! Parameter sets, as data.
 
-use gf2n::Field;
+use gf2n::{Field, FieldError};
 use mq::Shape;
 use trapdoor::{FeistelPatarin, Level};
 
 use crate::roots::Rule;
 
-/// A parameter set whose numbers have been checked. The symbols are those of section 2.1 of the paper.
+/// The checked numbers of a trapdoor, from [`Design::parameters`](crate::Design::parameters). The symbols are
+/// those of section 2.1 of the paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Parameters {
-    level: Level,
-    degree: usize,
-    field: Field,
-    sparsity: usize,
-    projection: usize,
-    rule: Rule,
-    mode: FeistelPatarin,
+    pub(crate) level: Level,
+    pub(crate) degree: usize,
+    pub(crate) field: Field,
+    pub(crate) sparsity: usize,
+    pub(crate) projection: usize,
+    pub(crate) rule: Rule,
+    pub(crate) mode: FeistelPatarin,
 }
 
 impl Parameters {
-    /// The set with these numbers.
-    ///
-    /// | Argument | Meaning |
-    /// |---|---|
-    /// | `level` | 128, 192 or 256. It selects the hashes and the seed's length |
-    /// | `degree` | The degree D of the central map |
-    /// | `field` | The field K = GF(2ⁿ) of the central map |
-    /// | `delta` | The number Δ of dropped equations |
-    /// | `vinegar` | The number v of vinegar variables |
-    /// | `iterations` | The number of inversions in a signature |
-    pub const fn new(
-        level: usize,
-        degree: usize,
-        field: Field,
-        delta: usize,
-        vinegar: usize,
-        iterations: usize,
-    ) -> Result<Self, ParameterError> {
-        let Some(level) = Level::from_bits(level) else { return Err(ParameterError::Level) };
-        let n = field.degree();
-        if degree < 3 || degree > 8193 || degree.count_ones() > 2 || degree.ilog2() as usize >= n {
-            return Err(ParameterError::Degree);
-        }
-        if vinegar > 64 {
-            return Err(ParameterError::Vinegar);
-        }
-        if delta >= n || n - delta > 8 * level.digest_len() {
-            return Err(ParameterError::Equations);
-        }
-        let Some(shape) = Shape::new(n + vinegar, n - delta) else {
-            return Err(ParameterError::Variables);
-        };
-        match FeistelPatarin::new(shape, iterations) {
-            Some(mode) => Ok(Self {
-                level,
-                degree,
-                field,
-                sparsity: 0,
-                projection: 0,
-                rule: Rule::Round2,
-                mode,
-            }),
-            None => Err(ParameterError::Rounds),
-        }
-    }
-
-    /// The same set without the `sparsity` highest terms X^(2ⁱ + 1) of its central map. That is
-    /// SparseGeMSS (section 9.5 of the paper). If any term is removed, an odd degree D first rises by
-    /// one.
-    pub const fn with_sparsity(self, sparsity: usize) -> Result<Self, ParameterError> {
-        let degree = if sparsity > 0 { self.degree.next_multiple_of(2) } else { self.degree };
-        if sparsity > (degree - 2).ilog2() as usize
-            || degree.ilog2() as usize >= self.field.degree()
-        {
-            return Err(ParameterError::Sparsity);
-        }
-        Ok(Self { degree, sparsity, ..self })
-    }
-
-    /// The same set with a *projection*: its last `projection` variables are fixed at zero, and left out
-    /// of the public map. The signer tries again until a preimage has zeros there, so each doubles its
-    /// work.
-    pub const fn with_projection(self, projection: usize) -> Result<Self, ParameterError> {
-        let variables = (self.field.degree() + self.vinegar()).saturating_sub(projection);
-        if projection <= 16
-            && let Some(shape) = Shape::new(variables, self.shape().equations())
-            && let Some(mode) = FeistelPatarin::new(shape, self.mode.iterations())
-        {
-            return Ok(Self { projection, mode, ..self });
-        }
-        Err(ParameterError::Projection)
-    }
-
-    /// The same set with another [`Rule`] for asking for random bytes. The default is [`Rule::Round2`].
-    pub const fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
-    }
-
     /// The number p of variables that are fixed at zero.
     pub const fn projection(&self) -> usize {
         self.projection
     }
 
-    /// The number of terms that [`Self::with_sparsity`] has removed.
+    /// The number of terms that [sparsity](crate::Design::sparse) has removed.
     pub const fn sparsity(&self) -> usize {
         self.sparsity
     }
@@ -155,6 +78,11 @@ impl Parameters {
         &self.mode
     }
 
+    /// The degree that the design gave. Sparsity raised it from 2ⁱ + 1 to 2ⁱ + 2.
+    pub(crate) const fn degree_before_sparsity(&self) -> usize {
+        self.degree - (self.sparsity > 0 && self.degree % 4 == 2) as usize
+    }
+
     /// The number of powers X, X², X⁴, … up to degree D.
     pub(crate) const fn powers(&self) -> usize {
         self.degree.ilog2() as usize + 1
@@ -174,6 +102,8 @@ impl Parameters {
 #[error("{}", self.message())]
 #[non_exhaustive]
 pub enum ParameterError {
+    /// n and the modulus do not define a supported field.
+    Field(FieldError),
     /// The level is unknown.
     Level,
     /// The central map's degree is unusable.
@@ -190,12 +120,19 @@ pub enum ParameterError {
     Sparsity,
     /// The projection removes too many variables.
     Projection,
+    /// FGeMSS has no member of this degree.
+    Fgemss,
+    /// The set cannot be salted.
+    Salted,
+    /// The set cannot have the dual mode.
+    DualMode,
 }
 
 impl ParameterError {
     /// The cause in words, for use in `const` code.
     pub const fn message(self) -> &'static str {
         match self {
+            Self::Field(error) => error.message(),
             Self::Level => "the level must be 128, 192 or 256",
             Self::Degree => "the degree D must be 2^i or 2^i + 2^j, from 3 to 8193, and below 2^n",
             Self::Vinegar => "there can be at most 64 vinegar variables",
@@ -209,6 +146,11 @@ impl ParameterError {
             }
             Self::Projection => {
                 "the projection can be at most 16 and at most delta plus v, and must leave 9 variables"
+            }
+            Self::Fgemss => "FGeMSS(n) needs n from 236 to 537",
+            Self::Salted => "a salted set needs one iteration, and cannot have the dual mode",
+            Self::DualMode => {
+                "the dual mode needs level 128, one iteration, 256 equations, and alpha from 1 to 8"
             }
         }
     }

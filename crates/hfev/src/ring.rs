@@ -8,7 +8,7 @@ use trapdoor::{
 
 use crate::{MAX_ATTEMPTS, SecretKey};
 
-impl Sampler for SecretKey<'_> {
+impl Sampler for SecretKey {
     fn sample(
         &self,
         backend: Backend,

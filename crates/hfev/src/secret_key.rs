@@ -1,34 +1,37 @@
 //! Expanding a seed into the secret key F, S and T: steps 2 to 4 of Algorithm 1 in the paper.
 
+use core::hint::black_box;
+
 use mq::BitMatrix;
 use simd::Backend;
-use trapdoor::Xof;
+use trapdoor::{SignError, Xof};
+use zeroize::Zeroize;
 
 use crate::{Parameters, central::CentralMap, stream::WordStream};
 
 /// The trapdoor: the central map F, and the secret maps S and T. It lives on the heap and is wiped on
 /// drop.
 #[derive(Clone)]
-pub struct SecretKey<'a> {
-    pub(crate) central: CentralMap<'a>,
+pub struct SecretKey {
+    pub(crate) central: CentralMap,
     /// A second copy of F, for the fault check. With only one copy, a damaged coefficient would give a
     /// wrong signature that passes the check.
-    pub(crate) central_copy: CentralMap<'a>,
+    pub(crate) central_copy: CentralMap,
     /// S, which mixes the variables.
     pub(crate) s: Bijection,
     /// T, which mixes the equations.
     pub(crate) t: Bijection,
 }
 
-impl<'a> SecretKey<'a> {
+impl SecretKey {
     /// Reads F, S and T from the seed's SHAKE stream. Every seed of the level's length is valid.
-    pub fn expand(parameters: &'a Parameters, seed: &[u8], backend: Backend) -> Self {
+    pub fn expand(parameters: &Parameters, seed: &[u8], backend: Backend) -> Self {
         assert_eq!(seed.len(), parameters.level().seed_len(), "wrong seed length");
         Self::from_stream(parameters, parameters.level().xof(&[seed]), backend)
     }
 
     /// Reads F, S and T from any stream.
-    pub fn from_stream(parameters: &'a Parameters, stream: Xof, backend: Backend) -> Self {
+    pub fn from_stream(parameters: &Parameters, stream: Xof, backend: Backend) -> Self {
         let mut stream = WordStream::new(stream);
         let central = CentralMap::read(parameters, &mut stream);
         Self {
@@ -44,8 +47,26 @@ impl<'a> SecretKey<'a> {
     }
 
     /// The parameter set.
-    pub fn parameters(&self) -> &'a Parameters {
-        self.central.parameters
+    pub fn parameters(&self) -> &Parameters {
+        &self.central.parameters
+    }
+
+    /// Runs `sign`, which fills `signatures`, and keeps them only if both copies of the numbers agree.
+    ///
+    /// The signer and its fault check read the same numbers. With a damaged count of equations, both would
+    /// solve a smaller system and agree on it.
+    pub(crate) fn with_sound_numbers(
+        &self,
+        signatures: &mut [u8],
+        sign: impl FnOnce(&mut [u8]) -> Result<(), SignError>,
+    ) -> Result<(), SignError> {
+        let agree = || *black_box(&self.central.parameters) == self.central_copy.parameters;
+        let outcome = if agree() { sign(signatures) } else { Err(SignError::Fault) };
+        if agree() {
+            return outcome;
+        }
+        signatures.zeroize();
+        Err(SignError::Fault)
     }
 }
 

@@ -2,23 +2,23 @@
 
 use core::marker::PhantomData;
 
-use gf2n::{Field, FieldTag, Modulus};
+use gf2n::{Field, FieldTag};
 use mq::{Shape, typed::ShapeTag};
 
-use crate::{Parameters, roots::Rule};
+use crate::{Design, Parameters};
 
 /// A type that names a parameter set, such as [`RedGemss128`](crate::RedGemss128) or any [`Hfev`].
 ///
-/// Implement it yourself for a set with sparsity or a projection.
+/// For a set with sparsity or a projection, implement it yourself from a [`Design`].
 pub trait ParameterSet {
     /// The set as data, which is what the kernels take.
     const PARAMETERS: &'static Parameters;
 }
 
-/// [`Hfev`]'s name for [`Rule::Round2`]: random bytes are requested as PQClean does.
+/// [`Hfev`]'s name for [`Rule::Round2`](crate::roots::Rule): random bytes are requested as PQClean does.
 pub const ROUND_2: u8 = 2;
 
-/// [`Hfev`]'s name for [`Rule::Round3`]: random bytes are requested as BouncyCastle does.
+/// [`Hfev`]'s name for [`Rule::Round3`](crate::roots::Rule): random bytes are requested as BouncyCastle does.
 pub const ROUND_3: u8 = 3;
 
 /// The set with these numbers. Using one that makes no sense does not compile.
@@ -31,21 +31,11 @@ pub const ROUND_3: u8 = 3;
 /// | `DELTA` | The number Δ of dropped equations |
 /// | `VINEGAR` | The number v of vinegar variables |
 /// | `ITERATIONS` | The number of inversions in a signature |
-/// | `A`, `B`, `C` | The field's [`Modulus`]. All zero picks the standard one |
-/// | `RULE` | [`ROUND_2`] or [`ROUND_3`] |
+/// | `A`, `B`, `C` | The field's [`Modulus`](gf2n::Modulus). All zero picks the standard one |
+/// | `RULE` | [`ROUND_3`], which is the default, or [`ROUND_2`] |
 ///
 /// The rule says in what amounts a signer asks for random bytes. It changes neither keys nor
 /// verification. But for odd n, the same random bytes can give different signatures under the two rules.
-/// **The default here is [`ROUND_2`], and that of `mqsig::hfev_set!` is round 3.**
-///
-/// ```
-/// use hfev::{Hfev, ParameterSet, ROUND_3, roots::Rule};
-///
-/// type Toy = Hfev<128, 17, 31, 4, 4, 2>;
-/// type ToyAsInTheMacro = Hfev<128, 17, 31, 4, 4, 2, 0, 0, 0, ROUND_3>;
-/// assert_eq!(Toy::PARAMETERS.rule(), Rule::Round2);
-/// assert_eq!(ToyAsInTheMacro::PARAMETERS.rule(), Rule::Round3);
-/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Hfev<
     const LEVEL: usize,
@@ -57,7 +47,7 @@ pub struct Hfev<
     const A: usize = 0,
     const B: usize = 0,
     const C: usize = 0,
-    const RULE: u8 = ROUND_2,
+    const RULE: u8 = ROUND_3,
 >;
 
 impl<
@@ -74,14 +64,15 @@ impl<
 > ParameterSet for Hfev<LEVEL, DEGREE, N, DELTA, VINEGAR, ITERATIONS, A, B, C, RULE>
 {
     const PARAMETERS: &'static Parameters = &{
-        let rule = match RULE {
-            ROUND_2 => Rule::Round2,
-            ROUND_3 => Rule::Round3,
-            _ => panic!("the rule must be ROUND_2 or ROUND_3"),
+        assert!(matches!(RULE, ROUND_2 | ROUND_3), "the rule must be ROUND_2 or ROUND_3");
+        let design = Design::new(LEVEL, DEGREE, N, DELTA, VINEGAR, ITERATIONS);
+        let design = match (A, B, C) {
+            (0, 0, 0) => design,
+            (_, 0, 0) => design.modulus([A]),
+            _ => design.modulus([A, B, C]),
         };
-        let field = *Modulus::<N, A, B, C>::FIELD;
-        match Parameters::new(LEVEL, DEGREE, field, DELTA, VINEGAR, ITERATIONS) {
-            Ok(parameters) => parameters.with_rule(rule),
+        match design.round2(RULE == ROUND_2).parameters() {
+            Ok(parameters) => parameters,
             Err(error) => panic!("{}", error.message()),
         }
     };

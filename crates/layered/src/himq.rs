@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use gfq::Field;
 use mq::small::QuadraticMap;
-use trapdoor::Xof;
+use trapdoor::{Xof, small::ReadElements};
 
 use crate::{Parameters, Scheme};
 

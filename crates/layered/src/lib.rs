@@ -51,6 +51,7 @@ mod himq;
 mod layers;
 mod parameters;
 mod rainbow;
+mod signatures;
 mod tts;
 
 use alloc::boxed::Box;
@@ -60,17 +61,11 @@ use mq::small::QuadraticMap;
 pub use parameters::{ParameterError, Parameters, Scheme};
 pub use trapdoor::small::hazmat;
 use trapdoor::{
-    NamedSeed, Xof,
-    small::{Disguise, LEVEL, SecretKey},
+    Xof,
+    small::{Disguise, SecretKey},
 };
 
 impl Parameters {
-    /// Expands a seed into a secret key. The key is [labelled](NamedSeed): it also depends on the set's
-    /// name.
-    pub fn expand(&self, seed: NamedSeed<'_>, backend: Backend) -> SecretKey {
-        self.read_key(&mut seed.labelled_stream(LEVEL), backend)
-    }
-
     /// Reads the central map F, and then the secret maps S and T, from a stream of random bytes.
     pub fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey {
         let mut central = QuadraticMap::zero(self.shape());

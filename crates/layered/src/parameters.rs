@@ -109,6 +109,10 @@ impl Parameters {
         self.sizes.iter().map(|&size| size.into()).take_while(|&size| size > 0)
     }
 
+    pub(crate) const fn has_one_layer(&self) -> bool {
+        self.sizes[1] == 0
+    }
+
     pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
         self.layers().scan(0, |start, size| {
             let span = Span { known: self.vinegar() + *start, equations: *start..*start + size };

@@ -1,7 +1,7 @@
 //! Rainbow's central map, from section 5.1 of *Multivariates over Small Odd Prime Fields*.
 
 use mq::small::QuadraticMap;
-use trapdoor::Xof;
+use trapdoor::{Xof, small::ReadElements};
 
 use crate::Parameters;
 

@@ -7,7 +7,7 @@
 use gfq::Field;
 use mq::small::QuadraticMap;
 use simd::{Buffer, secret};
-use trapdoor::Xof;
+use trapdoor::{Xof, small::ReadElements};
 
 use crate::{Parameters, parameters::Span};
 

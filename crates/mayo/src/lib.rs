@@ -4,30 +4,21 @@
 //! December 2026. They are not a standard, and this code has had no audit. The older sets of round 2, whose
 //! names end in `R2`, are **attacked**.
 //!
-//! ```
-//! use mayo::{Mayo1, SigningKey}; // an alias of Mayo<128, 88, 80, 8, 10>
-//! # let mut rng = <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(1);
+//! This crate has the algorithm. Its keys, with the traits of the `signature` crate, are in `mqsig`, whose
+//! feature `mayo` compiles no other scheme.
 //!
-//! let key = SigningKey::<Mayo1>::from_seed(&[7; 24])?;
-//! let signature = key.sign(b"message", &mut rng)?;
-//! let public = key.verifying_key();
-//! assert!(public.verify(b"message", &signature));
-//! assert_eq!((public.to_vec().len(), signature.as_ref().len()), (1456, 464));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//! use mayo::{Mayo1, ParameterSet}; // an alias of Mayo<128, 88, 80, 8, 10>
+//!
+//! assert_eq!((Mayo1::PARAMETERS.public_key_len(), Mayo1::PARAMETERS.signature_len()), (1456, 464));
 //! ```
 //!
-//! A secret key is a *seed*: a few random bytes from which everything else is computed. The example's fixed
-//! seed is only for show.
+//! A set is one of the published [`sets`], or a [`Mayo`] with your own numbers. Its [`Parameters`] implement the
+//! traits of [`scheme`].
 //!
-//! **A seed must serve one set only.** That computation does not depend on the set, so two sets' keys from one
-//! seed share their secret. Breaking the weaker key would expose the other.
-//!
-//! | To | Use |
-//! |---|---|
-//! | Sign and verify | [`SigningKey`], [`VerifyingKey`] and [`Signature`] |
-//! | Pick a parameter set | One of the published [`sets`], or [`Mayo`] with your own numbers |
-//! | Read a key's trapdoor | [`hazmat`] |
-//! | Choose the numbers at run time, or sign a digest | [`scheme`] |
+//! A secret key is a *seed*: a few random bytes from which everything else is computed. **A seed must serve one
+//! set only.** That computation does not depend on the set, so two sets' keys from one seed share their secret.
+//! Breaking the weaker key would expose the other.
 //!
 //! # The scheme
 //!
@@ -72,23 +63,28 @@ extern crate alloc;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod error;
-pub mod hazmat;
-mod keys;
+mod challenge;
+mod expansion;
+mod fault_check;
+mod linear_system;
 mod parameters;
-pub mod scheme;
+mod secret_key;
 mod set;
 pub mod sets;
+mod signing;
 mod tables;
+mod traits;
+mod verifying;
 
-pub use error::DecodeError;
-pub use keys::{Signature, SigningKey, VerifyingKey};
 pub use parameters::{ParameterError, Parameters, Round};
-pub use rand_core;
+pub use secret_key::SecretKey;
 pub use set::{Mayo, ParameterSet};
 #[doc(no_inline)]
 pub use sets::*;
-pub use simd::Backend;
-pub use trapdoor::SignError;
-// Their types appear in this crate's signatures.
-pub use {oil, trapdoor};
+
+/// Fills `out` with SHAKE256 of `parts`, joined end to end.
+fn hash(parts: &[&[u8]], out: &mut [u8]) {
+    let mut state = scheme::Absorber::shake256();
+    parts.iter().for_each(|part| state.update(part));
+    state.finalize_into(out);
+}

@@ -1,7 +1,7 @@
 //! A parameter set as a value, which can be chosen at run time.
 
 use oil::{Field, Shape};
-use trapdoor::Level;
+use scheme::Level;
 
 use crate::tables;
 
@@ -17,10 +17,10 @@ pub(crate) const MAX_VECTORS: usize = 16;
 pub enum Round {
     /// The exponents e(i, j) number the pairs i ≤ j, with i rising and j falling. There is no linear term
     /// Λ.
-    Two,
+    Two = 2,
     /// The equation has the linear term Λ. If k is 5, 10, 11 or 12, the exponents come from the authors'
     /// tables. For other k there is no table, so the exponents are those of round 2.
-    Three,
+    Three = 3,
 }
 
 /// A checked parameter set: the level, the numbers n, m, o and k, and the round.

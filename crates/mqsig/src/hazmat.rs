@@ -16,37 +16,20 @@
 //! # Ok::<(), mqsig::Error>(())
 //! ```
 
+#[cfg(feature = "gemss")]
 #[doc(no_inline)]
 pub use hfev::hazmat::SecretMaps as HfevMaps;
+pub use scheme::Challenge;
+use scheme::{NoChallenge, Verify};
 #[cfg(feature = "small-fields")]
 #[doc(no_inline)]
 pub use trapdoor::small::hazmat::SecretMaps as SmallFieldMaps;
 
-use alloc::vec::Vec;
-
 use crate::{
-    Error, MessageHasher, Set, SetChoice, Signature, SigningKey,
-    scheme::{NoChallenge, Trapdoor},
+    error::Error,
+    keys::{MessageHasher, Signature, SigningKey, erased::downcast},
+    set::{Set, marker::SetChoice},
 };
-
-/// The value that a signature of one message must give when the public map is applied to it.
-///
-/// Each byte holds one field element.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Challenge {
-    /// The value that the public map must have, with one element for each equation.
-    pub target: Vec<u8>,
-    /// The linear term Λ that MAYO's round 3 adds to its equations. For each variable in turn, it has one
-    /// coefficient for each equation. It is empty for all other sets.
-    pub linear: Vec<u8>,
-}
-
-impl Challenge {
-    pub(crate) fn of_target(target: Vec<u8>) -> Self {
-        Self { target, linear: Vec::new() }
-    }
-}
 
 /// The [`Challenge`] that a signature of `message` must meet. If the set has a salt, that is read from
 /// `signature`, which need not be valid.
@@ -58,31 +41,36 @@ pub fn challenge<S: SetChoice>(
     message: &MessageHasher,
     signature: Option<&Signature<S>>,
 ) -> Result<Challenge, Error> {
-    signature.map_or(Ok(()), |signature| signature.set().check_is(Some(set)))?;
-    let result = set.scheme.challenge(message.message_for(set)?, signature.map(AsRef::as_ref));
-    result.map_err(|refusal| match refusal {
-        NoChallenge::NoSingleSystem => Error::NoSingleSystem(set.name()),
-        NoChallenge::NoSalt => Error::NoSalt(set.name()),
-        NoChallenge::Other(error) => error,
+    signature.map_or(Ok(()), |signature| set.check_is(signature.set()))?;
+    let (chosen, signature) = (S::choose(set)?, signature.map(AsRef::as_ref));
+    chosen.scheme().challenge(message.message_for(set)?, signature).map_err(|cause| match cause {
+        NoChallenge::NoSingleSystem => Error::NoSingleSystem(set.name),
+        NoChallenge::NoSalt => Error::NoSalt(set.name),
     })
 }
 
 /// The trapdoor, if it is HFEv-. In the dual mode, it is that of the map which the public key commits to.
-#[allow(irrefutable_let_patterns, reason = "the other families are features")]
+#[cfg(feature = "gemss")]
 pub fn hfev_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<HfevMaps<'_>> {
-    if let Trapdoor::Hfev(maps) = key.trapdoor()? { Some(maps) } else { None }
+    secret::<hfev::ExpandedKey, S>(key).map(|key| HfevMaps::of(key.trapdoor()))
 }
 
 /// The trapdoor, if it is that of Rainbow, TTS, HiMQ-3, HMFEv or 3IC-p.
 #[cfg(feature = "small-fields")]
 pub fn small_field_maps<S: SetChoice>(key: &SigningKey<S>) -> Option<SmallFieldMaps<'_>> {
-    if let Trapdoor::SmallField(maps) = key.trapdoor()? { Some(maps) } else { None }
+    secret::<trapdoor::small::SecretKey, S>(key).map(|key| SmallFieldMaps::of(&key.disguise))
 }
 
 /// The trapdoor, if it is that of UOV or MAYO: the space on which the public map is zero.
 #[cfg(feature = "oil-and-vinegar")]
 pub fn oil_space<S: SetChoice>(key: &SigningKey<S>) -> Option<&oil::OilSpace> {
-    if let Trapdoor::Oil(space) = key.trapdoor()? { Some(space) } else { None }
+    let spaces = [
+        #[cfg(feature = "mayo")]
+        secret(key).map(mayo::SecretKey::oil_space),
+        #[cfg(feature = "uov")]
+        secret(key).map(uov::SecretKey::oil_space),
+    ];
+    spaces.into_iter().flatten().next()
 }
 
 /// The trapdoor of a key of multivariate HFE.
@@ -91,4 +79,9 @@ pub fn decapsulation_maps<K: crate::kem::KemChoice>(
     key: &crate::kem::DecapsulationKey<K>,
 ) -> SmallFieldMaps<'_> {
     key.trapdoor()
+}
+
+/// What the key's seed expands to, if that is a `K`.
+fn secret<K: 'static, S: SetChoice>(key: &SigningKey<S>) -> Option<&K> {
+    key.with_secret(|_, secret| downcast(secret))
 }

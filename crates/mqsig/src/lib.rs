@@ -35,11 +35,11 @@
 //! # Ok::<(), mqsig::signature::Error>(())
 //! ```
 //!
-//! GeMSS is used in the same way. One function can take all its sets:
+//! One function can take every set:
 //!
 //! ```
 //! use mqsig::signature::{Error, Keypair, Signer, Verifier};
-//! use mqsig::{BlueGemss128, Gemss128, Generate, ParameterSet, RedGemss128, SigningKey};
+//! use mqsig::{Gemss128, Generate, ParameterSet, RedGemss128, SigningKey, UovIp};
 //!
 //! fn sign_and_verify<S: ParameterSet>() -> Result<(), Error> {
 //!     let key = SigningKey::<S>::generate();
@@ -47,13 +47,13 @@
 //! }
 //!
 //! sign_and_verify::<Gemss128>()?;
-//! sign_and_verify::<BlueGemss128>()?;
 //! sign_and_verify::<RedGemss128>()?;
+//! sign_and_verify::<UovIp>()?;
 //! # Ok::<(), Error>(())
 //! ```
 //!
-//! Three types do the work. Each takes its set as a type parameter, as above. Each also has a twin whose
-//! [`Set`] is a value, chosen at run time.
+//! Three types do the work. Each takes its set as a type parameter, as above. A program then links only that
+//! set's scheme. Each type also has a twin whose [`Set`] is a value, chosen at run time.
 //!
 //! | Type | Holds | Run-time twin |
 //! |---|---|---|
@@ -63,7 +63,6 @@
 //!
 //! [`sets`] lists the named sets by family, and [`Set::find`] looks one up by name. For numbers of your own,
 //! [`Set::define`] makes a set from a line of text at run time, and [`hfev_set!`] declares one as a type.
-//! With the feature `multihfe`, `DynamicSet` holds a set that may be for signatures or for key encapsulation.
 //!
 //! [`ring`] has ring signatures, which hide which of several keys signed. [`hazmat`] shows a key's trapdoor.
 //! In the repository, `docs/glossary.md` defines the terms that these pages use.
@@ -72,7 +71,9 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
+//! | `alloc` | yes | All that needs a heap. Without it, only a [`VerifyingKeyRef`] of a typed set is left |
 //! | `getrandom` | yes | The operating system's generator, for `Generate::generate` and for each signature of MAYO and UOV |
+//! | `gemss` | yes | GeMSS, and `hfev_set!` |
 //! | `mayo` | yes | MAYO, and `mayo_set!` |
 //! | `uov` | yes | UOV, and `uov_set!` |
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
@@ -83,7 +84,7 @@
 //! | `serde` | no | `Serialize` and `Deserialize` for sets, keys, signatures and ciphertexts |
 //! | `std` | no | `io::Write` on [`MessageHasher`], and one expansion of a fresh key for all threads |
 //!
-//! The crate needs `alloc` but not `std`. Its arithmetic is about a hundred times slower without
+//! The crate does not need `std`. Its arithmetic is about a hundred times slower without
 //! optimisation, so put this in your `Cargo.toml`:
 //!
 //! ```toml
@@ -93,54 +94,64 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(
+    not(all(
+        feature = "alloc",
+        any(feature = "gemss", feature = "oil-and-vinegar", feature = "small-fields")
+    )),
+    allow(unused, reason = "without a heap or a family, little of the crate is left")
+)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod batch;
-mod borrowed_key;
-mod declare;
-mod declare_oil;
-mod definition;
-mod design;
-#[cfg(feature = "multihfe")]
-mod dynamic_set;
+// Each group of modules uses only those above it.
 mod error;
-mod hasher;
-pub mod hazmat;
+mod name;
+
+mod set;
+pub mod sets;
+
+#[cfg(any(feature = "pem", feature = "pkcs8"))]
+mod files;
+
+mod keys;
+
+#[cfg(feature = "alloc")]
+mod any;
+
 #[cfg(feature = "multihfe")]
 pub mod kem;
-mod kind;
-mod marker;
-mod names;
+#[cfg(all(feature = "alloc", feature = "rings"))]
+pub mod ring;
+
+#[cfg(feature = "alloc")]
+pub mod hazmat;
 #[cfg(feature = "pem")]
 pub mod pem;
 #[cfg(feature = "pkcs8")]
 pub mod pkcs8;
-mod registry;
-pub mod ring;
-mod scheme;
-mod set;
-pub mod sets;
-mod shared;
-mod signature_value;
-mod signed_message;
-mod signing_key;
-mod traits;
-mod verifying_key;
+#[cfg(feature = "serde")]
+mod serde;
 
-pub use borrowed_key::{AnyVerifyingKeyRef, VerifyingKeyRef};
+#[cfg(feature = "gemss")]
+pub use ::hfev::Design;
+#[cfg(feature = "alloc")]
+pub use any::{AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef};
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
-pub use definition::DefinitionError;
-pub use design::{Design, DesignError};
-#[cfg(feature = "multihfe")]
-pub use dynamic_set::DynamicSet;
-pub use error::Error;
-pub use hasher::MessageHasher;
-pub use kind::Kind;
-pub use marker::{AnySet, FixedSet, ParameterSet, SetChoice, SizedSet};
-pub use set::Set;
+pub use error::{Error, Kind};
+pub use keys::{MessageHasher, Signature, VerifyingKeyRef};
+#[cfg(feature = "alloc")]
+pub use keys::{SigningKey, VerifyingKey, fingerprint::Fingerprint};
+pub use name::Name;
+pub use scheme::{DefinitionError, SignError, Status};
+pub use set::{
+    Family, Set,
+    marker::{DigestSet, ParameterSet, SetChoice},
+};
+#[cfg(feature = "gemss")]
 #[doc(no_inline)]
 pub use sets::gemss::*;
 #[cfg(feature = "layered")]
@@ -155,90 +166,93 @@ pub use sets::multihfe::*;
 #[cfg(feature = "uov")]
 #[doc(no_inline)]
 pub use sets::uov::*;
-pub use shared::{facts::Status, fingerprint::Fingerprint};
 pub use signature::{self, rand_core};
-pub use signature_value::{AnySignature, Signature};
-pub use signing_key::{AnySigningKey, SigningKey};
 pub use simd::{Backend, BackendError};
-pub use trapdoor::SignError;
-pub use verifying_key::{AnyVerifyingKey, VerifyingKey};
 pub use zeroize::{self, Zeroizing};
 // This crate's API uses their types, so a dependent can take them from here and need not match versions.
-pub use {ctutils, gf2n, sha3, trapdoor};
+pub use {ctutils, sha3};
 
-/// GF(16), GF(31) and GF(256): all of the crate `mqsig-gfq`.
-#[cfg(feature = "small-fields")]
-pub mod gfq {
-    pub use ::gfq::*;
+// The types of mqsig's other crates that appear in this one's interface.
+
+/// The field of an HFEv- set.
+#[cfg(feature = "gemss")]
+pub mod gf2n {
+    pub use ::gf2n::{Element, Field, FieldError};
 }
 
-/// The numbers and the trapdoor of an HFEv- set, from the crate `hfev`.
+/// GF(16), GF(31) and GF(256).
+#[cfg(feature = "small-fields")]
+pub mod gfq {
+    pub use ::gfq::{Elements, Field, Scalar};
+}
+
+/// The numbers and the trapdoor of an HFEv- set.
+#[cfg(feature = "gemss")]
 pub mod hfev {
     // Nothing here has the name of a type at the root, so both can be imported with `*`.
     pub use ::hfev::{
         Element, Hfev, ParameterError, ParameterSet as TypedParameters, Parameters, ROUND_2,
-        ROUND_3, Tag, roots, sets,
+        ROUND_3, Scheme, sets,
     };
-}
 
-/// Rainbow, TTS and HiMQ-3: all of the crate `mqsig-layered`.
-#[cfg(feature = "layered")]
-pub mod layered {
-    pub use ::layered::*;
-}
-
-/// Matrices and public maps: all of the crate `mqsig-mq`.
-pub mod mq {
-    pub use ::mq::*;
-
-    /// Matrices and public maps over GF(16), GF(31) and GF(256).
-    #[cfg(feature = "small-fields")]
-    pub mod small {
-        pub use ::mq::small::*;
+    /// How a signer picks one of several roots.
+    pub mod roots {
+        pub use ::hfev::roots::Rule;
     }
 }
 
-/// HMFEv, 3IC-p and multivariate HFE: all of the crate `mqsig-multihfe`.
-#[cfg(feature = "multihfe")]
-pub mod multihfe {
-    pub use ::multihfe::*;
+/// The numbers of Rainbow, TTS and HiMQ-3.
+#[cfg(feature = "layered")]
+pub mod layered {
+    pub use ::layered::{ParameterError, Parameters, Scheme};
 }
 
-/// Oil-and-vinegar maps: all of the crate `mqsig-oil`.
-#[cfg(feature = "oil-and-vinegar")]
-pub mod oil {
-    pub use ::oil::*;
-}
-
-/// The numbers of a MAYO set, from the crate `mqsig-mayo`.
+/// The numbers of a MAYO set.
 #[cfg(feature = "mayo")]
 pub mod mayo {
-    pub use ::mayo::{ParameterError, Parameters, Round};
+    pub use ::mayo::{Mayo, ParameterError, Parameters, Round};
 }
 
-/// The numbers of a UOV set, from the crate `mqsig-uov`.
+/// Matrices and public maps.
+#[cfg(any(feature = "rings", feature = "small-fields"))]
+pub mod mq {
+    pub use ::mq::{BitMatrix, Bits, DecodeError, QuadraticMap, Shape};
+
+    /// Public maps over GF(16), GF(31) and GF(256).
+    #[cfg(feature = "small-fields")]
+    pub mod small {
+        pub use ::mq::small::{QuadraticMap, Shape};
+    }
+}
+
+/// The numbers of HMFEv, 3IC-p and multivariate HFE.
+#[cfg(feature = "multihfe")]
+pub mod multihfe {
+    pub use ::multihfe::{ParameterError, Parameters, Scheme, kem::Kem};
+}
+
+/// The public maps and the secrets of MAYO and UOV.
+#[cfg(feature = "oil-and-vinegar")]
+pub mod oil {
+    pub use ::oil::{Field, OilSpace, PublicMap, Shape};
+}
+
+/// The modes that make signatures of a trapdoor.
+#[cfg(any(feature = "rings", feature = "small-fields"))]
+pub mod trapdoor {
+    pub use ::trapdoor::{FeistelPatarin, Level};
+
+    /// The mode of the schemes over GF(16), GF(31) and GF(256).
+    #[cfg(feature = "small-fields")]
+    pub mod small {
+        pub use ::trapdoor::small::Signatures;
+    }
+}
+
+/// The numbers of a UOV set.
 #[cfg(feature = "uov")]
 pub mod uov {
-    pub use ::uov::{ParameterError, Parameters};
-}
-
-/// What the macros expand to. Not part of the API.
-#[doc(hidden)]
-pub mod __private {
-    #[cfg(feature = "mayo")]
-    pub use ::mayo::{Mayo as MayoNumbers, ParameterSet as MayoSet};
-
-    #[cfg(feature = "small-fields")]
-    pub use crate::scheme::SmallField;
-    #[cfg(feature = "uov")]
-    pub use crate::scheme::Uov;
-    pub use crate::{
-        declare::{Level, LevelTypes},
-        marker::{SealedFixedSet, SealedSizedSet},
-        scheme::Gemss,
-    };
-    #[cfg(feature = "mayo")]
-    pub use crate::{declare_oil::MayoLevel, scheme::Mayo};
+    pub use ::uov::{ParameterError, Parameters, Uov};
 }
 
 /// Runs the example in the README as a test.

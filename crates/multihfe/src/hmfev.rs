@@ -19,7 +19,7 @@ use mq::small::{AffineMap, QuadraticMap, Shape};
 use simd::secret;
 use trapdoor::{
     Level, Random, SignError, Xof,
-    small::{Disguise, Solver, draw},
+    small::{Disguise, ReadElements, Solver, draw},
 };
 
 use crate::{

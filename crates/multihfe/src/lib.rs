@@ -51,6 +51,7 @@ mod decryption;
 mod hmfev;
 pub mod kem;
 mod parameters;
+mod signatures;
 pub mod system;
 mod terms;
 mod three_ic;
@@ -63,17 +64,11 @@ use mq::small::QuadraticMap;
 pub use parameters::{ParameterError, Parameters, Scheme};
 pub use trapdoor::small::hazmat;
 use trapdoor::{
-    NamedSeed, Xof,
-    small::{Disguise, LEVEL, SecretKey, Solver},
+    Xof,
+    small::{Disguise, SecretKey, Solver},
 };
 
 impl Parameters {
-    /// Expands a seed into a secret key. The key is [labelled](NamedSeed): it also depends on the set's
-    /// name.
-    pub fn expand(&self, seed: NamedSeed<'_>, backend: Backend) -> SecretKey {
-        self.read_key(&mut seed.labelled_stream(LEVEL), backend)
-    }
-
     /// Reads the central map F, and then the secret maps S and T, from a stream of random bytes. The key
     /// finds one preimage at random. To find all, use a [`DecryptionKey`].
     pub fn read_key(&self, stream: &mut Xof, backend: Backend) -> SecretKey {

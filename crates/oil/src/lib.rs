@@ -44,7 +44,6 @@ mod public_key;
 mod public_map;
 mod second_copy;
 mod shape;
-mod tagged;
 mod vectors;
 
 pub use field::Field;

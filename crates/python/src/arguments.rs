@@ -2,15 +2,15 @@
 
 use std::{ops::Deref, path::PathBuf};
 
-use mqsig::{DynamicSet, MessageHasher, ring::Construction};
+use mqsig::{MessageHasher, ring::Construction};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
     pybacked::{PyBackedBytes, PyBackedStr},
-    types::{PyBytes, PyDict, PyMemoryView},
+    types::{PyBool, PyBytes, PyDict, PyMemoryView},
 };
 
-use crate::{errors::refused, set::Set};
+use crate::errors::refused;
 
 /// Any bytes-like object. Only `bytes` is used in place, because another thread could change the others.
 pub struct Bytes(PyBackedBytes);
@@ -81,42 +81,30 @@ impl AsRef<[u8]> for Text {
     }
 }
 
-/// A `Set`, or the name of one.
-pub struct SetOrName(pub DynamicSet);
-
-impl<'py> FromPyObject<'_, 'py> for SetOrName {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if let Ok(set) = object.cast::<Set>() {
-            return Ok(Self(set.get().0));
-        }
-        let name: &str = &object
-            .extract::<PyBackedStr>()
-            .or(Err(PyTypeError::new_err("expected a Set or a set's name")))?;
-        // The shortest seed takes 22 characters of Base64, which is more than any set's name has.
-        DynamicSet::find(name).map(Self).map_err(|error| match name.len() {
-            ..22 => refused(error),
-            _ => refused("unknown parameter set; the name is not shown, because it could be a key"),
-        })
+/// The definition that a `family` and these keywords make. A keyword has `_` where the definition has `-`.
+pub fn definition(family: &str, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<String> {
+    let mut words = vec![family.to_owned()];
+    for (name, value) in keywords.into_iter().flatten() {
+        let name = name.to_string().replace('_', "-");
+        let value = match value.cast::<PyBool>() {
+            Ok(switch) => switch.is_true().to_string(),
+            Err(_) => {
+                Vec::from_iter(numbers(&name, &value)?.iter().map(usize::to_string)).join(",")
+            }
+        };
+        words.push(format!("{name}={value}"));
     }
+    Ok(words.join(" "))
 }
 
 /// The value of the parameter `name`, which is one number or several.
-pub fn numbers(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+fn numbers(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
     let numbers = value.extract().map(|one| vec![one]).or_else(|_| value.extract());
     numbers.map_err(|_| {
         refused(format_args!(
             "the parameter {name} must be a whole number from 0, or a list of them"
         ))
     })
-}
-
-/// Keyword arguments, with each name spelled as in a set's definition.
-pub fn parameters<'py>(
-    keywords: Option<&Bound<'py, PyDict>>,
-) -> impl Iterator<Item = (String, Bound<'py, PyAny>)> {
-    keywords.into_iter().flatten().map(|(name, value)| (name.to_string().replace('_', "-"), value))
 }
 
 /// The items of any iterable.

@@ -4,7 +4,7 @@
 
 use std::{error::Error as _, ffi::CString, fmt::Display};
 
-use mqsig::{DynamicSet, Status, signature};
+use mqsig::{Set, Status, signature};
 use pyo3::{
     create_exception,
     exceptions::{PyUserWarning, PyValueError},
@@ -64,8 +64,8 @@ pub fn no_randomness(cause: impl Display) -> PyErr {
 }
 
 /// Refuses a new secret key that could not sign, and warns of one whose set is no candidate.
-pub fn check_new_key(py: Python<'_>, set: DynamicSet) -> PyResult<()> {
-    set.check_may_have_new_keys().map_err(refused)?;
+pub fn check_new_key(py: Python<'_>, set: &Set) -> PyResult<()> {
+    set.check_may_sign().map_err(refused)?;
     if set.status() == Status::Candidate {
         return Ok(());
     }

@@ -3,14 +3,11 @@
 use ::estimate::Model;
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
 
-use crate::{
-    arguments::{self, SetOrName, parameters},
-    errors::refused,
-};
+use crate::{arguments, errors::refused, set::SetOrName};
 
 /// What known attacks cost on a set, or on bare numbers. It is an upper bound, and never a promise.
 ///
-/// Give a set, or give the keywords of `Set.custom` that attacks depend on. `omega` is the exponent
+/// Give a set, or give the keywords of `Set.custom`. `omega` is the exponent
 /// of dense linear algebra, from 2 to 3. `members` and `construction` add the forgeries of a ring.
 #[pyfunction]
 #[pyo3(signature = (set = None, *, family = None, omega = None, members = None, construction = None, **numbers))]
@@ -25,18 +22,13 @@ pub fn estimate(
 ) -> PyResult<Estimate> {
     let model = omega.map_or(Ok(Model::default()), Model::with_omega).map_err(refused)?;
     let construction = construction.map(arguments::construction).transpose()?;
-    let numbers = parameters(numbers)
-        .map(|(name, value)| arguments::numbers(&name, &value).map(|values| (name, values)));
-    let numbers = numbers.collect::<PyResult<Vec<_>>>()?;
-    let numbers = Vec::from_iter(numbers.iter().map(|(name, value)| (&**name, value.as_slice())));
-    if set.is_some() == (family.is_some() || !numbers.is_empty()) {
+    let definition = arguments::definition(family.unwrap_or("hfev"), numbers)?;
+    if set.is_some() == (family.is_some() || numbers.is_some()) {
         return Err(PyTypeError::new_err("estimate() needs a set or numbers, and not both"));
     }
     let estimate = py.detach(|| match set {
-        Some(SetOrName(set)) => model.of_dynamic_set(set, members, construction),
-        None => {
-            model.of_numbers(family.unwrap_or("hfev"), &numbers)?.with_rings(members, construction)
-        }
+        Some(SetOrName(set)) => model.in_rings(&set, members, construction),
+        None => model.of_definition(&definition)?.with_rings(members, construction),
     });
     estimate.map(Estimate).map_err(refused)
 }

@@ -7,10 +7,11 @@ use mqsig::{
 use pyo3::{prelude::*, types::PyBytes};
 
 use crate::{
-    arguments::{Bytes, SetOrName},
+    arguments::Bytes,
     arrays,
     errors::{InvalidCiphertext, no_randomness, refused},
     key_class::{public_key, secret_key},
+    set::SetOrName,
 };
 
 /// A secret key for key encapsulation. The scheme, multivariate HFE, is broken.
@@ -18,7 +19,7 @@ use crate::{
 #[derive(PartialEq)]
 pub struct DecapsulationKey(AnyDecapsulationKey);
 
-secret_key!(DecapsulationKey(AnyDecapsulationKey), for_encapsulation, {
+secret_key!(DecapsulationKey(AnyDecapsulationKey), {
     /// Computes the public key, anew on each call.
     fn encapsulation_key(&self, py: Python<'_>) -> EncapsulationKey {
         EncapsulationKey(py.detach(|| self.0.encapsulation_key()))
@@ -54,7 +55,7 @@ impl EncapsulationKey {
     }
 }
 
-public_key!(EncapsulationKey(AnyEncapsulationKey), for_encapsulation, {
+public_key!(EncapsulationKey(AnyEncapsulationKey), {
     /// A ciphertext, and the new shared key of 32 bytes that it carries.
     fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<(Vec<u8>, Bound<'py, PyBytes>)> {
         let pair = py.detach(|| self.0.try_encapsulate_with_rng(&mut SysRng));

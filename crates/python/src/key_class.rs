@@ -4,14 +4,13 @@
 
 /// The methods of a class that wraps the key `$key`, followed by `$methods`.
 macro_rules! any_key {
-    ($class:ident($key:ty), $set_of_kind:ident, { $($methods:tt)* }) => {
+    ($class:ident($key:ty), { $($methods:tt)* }) => {
         #[pymethods]
         impl $class {
             /// Reads the raw encoding, which other implementations use too.
             #[staticmethod]
             fn from_bytes(py: Python<'_>, set: SetOrName, data: Bytes) -> PyResult<Self> {
-                let set = set.0.$set_of_kind().map_err(refused)?;
-                py.detach(|| <$key>::from_bytes(set, &data)).map(Self).map_err(refused)
+                py.detach(|| <$key>::from_bytes(&set.0, &data)).map(Self).map_err(refused)
             }
 
             /// Reads the contents of a key file: PEM, or a standard key file as text or DER.
@@ -26,7 +25,7 @@ macro_rules! any_key {
                 set: Option<SetOrName>,
             ) -> PyResult<Self> {
                 let key = py.detach(|| match set {
-                    Some(set) => <$key>::from_pem_with_set(set.0.$set_of_kind()?, &text),
+                    Some(set) => <$key>::from_pem_with_set(&set.0, &text),
                     None => <$key>::from_pem(&text),
                 });
                 key.map(Self).map_err(|error| match error {
@@ -40,7 +39,7 @@ macro_rules! any_key {
             /// The parameter set.
             #[getter]
             fn set(&self) -> crate::set::Set {
-                crate::set::Set(self.0.set().into())
+                crate::set::Set(*self.0.set())
             }
 
             /// The text of the mqsig program's key file, which names the set. It is not encrypted.
@@ -70,16 +69,15 @@ macro_rules! any_key {
 
 /// [`any_key`] for a secret key.
 macro_rules! secret_key {
-    ($class:ident($key:ty), $set_of_kind:ident, { $($methods:tt)* }) => {
-        crate::key_class::any_key!($class($key), $set_of_kind, {
+    ($class:ident($key:ty), { $($methods:tt)* }) => {
+        crate::key_class::any_key!($class($key), {
             /// A new key, from the operating system's random generator.
             ///
             /// Gives a BrokenSetWarning unless the set is a candidate.
             #[staticmethod]
             fn generate(py: Python<'_>, set: SetOrName) -> PyResult<Self> {
-                let key = <$key>::random(set.0.$set_of_kind().map_err(refused)?);
-                crate::errors::check_new_key(py, set.0)?;
-                key.map(Self).map_err(crate::errors::no_randomness)
+                let key = <$key>::random(&set.0).map_err(refused)?;
+                crate::errors::check_new_key(py, &set.0).map(|()| Self(key))
             }
 
             /// The key with this seed, which has `set.seed_len` bytes. A seed must serve one set only.
@@ -87,9 +85,8 @@ macro_rules! secret_key {
             /// Gives a BrokenSetWarning unless the set is a candidate.
             #[staticmethod]
             fn from_seed(py: Python<'_>, set: SetOrName, seed: Bytes) -> PyResult<Self> {
-                let key = set.0.$set_of_kind().and_then(|set| <$key>::from_seed(set, &seed));
-                let key = key.map_err(refused)?;
-                crate::errors::check_new_key(py, set.0).map(|()| Self(key))
+                let key = <$key>::from_seed(&set.0, &seed).map_err(refused)?;
+                crate::errors::check_new_key(py, &set.0).map(|()| Self(key))
             }
 
             /// The seed. Python cannot wipe this copy.
@@ -109,8 +106,8 @@ macro_rules! secret_key {
 
 /// [`any_key`] for a public key.
 macro_rules! public_key {
-    ($class:ident($key:ty), $set_of_kind:ident, { $($methods:tt)* }) => {
-        crate::key_class::any_key!($class($key), $set_of_kind, {
+    ($class:ident($key:ty), { $($methods:tt)* }) => {
+        crate::key_class::any_key!($class($key), {
             /// The raw encoding.
             fn to_bytes(&self, py: Python<'_>) -> Vec<u8> {
                 py.detach(|| self.0.to_vec())

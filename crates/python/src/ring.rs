@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::{
     arguments::{self, Bytes, Text, each},
     errors::{invalid, refused, unsigned},
-    set::{Set, check_same},
+    set::Set,
     signing::SigningKey,
     verifying::VerifyingKey,
 };
@@ -42,7 +42,7 @@ impl Ring {
     /// The members' set.
     #[getter]
     fn set(&self) -> Set {
-        Set(self.0.set().into())
+        Set(*self.0.set())
     }
 
     /// "chain" or "sum".
@@ -82,7 +82,7 @@ impl Ring {
     /// The bytes of the ring signature in such a text, which must be of this set and construction.
     fn signature_from_pem(&self, text: Text) -> PyResult<Vec<u8>> {
         let signature = AnyRingSignature::from_pem(text).map_err(refused)?;
-        check_same(self.0.set().into(), signature.set().into())?;
+        self.0.set().check_is(signature.set()).map_err(refused)?;
         let [expected, found] =
             [self.0.construction(), signature.construction()].map(Kind::RingSignature);
         let error = mqsig::Error::WrongKind { expected, found };

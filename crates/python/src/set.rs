@@ -1,13 +1,15 @@
 //! Parameter sets.
 
-use mqsig::{AnySignature, DynamicSet, kem::AnyCiphertext};
+use mqsig::{AnySignature, kem::AnyCiphertext};
 use pyo3::{
+    exceptions::PyTypeError,
     prelude::*,
-    types::{PyBool, PyDict, PyTuple},
+    pybacked::PyBackedStr,
+    types::{PyDict, PyTuple},
 };
 
 use crate::{
-    arguments::{self, Bytes, SetOrName, Text, parameters},
+    arguments::{self, Bytes, Text},
     errors::refused,
 };
 
@@ -17,12 +19,12 @@ use crate::{
 /// needed, its name will do too.
 #[pyclass(module = "mqsig", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
-pub struct Set(pub DynamicSet);
+pub struct Set(pub mqsig::Set);
 
 /// All named sets.
 #[pyfunction]
 pub fn sets() -> Vec<Set> {
-    DynamicSet::all().map(Set).collect()
+    mqsig::Set::all_with_kem().iter().map(|&&set| Set(set)).collect()
 }
 
 #[pymethods]
@@ -34,40 +36,29 @@ impl Set {
 
     /// A set with numbers of your own, as in `Set.custom("toy", degree=17, n=23, delta=3, vinegar=4)`.
     ///
-    /// The keywords are the parameters of a definition, with `_` for `-`. One process can make 4,096 sets.
+    /// The keywords are the parameters of a definition, with `_` for `-`.
     #[staticmethod]
     #[pyo3(signature = (name, family = "hfev", **numbers))]
     fn custom(name: &str, family: &str, numbers: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let mut words = vec![family.to_owned()];
-        for (name, value) in parameters(numbers) {
-            let value = match value.cast::<PyBool>() {
-                Ok(switch) => switch.is_true().to_string(),
-                Err(_) => {
-                    Vec::from_iter(arguments::numbers(&name, &value)?.iter().map(usize::to_string))
-                        .join(",")
-                }
-            };
-            words.push(format!("{name}={value}"));
-        }
-        Self::define(name, &words.join(" "))
+        Self::define(name, &arguments::definition(family, numbers)?)
     }
 
     /// The custom set with this name and `definition`, such as "uov field=16 n=20 m=8".
     #[staticmethod]
     fn define(name: &str, definition: &str) -> PyResult<Self> {
-        DynamicSet::define(name, definition).map(Self).map_err(refused)
+        mqsig::Set::define(name, definition).map(Self).map_err(refused)
     }
 
     /// The name, in lower case.
     #[getter]
-    fn name(&self) -> &'static str {
+    fn name(&self) -> &str {
         self.0.name()
     }
 
     /// The family of schemes, such as "gemss".
     #[getter]
     fn family(&self) -> &'static str {
-        self.0.family()
+        self.0.family_name()
     }
 
     /// What sets it apart, in a few words.
@@ -121,42 +112,36 @@ impl Set {
     /// The bytes of a signature, or None if the set is for key encapsulation.
     #[getter]
     fn signature_len(&self) -> Option<usize> {
-        self.0.for_signatures().map(mqsig::Set::signature_len).ok()
+        self.0.is_for_signatures().then(|| self.0.output_len())
     }
 
     /// The bytes of a ciphertext, or None if the set is for signatures.
     #[getter]
     fn ciphertext_len(&self) -> Option<usize> {
-        self.0.for_encapsulation().map(mqsig::kem::KemSet::ciphertext_len).ok()
+        (!self.0.is_for_signatures()).then(|| self.0.output_len())
     }
 
     /// A signature of this set as the text that the mqsig program reads.
     fn signature_to_pem(&self, signature: Bytes) -> PyResult<String> {
-        let decoded =
-            self.0.for_signatures().and_then(|set| AnySignature::from_bytes(set, &signature));
-        Ok(decoded.map_err(refused)?.to_pem())
+        Ok(AnySignature::from_bytes(&self.0, &signature).map_err(refused)?.to_pem())
     }
 
     /// The bytes of the signature in such a text, which must be of this set.
     fn signature_from_pem(&self, text: Text) -> PyResult<Vec<u8>> {
-        let signature = AnySignature::from_pem(text).map_err(refused)?;
-        check_same(self.0, signature.set().into()).map(|()| signature.to_vec())
+        Ok(AnySignature::from_pem_with_set(&self.0, text).map_err(refused)?.to_vec())
     }
 
     /// A ciphertext of this set as the text that the mqsig program reads.
     fn ciphertext_to_pem(&self, ciphertext: Bytes) -> PyResult<String> {
-        let decoded =
-            self.0.for_encapsulation().and_then(|set| AnyCiphertext::from_bytes(set, &ciphertext));
-        Ok(decoded.map_err(refused)?.to_pem())
+        Ok(AnyCiphertext::from_bytes(&self.0, &ciphertext).map_err(refused)?.to_pem())
     }
 
     /// The bytes of the ciphertext in such a text, which must be of this set.
     fn ciphertext_from_pem(&self, text: Text) -> PyResult<Vec<u8>> {
-        let ciphertext = AnyCiphertext::from_pem(text).map_err(refused)?;
-        check_same(self.0, ciphertext.set().into()).map(|()| ciphertext.to_vec())
+        Ok(AnyCiphertext::from_pem_with_set(&self.0, text).map_err(refused)?.to_vec())
     }
 
-    fn __str__(&self) -> &'static str {
+    fn __str__(&self) -> &str {
         self.0.name()
     }
 
@@ -179,7 +164,23 @@ impl Set {
     }
 }
 
-pub fn check_same(expected: DynamicSet, found: DynamicSet) -> PyResult<()> {
-    let error = mqsig::Error::WrongSet { expected: expected.name(), found: found.name() };
-    (expected == found).then_some(()).ok_or_else(|| refused(error))
+/// A `Set`, or the name of one.
+pub struct SetOrName(pub mqsig::Set);
+
+impl<'py> FromPyObject<'_, 'py> for SetOrName {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if let Ok(set) = object.cast::<Set>() {
+            return Ok(Self(set.get().0));
+        }
+        let name: &str = &object
+            .extract::<PyBackedStr>()
+            .or(Err(PyTypeError::new_err("expected a Set or a set's name")))?;
+        // The shortest seed takes 22 characters of Base64, which is more than any set's name has.
+        mqsig::Set::find(name).map(|&set| Self(set)).map_err(|error| match name.len() {
+            ..22 => refused(error),
+            _ => refused("unknown parameter set; the name is not shown, because it could be a key"),
+        })
+    }
 }

@@ -9,11 +9,12 @@ use mqsig::{
 use pyo3::{prelude::*, types::PyBytes};
 
 use crate::{
-    arguments::{Bytes, SetOrName, each, hash_file},
+    arguments::{Bytes, each, hash_file},
     arrays,
     batches::in_shares,
     errors::{refused, unsigned},
     key_class::secret_key,
+    set::SetOrName,
     verifying::VerifyingKey,
 };
 
@@ -22,7 +23,7 @@ use crate::{
 #[derive(PartialEq)]
 pub struct SigningKey(pub AnySigningKey);
 
-secret_key!(SigningKey(AnySigningKey), for_signatures, {
+secret_key!(SigningKey(AnySigningKey), {
     /// The longer form of the key that UOV's authors store, or None for the other schemes.
     fn to_expanded<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyBytes>> {
         py.detach(|| self.0.to_expanded()).map(|bytes| PyBytes::new(py, &bytes))

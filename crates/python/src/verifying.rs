@@ -6,11 +6,12 @@ use mqsig::{AnySignature, AnyVerifyingKey};
 use pyo3::prelude::*;
 
 use crate::{
-    arguments::{Bytes, SetOrName, each, hash_file},
+    arguments::{Bytes, each, hash_file},
     arrays,
     batches::in_shares,
     errors::{invalid, refused},
     key_class::public_key,
+    set::SetOrName,
 };
 
 /// A public key for signatures. It can be compared, hashed and pickled.
@@ -24,7 +25,7 @@ impl VerifyingKey {
     }
 }
 
-public_key!(VerifyingKey(AnyVerifyingKey), for_signatures, {
+public_key!(VerifyingKey(AnyVerifyingKey), {
     /// Returns if the signature is valid for the message, and raises InvalidSignature if not.
     fn verify(&self, py: Python<'_>, message: Bytes, signature: Bytes) -> PyResult<()> {
         py.detach(|| self.0.verify_encoded(&message, &signature)).map_err(invalid)

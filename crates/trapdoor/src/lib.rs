@@ -55,34 +55,18 @@
 
 extern crate alloc;
 
-mod absorber;
 pub mod dual;
-mod error;
-mod fault_check;
 mod feistel;
-mod hash;
-mod hash_batch;
-mod random;
-pub mod randomness;
 pub mod ring;
 mod salted;
-mod seed;
 #[cfg(feature = "small")]
 pub mod small;
-mod tagged;
-pub mod wipe;
 
-pub use absorber::Absorber;
-pub use error::SignError;
-pub use fault_check::Fuse;
-#[doc(hidden)]
-pub use fault_check::release;
 pub use feistel::FeistelPatarin;
-pub use hash::{Digest, Level, Xof};
 use mq::Bits;
-pub use random::{Generator, Random};
 pub use salted::Salted;
-pub use seed::NamedSeed;
+use scheme::release;
+pub use scheme::{Digest, Level, NamedSeed, Random, SignError, Xof};
 
 /// The secret side of a quadratic map on vectors `V`. Both methods are constant-time, apart from
 /// retries.

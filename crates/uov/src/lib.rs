@@ -4,30 +4,21 @@
 //! December 2026. They are not a standard, and this code has had no audit. The older sets of round 2, whose
 //! names end in `R2`, are **attacked**.
 //!
-//! ```
-//! use uov::{SigningKey, UovIp}; // an alias of Uov<256, 119, 45>
-//! # let mut rng = <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(1);
+//! This crate has the algorithm. Its keys, with the traits of the `signature` crate, are in `mqsig`, whose
+//! feature `uov` compiles no other scheme.
 //!
-//! let key = SigningKey::<UovIp>::from_seed(&[7; 32])?;
-//! let signature = key.sign(b"message", &mut rng)?;
-//! let public = key.verifying_key();
-//! assert!(public.verify(b"message", &signature));
-//! assert_eq!((public.to_vec().len(), signature.as_ref().len()), (321_300, 135));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//! use uov::{ParameterSet, UovIp}; // an alias of Uov<256, 119, 45>
+//!
+//! assert_eq!((UovIp::PARAMETERS.public_key_len(), UovIp::PARAMETERS.signature_len()), (321_300, 135));
 //! ```
 //!
-//! A secret key is a *seed*: 32 random bytes from which everything else is computed. The example's fixed
-//! seed is only for show.
+//! A set is one of the published [`sets`], or a [`Uov`] with your own numbers. Its [`Parameters`] implement the
+//! traits of [`scheme`].
 //!
-//! **A seed must serve one set only.** That computation does not depend on the set's name, so two sets'
-//! keys from one seed share most of their secret. Breaking the weaker key would expose the other.
-//!
-//! | To | Use |
-//! |---|---|
-//! | Sign and verify | [`SigningKey`], [`VerifyingKey`] and [`Signature`] |
-//! | Pick a parameter set | One of the published [`sets`], or [`Uov`] with your own numbers |
-//! | Read a key's trapdoor | [`hazmat`] |
-//! | Choose the numbers at run time, or stream a message | [`scheme`] |
+//! A secret key is a *seed*: 32 random bytes from which everything else is computed. **A seed must serve one set
+//! only.** That computation does not depend on the set's name, so two sets' keys from one seed share most of their
+//! secret. Breaking the weaker key would expose the other.
 //!
 //! # The scheme
 //!
@@ -63,28 +54,38 @@ extern crate alloc;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod error;
-pub mod hazmat;
-mod keys;
+mod expansion;
+mod fault_check;
+mod linear_system;
 mod parameters;
-pub mod scheme;
+mod secret_key;
 mod set;
 pub mod sets;
+mod signing;
+mod traits;
+mod verifying;
 
-pub use error::DecodeError;
-pub use keys::{Signature, SigningKey, VerifyingKey};
 pub use parameters::{ParameterError, Parameters};
-pub use rand_core;
+use scheme::{Absorber, Message};
+pub use secret_key::SecretKey;
 pub use set::{ParameterSet, Uov};
 #[doc(no_inline)]
 pub use sets::*;
-pub use simd::Backend;
-pub use trapdoor::SignError;
-// Their types appear in this crate's signatures.
-pub use {oil, trapdoor};
 
 /// The length in bytes of a secret key, which is a seed.
 pub const SEED_LEN: usize = 32;
 
 /// The length in bytes of the salt, which is the last part of a signature.
 pub const SALT_LEN: usize = 16;
+
+/// The SHAKE256 state after the whole of `message`.
+fn absorb(message: &[u8]) -> Absorber {
+    Message::Parts(&[message]).before_salt()
+}
+
+/// Fills `out` with SHAKE256 of the message and then `suffix`.
+fn hash_with(message: &Absorber, suffix: &[&[u8]], out: &mut [u8]) {
+    let mut state = message.clone();
+    suffix.iter().for_each(|part| state.update(part));
+    state.finalize_into(out);
+}

@@ -4,7 +4,7 @@ use crate::Parameters;
 
 /// A type that names a parameter set. Every [`Uov`] implements it, and no other type can.
 pub trait ParameterSet: Sealed {
-    /// The same set as a value, which is what [`scheme`](crate::scheme) takes.
+    /// The same set as a value, which implements the traits of [`scheme`].
     const PARAMETERS: &'static Parameters;
 }
 

@@ -35,9 +35,9 @@ fn lone_roots(set: &Set, seed: &[u8]) -> Vec<bool> {
 }
 
 /// The signer without the uniform draw.
-struct Plain<'a>(hfev::SecretKey<'a>);
+struct Plain(hfev::SecretKey);
 
-impl Sampler for Plain<'_> {
+impl Sampler for Plain {
     fn sample(
         &self,
         backend: Backend,
@@ -78,10 +78,10 @@ fn advantage(
 fn counting_roots_tells_the_signer_only_without_the_uniform_draw() {
     let set = Set::custom("toy", Design::new(128, 17, N, 2, 3, 1)).unwrap();
     let (numbers, backend) = (set.hfev_parameters().unwrap(), Backend::detect());
-    let mut keys = [1, 2, 3].map(|byte| AnySigningKey::from_bytes(set, &[byte; 16]).unwrap());
+    let mut keys = [1, 2, 3].map(|byte| AnySigningKey::from_bytes(&set, &[byte; 16]).unwrap());
     let ring = AnyRing::new(keys.iter().map(Keypair::verifying_key)).unwrap();
     keys.sort_by_key(|key| ring.members().iter().position(|member| *member == key.verifying_key()));
-    let lone = keys.each_ref().map(|key| lone_roots(set, &key.to_seed()));
+    let lone = keys.each_ref().map(|key| lone_roots(&set, &key.to_seed()));
     let members: Vec<_> =
         ring.members().iter().map(|key| key.quadratic_map().unwrap() as &dyn Member).collect();
 

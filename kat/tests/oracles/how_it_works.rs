@@ -22,7 +22,7 @@ const VARIABLES: usize = 9;
 
 fn key() -> AnySigningKey {
     let set = Set::define("tiny", DEFINITION).unwrap();
-    AnySigningKey::from_seed(set, &hex::decode(SEED).unwrap()).unwrap()
+    AnySigningKey::from_seed(&set, &hex::decode(SEED).unwrap()).unwrap()
 }
 
 /// Bit 0 comes first, as on the page.

@@ -9,7 +9,7 @@ use mqsig_kat::small::{self, Field, Matrix, Stream, layered};
 use proptest::{prelude::*, test_runner::RngSeed};
 use trapdoor::Level;
 
-fn check_against_textbook(set: &'static Set, seed: &[u8], messages: u8) {
+fn check_against_textbook(set: &Set, seed: &[u8], messages: u8) {
     let numbers = set.layered_parameters().unwrap();
     let (shape, field) = (numbers.shape(), Field(numbers.shape().field().order()));
     let plain = layered::Parameters {
@@ -49,7 +49,7 @@ fn named_sets_match_the_textbook() {
 #[test]
 fn a_set_with_more_equations_than_a_digest_has_bytes_matches_the_textbook() {
     let parameters = Parameters::new(Scheme::Rainbow, 31, 3, &[67, 2]).unwrap();
-    check_against_textbook(Set::custom_layered("wide", 1, parameters).unwrap(), &[1; 32], 1);
+    check_against_textbook(&Set::custom_layered("wide", 1, parameters).unwrap(), &[1; 32], 1);
 }
 
 proptest! {
@@ -68,7 +68,7 @@ proptest! {
         let scheme = [Scheme::Rainbow, Scheme::Tts, Scheme::Himq3, Scheme::Himq3f][scheme];
         let parameters = Parameters::new(scheme, order, vinegar, &layers);
         prop_assume!(parameters.is_ok());
-        check_against_textbook(Set::custom_layered("toy", 1, parameters.unwrap()).unwrap(), &seed, 4);
+        check_against_textbook(&Set::custom_layered("toy", 1, parameters.unwrap()).unwrap(), &seed, 4);
     }
 }
 

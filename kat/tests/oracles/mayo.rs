@@ -27,12 +27,12 @@ fn compare(parameters: Parameters, byte: u8, messages: u8) -> u8 {
     let expected = Vec::from_iter((0..messages).map(|i| oracle.sign(&[i], &randomizer(i))));
 
     for backend in Backend::available() {
-        let key = || AnySigningKey::from_seed(set, &seed).unwrap().with_backend(backend);
+        let key = || AnySigningKey::from_seed(&set, &seed).unwrap().with_backend(backend);
         let (public, expanded, mut batch) = (key().verifying_key(), key(), Vec::new());
         assert!(public.to_vec() == oracle.inner.public_key(true), "{parameters:?} on {backend}");
         expanded.expand(|_, _| {});
         for (message, (signature, _)) in (0..).zip(&expected) {
-            let signature = AnySignature::from_bytes(set, signature).unwrap();
+            let signature = AnySignature::from_bytes(&set, signature).unwrap();
             for key in [&key(), &expanded] {
                 let ours =
                     key.try_sign_with_rng(&mut Replay::new(&randomizer(message)), &[message]);

@@ -3,7 +3,7 @@
 use gfq::extension::modulus;
 use mqsig::{
     AnySigningKey, Backend, Set,
-    kem::{DecapsulationKey, KemSet},
+    kem::DecapsulationKey,
     multihfe::{Parameters, Scheme},
     signature::{Keypair, Signer},
 };
@@ -46,7 +46,7 @@ fn toy_signatures_match_the_textbook() {
         let (numbers, seed) = (numbers.unwrap(), [1; 32]);
         let (field, oracle) = textbook("toy", &numbers, &seed);
         let key =
-            AnySigningKey::from_bytes(Set::custom_multihfe("toy", 1, numbers).unwrap(), &seed);
+            AnySigningKey::from_bytes(&Set::custom_multihfe("toy", 1, numbers).unwrap(), &seed);
         let solve = |vinegar: &[u8], image: &[u8]| {
             let points = field.all(2).map(|x| [&x, vinegar].concat());
             points.filter(|point| oracle.central_value(point) == image).collect()
@@ -66,10 +66,10 @@ fn toy_signatures_match_the_textbook() {
 #[test]
 fn encapsulation_matches_the_textbook() {
     for (set, backend) in
-        KemSet::all().iter().flat_map(|s| Backend::available().map(move |b| (s, b)))
+        mqsig::kem::SETS.iter().flat_map(|s| Backend::available().map(move |b| (s, b)))
     {
-        let (field, oracle) = textbook(set.name(), set.parameters(), &[1; 32]);
-        let n = set.parameters().shape().equations();
+        let (field, oracle) = textbook(set.name(), set.multihfe_parameters().unwrap(), &[1; 32]);
+        let n = set.multihfe_parameters().unwrap().shape().equations();
         let key = DecapsulationKey::from_bytes(set, &[1; 32]).unwrap().with_backend(backend);
         assert!(key.encapsulation_key().to_vec() == oracle.public_key(n - 1, n));
 
@@ -90,7 +90,7 @@ fn encapsulation_matches_the_textbook() {
 
 #[test]
 fn sizes_are_those_of_the_paper() {
-    let sets = Set::all().iter().filter(|set| set.family() == "hmfev");
+    let sets = Set::all().iter().filter(|set| set.family_name() == "hmfev");
     let (public, signature): (Vec<_>, Vec<_>) =
         sets.map(|set| (set.public_key_len(), set.signature_len())).unzip();
     assert_eq!(public, [23_288, 84_525, 242_550, 603_488, 22_140, 87_885, 288_834, 675_180]);

@@ -36,10 +36,10 @@ struct Signed {
 }
 
 /// `set` if its rule for random requests is one of `rules`, and else the same with the other rule.
-fn following(set: &'static Set, rules: &[String]) -> &'static Set {
+fn following(set: &Set, rules: &[String]) -> Set {
     let numbers = set.hfev_parameters().unwrap();
     if rules.contains(&format!("{:?}", numbers.rule()).to_lowercase()) {
-        return set;
+        return *set;
     }
     let design = Design::new(
         set.claimed_level(),
@@ -52,7 +52,7 @@ fn following(set: &'static Set, rules: &[String]) -> &'static Set {
     Set::custom(set.name(), design.round2(rules == ["round2"])).unwrap()
 }
 
-fn check(set: &'static Set, case: &Case, backend: Backend) {
+fn check(set: &Set, case: &Case, backend: Backend) {
     let key = AnySigningKey::from_bytes(set, &case.seed).unwrap().with_backend(backend);
     let public = key.verifying_key();
     assert_eq!(hex::encode(Sha256::digest(public.to_vec())), case.pk_sha256, "{set} on {backend}");
@@ -61,7 +61,7 @@ fn check(set: &'static Set, case: &Case, backend: Backend) {
         public.verify(&case.message, &signature).unwrap();
         assert!(public.verify(b"another message", &signature).is_err());
 
-        let key = AnySigningKey::from_bytes(following(set, &signed.rules), &case.seed).unwrap();
+        let key = AnySigningKey::from_bytes(&following(set, &signed.rules), &case.seed).unwrap();
         let mut random = Replay::new(&signed.random);
         let ours = key.with_backend(backend).try_sign_with_rng(&mut random, &case.message).unwrap();
         assert_eq!(ours.as_ref(), signed.signature, "{set} on {backend}");

@@ -7,7 +7,7 @@ use mqsig::{
 };
 
 /// Each set, and its row's sizes.
-fn rows() -> Vec<(&'static Set, [f64; 3])> {
+fn rows() -> Vec<(Set, [f64; 3])> {
     let lines = include_str!("../../table-26.txt").lines().filter(|line| !line.starts_with('#'));
     let row = |line: &str| {
         let fields: Vec<f64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
@@ -67,7 +67,7 @@ fn the_derivation_gives_each_row() {
 #[ignore = "takes a minute without AVX-512"]
 fn every_row_signs_and_verifies() {
     for (set, _) in rows() {
-        let key = AnySigningKey::from_bytes(set, &vec![7; set.seed_len()]).unwrap();
+        let key = AnySigningKey::from_bytes(&set, &vec![7; set.seed_len()]).unwrap();
         let (public, signature) = (key.verifying_key(), key.sign(b"message"));
         assert!(public.verify(b"message", &signature).is_ok(), "{set}");
         assert!(public.verify(b"another", &signature).is_err(), "{set}");

@@ -1,7 +1,6 @@
 //! Every back end against the textbook, at toy size and at real size.
 
-use gf2n::Field;
-use hfev::{Backend, Parameters, SecretKey};
+use hfev::{Backend, Design, Parameters, SecretKey};
 use mq::{Bits, QuadraticMap};
 use mqsig_kat::textbook;
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -37,7 +36,7 @@ fn sets(
     (numbers, 0..9usize, vinegar, 1..5usize).prop_filter_map(
         "no set",
         |((level, d, n), delta, v, iterations)| {
-            Parameters::new(level, d, Field::standard(n).ok()?, delta, v, iterations).ok()
+            Design::new(level, d, n, delta, v, iterations).parameters().ok()
         },
     )
 }

@@ -9,7 +9,7 @@ use mqsig_kat::{Replay, small::Field, uov as textbook};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// Returns the most retries that a signature took.
-fn compare(set: &'static Set, seed: [u8; 32], messages: u8) -> u8 {
+fn compare(set: &Set, seed: [u8; 32], messages: u8) -> u8 {
     let (shape, compact) = set.uov_parameters().map(|p| (p.shape(), p.has_compact_key())).unwrap();
     let (field, n, m) = (Field(shape.field().order()), shape.variables(), shape.equations());
     let oracle = textbook::Key::new(textbook::Parameters { field, n, m }, &seed);
@@ -48,7 +48,7 @@ fn compare(set: &'static Set, seed: [u8; 32], messages: u8) -> u8 {
     expected.iter().map(|signed| signed.1).max().unwrap()
 }
 
-fn custom(q: usize, n: usize, m: usize, compact: bool) -> &'static Set {
+fn custom(q: usize, n: usize, m: usize, compact: bool) -> Set {
     Set::custom_uov("toy", 1, Parameters::new(q, n, m).unwrap().with_compact_key(compact)).unwrap()
 }
 
@@ -60,18 +60,18 @@ proptest! {
     #[test]
     fn toy_sets(nibbles: bool, compact: bool, v in 2..40usize, m in 1..20usize, seed: [u8; 32]) {
         let (q, unit) = if nibbles { (16, 2) } else { (256, 1) };
-        compare(custom(q, unit * (v + m), unit * m, compact), seed, 2);
+        compare(&custom(q, unit * (v + m), unit * m, compact), seed, 2);
     }
 }
 
 #[test]
 fn singular_systems_are_retried() {
-    assert!((1..=8).any(|seed| compare(custom(16, 10, 4, true), [seed; 32], 200) >= 2));
+    assert!((1..=8).any(|seed| compare(&custom(16, 10, 4, true), [seed; 32], 200) >= 2));
 }
 
 #[test]
 fn published_and_extreme_sets() {
     compare(Set::find("uov-ip-pkc").unwrap(), [2; 32], 1);
-    compare(custom(256, 384, 2, true), [3; 32], 1);
-    compare(custom(256, 70, 66, false), [4; 32], 1);
+    compare(&custom(256, 384, 2, true), [3; 32], 1);
+    compare(&custom(256, 70, 66, false), [4; 32], 1);
 }

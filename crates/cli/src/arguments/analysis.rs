@@ -1,7 +1,7 @@
 //! The arguments of `estimate` and `design`.
 
 use clap::Args;
-use mqsig::{DynamicSet, ring::Construction};
+use mqsig::{Set, ring::Construction};
 
 use super::{Numbers, ring::construction};
 
@@ -9,7 +9,7 @@ use super::{Numbers, ring::construction};
 pub struct Estimate {
     /// A set, in place of the parameters below. Repeat it to compare several
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse, num_args = 1.., conflicts_with = "Numbers", required_unless_present_any = ["Numbers", "all"])]
-    pub scheme: Vec<DynamicSet>,
+    pub scheme: Vec<Set>,
 
     /// Compare all named sets
     #[arg(long, conflicts_with_all = ["scheme", "Numbers", "members", "construction"])]

@@ -6,7 +6,7 @@ use clap::{
     Args, ValueEnum,
     builder::{PossibleValuesParser, Resettable, TypedValueParser},
 };
-use mqsig::DynamicSet;
+use mqsig::Set;
 
 use super::{Format, Unlock};
 
@@ -35,7 +35,7 @@ pub struct Convert {
 
     /// The parameter set: needed for a file that is not PEM, and otherwise checked against it
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
-    pub scheme: Option<DynamicSet>,
+    pub scheme: Option<Set>,
 
     /// Where to write the result; "-" is standard output
     #[arg(long, value_name = "FILE", default_value = "-")]

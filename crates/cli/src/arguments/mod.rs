@@ -13,7 +13,7 @@ pub use analysis::{Design, Estimate};
 use clap::{Args, Parser, Subcommand};
 pub use files::{Convert, Encoding, Export, Inspect, Password};
 pub use kem::{Decapsulate, Encapsulate};
-use mqsig::{Backend, DynamicSet};
+use mqsig::{Backend, Set};
 pub use numbers::{Family, Numbers, Options};
 pub use parse::parse;
 pub use ring::{RingCommand, RingSign, RingVerify};
@@ -93,7 +93,7 @@ pub struct Format {
 
     /// The parameter set, which the files must have. It is needed with --raw, and to trust a public key of a custom set. That is NAME:DEFINITION, or @FILE for the set of a PEM file
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
-    pub scheme: Option<DynamicSet>,
+    pub scheme: Option<Set>,
 }
 
 /// How a secret key's password is given.
@@ -115,7 +115,7 @@ pub struct List {
 pub struct Keygen {
     /// The parameter set, from `mqsig list`, in place of the parameters below [default: mayo1]
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse, conflicts_with_all = ["Numbers", "Options"])]
-    pub scheme: Option<DynamicSet>,
+    pub scheme: Option<Set>,
 
     /// Write STEM.key and STEM.pub. On Unix only you can read the first; on Windows it has its folder's permissions
     #[arg(long, value_name = "STEM")]
@@ -243,7 +243,7 @@ impl Verify {
 pub struct Speed {
     /// A parameter set to time; may be repeated [default: all, unless the parameters below give one]
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
-    pub scheme: Vec<DynamicSet>,
+    pub scheme: Vec<Set>,
 
     /// Print JSON
     #[arg(long)]

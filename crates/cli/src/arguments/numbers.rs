@@ -69,8 +69,8 @@ impl Numbers {
         Ok(self.family.unwrap_or(Family::Hfev))
     }
 
-    /// The flags that were given, with their values. Each has the name of its parameter.
-    pub fn given(&self) -> Vec<(&'static str, &[usize])> {
+    /// The definition that these flags make. Each has the name of its parameter.
+    pub fn definition(&self) -> Result<String> {
         let flags = [
             ("degree", self.degree.as_slice()),
             ("n", self.n.as_slice()),
@@ -86,8 +86,16 @@ impl Numbers {
             ("layers", self.layers.as_deref().unwrap_or_default()),
             ("unknowns", self.unknowns.as_slice()),
         ];
-        flags.into_iter().filter(|(_, values)| !values.is_empty()).collect()
+        Ok(self.family()?.name() + &words(&flags))
     }
+}
+
+/// The flags that were given, as the words of a definition, each after a space.
+fn words(flags: &[(&str, &[usize])]) -> String {
+    let word = |(flag, values): &(&str, &[usize])| {
+        format!(" {flag}={}", Vec::from_iter(values.iter().map(usize::to_string)).join(","))
+    };
+    flags.iter().filter(|(_, values)| !values.is_empty()).map(word).collect()
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -143,4 +151,19 @@ pub struct Options {
     /// MAYO: follow this round of NIST's selection, 2 or 3 [default: 3]
     #[arg(long)]
     pub round: Option<usize>,
+}
+
+impl Options {
+    /// What these flags add to a definition.
+    pub fn words(&self) -> String {
+        let mut words = words(&[
+            ("level", self.level.as_slice()),
+            ("sparse", self.sparse.as_slice()),
+            ("modulus", self.modulus.as_deref().unwrap_or_default()),
+            ("round", self.round.as_slice()),
+        ]);
+        words.extend(self.salted.then_some(" salted=true"));
+        words.extend(self.compact.then_some(" compact=true"));
+        words
+    }
 }

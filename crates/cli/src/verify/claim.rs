@@ -40,12 +40,7 @@ impl Message {
 
 impl Claim {
     /// The message at `input`, and the signature at `path`, which must be of one of the keys' `sets`.
-    pub fn detached(
-        format: &Format,
-        sets: &[&'static Set],
-        input: &Path,
-        path: &Path,
-    ) -> Result<Self> {
+    pub fn detached(format: &Format, sets: &[&Set], input: &Path, path: &Path) -> Result<Self> {
         check_exists(input)?;
         let signature = format.read_signature(sets, path).map_err(|error| {
             let is_longer = |found: u64| found > sets[0].signature_len() as u64;
@@ -67,7 +62,7 @@ impl Claim {
     }
 
     /// NIST's signed message at `path`, of any size, as each of the `sets` that it is long enough for.
-    pub fn attached(sets: &[&'static Set], path: &Path) -> Result<Vec<Self>> {
+    pub fn attached(sets: &[&Set], path: &Path) -> Result<Vec<Self>> {
         let mut splits = Vec::from_iter(sets.iter().map(|&set| Split::new(set)));
         splits.dedup_by_key(|split| split.set);
         stream(path, |piece| splits.iter_mut().for_each(|split| split.extend(piece)))?;
@@ -80,15 +75,15 @@ impl Claim {
 }
 
 /// Takes a signed message apart as it arrives.
-struct Split {
-    set: &'static Set,
+struct Split<'a> {
+    set: &'a Set,
     message: Message,
     /// The signature, if the input ended here.
     held: Vec<u8>,
 }
 
-impl Split {
-    fn new(set: &'static Set) -> Self {
+impl<'a> Split<'a> {
+    fn new(set: &'a Set) -> Self {
         Self { set, message: Message::Short(Vec::new()), held: Vec::new() }
     }
 
@@ -115,6 +110,5 @@ impl Split {
 
 /// Refuses the signature at `path` before any message is read.
 pub fn check_same_set(expected: &Set, found: &Set, path: &Path) -> Result<()> {
-    let error = Error::WrongSet { expected: expected.name(), found: found.name() };
-    (expected == found).then_some(()).ok_or(error).with_context(|| name(path))
+    expected.check_is(found).with_context(|| name(path))
 }

@@ -21,7 +21,7 @@ impl<'a> Key<'a> {
         Self { path, borrowed, decoded: OnceCell::new(), fingerprint: OnceCell::new() }
     }
 
-    pub fn set(&self) -> &'static Set {
+    pub fn set(&self) -> &Set {
         self.borrowed.set()
     }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use claim::Claim;
 pub use claim::check_same_set;
 use key::Key;
-use mqsig::{Backend, DynamicSet, Error, pem};
+use mqsig::{Backend, Error, Set, pem};
 use report::{Outcome, Report};
 use zeroize::Zeroizing;
 
@@ -86,7 +86,7 @@ fn read_keys<'a>(paths: &'a [PathBuf], format: &Format) -> Result<Vec<KeyFile<'a
         match format.scheme.is_none().then(|| pem::identify(&bytes)) {
             Some(Err(Error::UnknownRound { sets, .. })) => {
                 for set in sets {
-                    let scheme = Some(DynamicSet::find(set)?);
+                    let scheme = Some(*Set::find(&set)?);
                     files.push((path.as_path(), Format { scheme, ..*format }, bytes.clone()));
                 }
             }

@@ -46,7 +46,7 @@ struct Row {
     valid: Option<bool>,
     key: Option<Name>,
     fingerprint: Option<String>,
-    set: Option<&'static str>,
+    set: Option<String>,
     /// How that set stands against the known attacks.
     status: Option<String>,
     /// The definition of the key's set, if that is a custom one.
@@ -60,7 +60,7 @@ pub struct Report<'a> {
     arguments: &'a Verify,
     rows: Vec<Row>,
     /// The sets of the keys that accepted a signature.
-    relied_on: Vec<&'static Set>,
+    relied_on: Vec<Set>,
     status: u8,
 }
 
@@ -72,16 +72,16 @@ impl<'a> Report<'a> {
     pub fn add(&mut self, path: &Path, outcome: Outcome<'_>) -> Result<()> {
         let (Verify { public, quiet, json, .. }, input) = (self.arguments, name(path));
         if let Outcome::Valid(key) = outcome
-            && !self.relied_on.contains(&key.set())
+            && !self.relied_on.contains(key.set())
         {
-            self.relied_on.push(key.set());
+            self.relied_on.push(*key.set());
         }
         let row = match outcome {
             Outcome::Valid(key) if *json => Row {
                 valid: Some(true),
                 key: Some(Name::of(key.path)),
                 fingerprint: Some(key.fingerprint().into()),
-                set: Some(key.set().name()),
+                set: Some(key.set().to_string()),
                 status: Some(key.set().status().to_string()),
                 parameters: key.set().is_custom().then(|| key.set().definition()),
                 ..Row::default()
@@ -126,7 +126,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.relied_on.iter().for_each(|&set| self.arguments.format.warn_unless_chosen(set));
+        self.relied_on.iter().for_each(|set| self.arguments.format.warn_unless_chosen(set));
         if self.arguments.json {
             print::json(&self.rows)?;
         }

@@ -1,7 +1,7 @@
 //! UOV and MAYO against version 2.1.1 of the package `cryptographic-estimators`, with its defaults.
 
-use estimate::Estimate;
-use mqsig::{Set, mayo, uov};
+use estimate::{Estimate, Model};
+use mqsig::{Family, Set, mayo, uov};
 
 /// Zero stands for a figure that the package did not give.
 fn compare<const N: usize>(names: [&str; N], rows: &[(&str, [f64; N])]) {
@@ -53,10 +53,8 @@ fn extreme_numbers_give_finite_costs() {
     let mayo = pairs().flat_map(|(n, m)| {
         [(4, 1), (2, 2), (32, 16)].map(|(o, k)| mayo::Parameters::new(128, n, m, o, k))
     });
-    let estimates = uov
-        .flatten()
-        .map(|it| Estimate::of_uov(&it))
-        .chain(mayo.flatten().map(|it| Estimate::of_mayo(&it)));
+    let families = uov.flatten().map(Family::Uov).chain(mayo.flatten().map(Family::Mayo));
+    let estimates = families.map(|family| Model::default().of_family(&family).unwrap());
     let costs = Vec::from_iter(estimates.map(|estimate| estimate.cheapest().log2_cost));
     assert!(costs.len() > 50 && costs.iter().all(|cost| (0.0..1e4).contains(cost)), "{costs:?}");
 }

@@ -119,7 +119,7 @@ fn himq_tables_5_and_8() {
 
 #[test]
 fn hmfev_s_sets_meet_their_levels_except_at_degree_17() {
-    for set in Set::all().iter().filter(|set| set.family() == "hmfev") {
+    for set in Set::all().iter().filter(|set| set.family_name() == "hmfev") {
         let meets = |attack| cost(&named(set.name()), attack) >= set.claimed_level() as f64;
         assert!(meets("MinRank") && meets("direct attack by hybrid F5"), "{set}");
         // The paper says that this holds for all.
@@ -142,7 +142,10 @@ fn fitted_models_meet_the_values_they_were_fitted_to() {
             vinegar,
             &[32, 32],
         );
-        Estimate::of_layered(&set.unwrap()).unwrap().bits().unwrap()
+        Estimate::of_set(&Set::custom_layered("fitted", 128, set.unwrap()).unwrap())
+            .unwrap()
+            .bits()
+            .unwrap()
     };
     assert_printed([32, 36].map(rainbow), [61.0, 69.0], 1.0);
 }

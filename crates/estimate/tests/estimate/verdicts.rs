@@ -1,13 +1,13 @@
 //! What the estimates tell a user.
 
-use estimate::{Derivation, Error, Estimate, Hfev};
-use mqsig::{Set, kem::KemSet, ring::Construction};
+use estimate::{Derivation, Error, Estimate, Hfev, Model};
+use mqsig::{Set, ring::Construction};
 
 #[test]
 fn only_candidates_keep_their_claimed_level() {
     for set in Set::all() {
         let estimate = Estimate::of_set(set).unwrap();
-        let unpriced = matches!(set.family(), "himq3" | "hmfev" | "3icp");
+        let unpriced = matches!(set.family_name(), "himq3" | "hmfev" | "3icp");
         assert_eq!(estimate.bits().is_none(), unpriced, "{set}");
         // The attack on these has no known cost.
         if ["mayo1-r2", "mayo3-r2", "mayo5-r2"].contains(&set.name()) {
@@ -16,9 +16,7 @@ fn only_candidates_keep_their_claimed_level() {
         let keeps_it = estimate.bits().is_some_and(|bits| bits > set.claimed_level() as f64);
         assert_eq!(keeps_it, set.status() == mqsig::Status::Candidate, "{set}");
     }
-    assert!(
-        KemSet::all().iter().all(|set| Estimate::of_multihfe(set.parameters()).bits().is_none())
-    );
+    assert!(mqsig::kem::SETS.iter().all(|set| Estimate::of_set(set).unwrap().bits().is_none()));
 }
 
 #[test]
@@ -27,7 +25,7 @@ fn sums_and_the_dual_mode_fall_without_a_key() {
         |name: String| Estimate::of_set(Set::find(&name).unwrap()).unwrap().bits().unwrap().round();
     assert_eq!([5, 10, 20, 50].map(|k| bits(format!("ringgemss{k}"))), [55.0, 43.0, 37.0, 36.0]);
     assert_eq!(bits("dualmodefgemss128".into()), 64.0);
-    let key = || Estimate::of_key(Set::find("ringgemss5").unwrap()).unwrap();
+    let key = || Model::default().of_family(Set::find("ringgemss5").unwrap().family()).unwrap();
     let cheapest = |construction, k| key().with_ring(construction, k).unwrap().cheapest().name;
     assert_eq!(cheapest(Construction::Chain, 200), key().cheapest().name);
     assert_eq!(cheapest(Construction::Sum, 84), "sum ring: linear algebra");
@@ -56,7 +54,7 @@ fn extreme_numbers_give_finite_costs_or_an_error() {
     }
     assert!(accepted > 100);
     assert!(matches!(Derivation::new(usize::MAX, 513, 4), Err(Error::Range { .. })));
-    assert!(matches!(Derivation::new(128, 7, 4), Err(Error::Design(_))));
+    assert!(matches!(Derivation::new(128, 7, 4), Err(Error::Definition(_))));
     assert!(Derivation::fgemss(usize::MAX).is_err() && Derivation::new(128, 17, 0).is_err());
 }
 
@@ -64,7 +62,8 @@ fn extreme_numbers_give_finite_costs_or_an_error() {
 fn a_thin_last_layer_falls_to_high_rank() {
     use mqsig::layered::{Parameters, Scheme};
     let set = Parameters::new(Scheme::Rainbow, 256, 68, &[79, 1]).unwrap();
-    let cheapest = *Estimate::of_layered(&set).unwrap().cheapest();
+    let cheapest =
+        *Estimate::of_set(&Set::custom_layered("thin", 128, set).unwrap()).unwrap().cheapest();
     assert_eq!((cheapest.name, cheapest.log2_cost.round()), ("HighRank", 27.0));
 }
 

@@ -9,22 +9,22 @@ use std::{
 use serde::{Serialize, Serializer};
 
 use super::{Equations, Out};
-use crate::{CentralMap, Equation, Field, HiddenTerm, Origin, System, Trapdoor};
+use crate::{CentralMap, Equation, Field, HiddenTerm, System, Trapdoor};
 
 #[derive(Serialize)]
 struct Heading<'a> {
     set: &'a str,
-    parameters: &'a str,
+    parameters: String,
     field: usize,
     /// The exponents in the field's modulus.
     modulus: &'a [usize],
 }
 
 impl<'a> Heading<'a> {
-    fn new(origin: &'a Origin, field: &'a Field) -> Self {
+    fn new(set: &'a mqsig::Set, field: &'a Field) -> Self {
         Self {
-            set: origin.name,
-            parameters: &origin.definition,
+            set: set.name(),
+            parameters: set.definition(),
             field: field.order(),
             modulus: field.modulus(),
         }
@@ -63,7 +63,7 @@ pub fn write_system(
         equations: Polynomials<'b>,
     }
     let (heading, equations) =
-        (Heading::new(&system.origin, system.field()), Polynomials(equations.into()));
+        (Heading::new(&system.set, system.field()), Polynomials(equations.into()));
     write(out, &File { heading, variables: system.variables(), equations })
 }
 
@@ -85,7 +85,7 @@ pub fn write_trapdoor(out: &mut Out<'_>, trapdoor: &Trapdoor<'_>) -> Result<()> 
     fn file<'a, F>(trapdoor: &'a Trapdoor<'_>, central_map: Option<F>) -> File<'a, F> {
         let matrices =
             trapdoor.matrices().iter().map(|matrix| (matrix.name, &matrix.rows[..])).collect();
-        File { heading: Heading::new(&trapdoor.origin, trapdoor.field()), matrices, central_map }
+        File { heading: Heading::new(&trapdoor.set, trapdoor.field()), matrices, central_map }
     }
     match trapdoor.central_map() {
         Some(CentralMap::Hidden { field, terms, .. }) => {

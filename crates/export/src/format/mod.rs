@@ -12,7 +12,7 @@ use std::{
 
 use language::Language;
 
-use crate::{Equation, Error, Origin, System, Trapdoor};
+use crate::{Equation, Error, System, Trapdoor};
 
 /// A file format for a system of equations or a trapdoor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,10 +125,7 @@ impl System<'_> {
             true => "Their common zeros are the signatures of one message",
             false => "They are the public map",
         };
-        [
-            self.origin.heading(),
-            format!("{m} polynomials in {n} variables over GF({q}). {meaning}."),
-        ]
+        [heading(&self.set), format!("{m} polynomials in {n} variables over GF({q}). {meaning}.")]
     }
 }
 
@@ -148,10 +145,8 @@ impl Trapdoor<'_> {
     }
 }
 
-impl Origin {
-    fn heading(&self) -> String {
-        format!("A key of the set {} ({}), exported by mqsig.", self.name, self.definition)
-    }
+fn heading(set: &mqsig::Set) -> String {
+    format!("A key of the set {set} ({}), exported by mqsig.", set.definition())
 }
 
 /// Writes each item, with `separator` between them.

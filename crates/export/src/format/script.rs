@@ -76,7 +76,7 @@ pub fn write_trapdoor(
     trapdoor: &Trapdoor<'_>,
 ) -> Result<()> {
     for line in [
-        &trapdoor.origin.heading(),
+        &super::heading(&trapdoor.set),
         "This is its trapdoor, which is SECRET: whoever reads it can sign.",
     ] {
         writeln!(out, "{}", language.comment(line))?;

@@ -39,7 +39,7 @@ struct Pending {
 }
 
 impl<'a> BatchInverter<'a> {
-    pub fn new(key: &'a SecretKey<'a>, backend: Backend) -> Self {
+    pub fn new(key: &'a SecretKey, backend: Backend) -> Self {
         let field = key.parameters().field();
         if !Solver::suits(field, &key.central.exponents) {
             return Self { single: key.inverter(backend), has_lanes: false };

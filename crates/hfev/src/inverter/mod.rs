@@ -28,7 +28,7 @@ use choice::{choose, remainder};
 /// A secret key as a [`Trapdoor`], with the scratch memory for finding roots. That memory is wiped on
 /// drop.
 pub struct Inverter<'a> {
-    key: &'a SecretKey<'a>,
+    key: &'a SecretKey,
     backend: Backend,
     space: Workspace<'a>,
     /// The root finder for degree 17. The first attempt makes it, if F has that degree.
@@ -37,7 +37,7 @@ pub struct Inverter<'a> {
     residues: Option<Residues<'a>>,
 }
 
-impl SecretKey<'_> {
+impl SecretKey {
     /// The key together with the scratch memory for inverting its map.
     pub fn inverter(&self, backend: Backend) -> Inverter<'_> {
         let field = self.parameters().field();

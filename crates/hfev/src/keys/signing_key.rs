@@ -4,15 +4,15 @@ use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::{fmt, marker::PhantomData};
 
 use rand_core::TryRng;
-use simd::Backend;
-use trapdoor::{
+use scheme::{
     Fuse, Generator, SignError,
     wipe::{Depth, wiping_stack},
 };
+use simd::Backend;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{Signature, VerifyingKey};
-use crate::{DecodeError, ParameterSet, PublicMap, SecretKey, scheme::feistel};
+use crate::{DecodeError, ParameterSet, PublicMap, SecretKey, modes::feistel};
 
 /// A secret key of the set `P`: a seed and its expansion, which are wiped on drop.
 ///
@@ -29,7 +29,7 @@ use crate::{DecodeError, ParameterSet, PublicMap, SecretKey, scheme::feistel};
 /// ```
 pub struct SigningKey<P: ParameterSet> {
     seed: Zeroizing<Vec<u8>>,
-    pub(crate) trapdoor: Box<SecretKey<'static>>,
+    pub(crate) trapdoor: Box<SecretKey>,
     fuse: Arc<Fuse>,
     backend: Backend,
     set: PhantomData<fn() -> P>,

@@ -7,7 +7,7 @@ use mq::QuadraticMap;
 use simd::Backend;
 
 use super::Signature;
-use crate::{DecodeError, ParameterSet, PublicMap, scheme::feistel};
+use crate::{DecodeError, ParameterSet, PublicMap, modes::feistel};
 
 /// A public key of the set `P`: a system of quadratic equations over GF(2).
 ///

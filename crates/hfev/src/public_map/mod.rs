@@ -14,7 +14,7 @@ use simd::Backend;
 use crate::SecretKey;
 use polar::Polar;
 
-impl SecretKey<'_> {
+impl SecretKey {
     /// The public key.
     pub fn public_map(&self, backend: Backend) -> QuadraticMap {
         let shape = self.parameters().shape();
@@ -38,7 +38,7 @@ impl SecretKey<'_> {
 }
 
 /// Writes the coefficients of P, one stage of rows at a time.
-fn compose(key: &SecretKey<'_>, backend: Backend, out: &mut [u8]) {
+fn compose(key: &SecretKey, backend: Backend, out: &mut [u8]) {
     let shape = key.parameters().shape();
     let (mut polar, mut stage) = Polar::new(key, backend);
     let mix = LinearMap::new(backend, &key.t.forward, shape.equations());

@@ -25,7 +25,7 @@ const TILE_BYTES: usize = 128 << 10;
 /// Each table has one slot for each point. Zero points in front make their number a multiple of
 /// [`MAX_LANES`], so that every row ends with a whole, aligned register.
 pub struct Polar<'a> {
-    central: &'a CentralMap<'a>,
+    central: &'a CentralMap,
     space: Workspace<'a>,
     dot: Dot,
     lanes: usize,
@@ -47,7 +47,7 @@ pub struct Polar<'a> {
 
 impl<'a> Polar<'a> {
     /// Computes the tables of a key. Also returns an empty stage, which knows the vinegar of each point.
-    pub fn new(key: &'a SecretKey<'a>, backend: Backend) -> (Self, Stage) {
+    pub fn new(key: &'a SecretKey, backend: Backend) -> (Self, Stage) {
         let (central, parameters) = (&key.central, key.parameters());
         let (variables, v) = (parameters.shape().variables(), parameters.vinegar());
         let slots = variables.next_multiple_of(MAX_LANES);
@@ -163,7 +163,7 @@ impl<'a> Polar<'a> {
 /// Adds terms to each cofactor Mₖ. For each l in `partners(k)` such that F has a term a·X^(2^l + 2^k), it
 /// adds a·x^(2^l).
 fn add_partners(
-    central: &CentralMap<'_>,
+    central: &CentralMap,
     space: &mut Workspace<'_>,
     coefficients: Run,
     powers: &[Run],

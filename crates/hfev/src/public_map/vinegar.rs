@@ -14,7 +14,7 @@ use crate::{
 
 /// The β and γ of a central map with at least one vinegar variable, and the vinegar of the points.
 pub struct Vinegar<'a> {
-    central: &'a CentralMap<'a>,
+    central: &'a CentralMap,
     backend: Backend,
     /// The number of points.
     slots: usize,
@@ -39,7 +39,7 @@ impl<'a> Vinegar<'a> {
     /// Builds the tables. It also starts each of `cofactors` with its vinegar part Σᵤ βₖᵤ·wᵤ at the rows
     /// of `points`, scaled for export.
     pub fn new(
-        central: &'a CentralMap<'a>,
+        central: &'a CentralMap,
         space: &mut Workspace<'_>,
         points: &BitMatrix,
         cofactors: &[Run],
@@ -88,7 +88,7 @@ impl<'a> Vinegar<'a> {
     /// Adds Σ γᵤᵣ·wᵤ·wᵣ at each point to the word-major `sums`. For one u, that is a linear map of
     /// the bits wᵤ·wᵣ.
     pub fn add_quadratic_part(&self, sums: &mut [u64]) {
-        let (parameters, stride) = (self.central.parameters, self.values.len());
+        let (parameters, stride) = (&self.central.parameters, self.values.len());
         let (field, v) = (parameters.field(), parameters.vinegar());
         let [mut products, mut images] = [1, field.words()].map(|len| Buffer::zeroed(len * stride));
         for u in 0..v {

@@ -2,4 +2,3 @@
 
 mod public_map;
 mod roots;
-mod scheme;

@@ -1,7 +1,6 @@
 //! The written public key, against the secret map evaluated point by point.
 
-use gf2n::Field;
-use hfev::{Backend, Gemss256, ParameterSet, Parameters, RedGemss128, SecretKey};
+use hfev::{Backend, Design, Gemss256, ParameterSet, Parameters, RedGemss128, SecretKey};
 use mq::{Bits, QuadraticMap};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -15,8 +14,8 @@ fn sets() -> impl Strategy<Value = Parameters> {
     (n, degree, 0..9usize, vinegar, 0..3usize, 0..3usize).prop_filter_map(
         "no set",
         |(n, degree, delta, vinegar, sparsity, projection)| {
-            let plain = Parameters::new(256, degree, Field::standard(n).ok()?, delta, vinegar, 1);
-            plain.ok()?.with_sparsity(sparsity).ok()?.with_projection(projection).ok()
+            let plain = Design::new(256, degree, n, delta, vinegar, 1);
+            plain.sparse(sparsity).projection(projection).parameters().ok()
         },
     )
 }

@@ -23,11 +23,13 @@ mod ciphertext;
 mod decapsulation;
 mod encapsulation;
 mod set;
+mod shared_key;
 
-pub use ciphertext::{Ciphertext, SharedKey};
+pub use ciphertext::Ciphertext;
 pub use decapsulation::DecapsulationKey;
 pub use encapsulation::EncapsulationKey;
-pub use set::{Kem, KemChoice, KemSet, MultiHfe3, MultiHfe4};
+pub use set::{Kem, KemChoice, MultiHfe3, MultiHfe4};
+pub use shared_key::SharedKey;
 
 /// A [`DecapsulationKey`] whose set is chosen at run time.
 pub type AnyDecapsulationKey = DecapsulationKey<crate::AnySet>;
@@ -37,3 +39,6 @@ pub type AnyEncapsulationKey = EncapsulationKey<crate::AnySet>;
 
 /// A [`Ciphertext`] whose set is chosen at run time.
 pub type AnyCiphertext = Ciphertext<crate::AnySet>;
+
+/// The named sets for key encapsulation.
+pub const SETS: &[&crate::Set] = crate::sets::multihfe::KEM_SETS;

@@ -1,107 +1,88 @@
-//! The parameter sets, as data and as types.
+//! The sets for key encapsulation, as types.
 
-use multihfe::{Parameters, kem};
+use core::{hash::Hash, marker::PhantomData};
 
 use crate::{
-    AnySet, names,
-    scheme::small::SmallScheme,
-    shared::facts::{CUSTOM, Sizes, Standing, facts},
+    any::AnySet,
+    error::Error,
+    set::{Family, Set, marker::SetChoice},
+    sets::multihfe::{MULTIHFE_3, MULTIHFE_4},
 };
 
 /// A type that names a set for key encapsulation.
-pub trait Kem: 'static {
+pub trait Kem: Clone + Eq + Hash + 'static {
     /// The set as data.
-    const SET: &'static KemSet;
+    const SET: &'static Set;
 }
 
 /// The type parameter of keys and ciphertexts: a [`Kem`], or [`AnySet`].
-pub trait KemChoice: 'static {
+pub trait KemChoice: Clone + Eq + Hash + 'static {
     /// The set, if the type fixes it.
-    const FIXED: Option<&'static KemSet>;
+    const FIXED: Option<&'static Set>;
 }
 
 impl<K: Kem> KemChoice for K {
-    const FIXED: Option<&'static KemSet> = Some(K::SET);
+    const FIXED: Option<&'static Set> = Some(K::SET);
 }
 
 impl KemChoice for AnySet {
-    const FIXED: Option<&'static KemSet> = None;
+    const FIXED: Option<&'static Set> = None;
 }
 
-/// The set `multihfe3`. **Broken**: see [`KemSet::attack`].
+/// The set `multihfe3`. **Broken**: [`Set::attack`] says what is known of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MultiHfe3;
 
 impl Kem for MultiHfe3 {
-    const SET: &'static KemSet = &KemSet::new("multihfe3", "3 unknowns in GF(31^9)", 3, 9);
+    const SET: &'static Set = &MULTIHFE_3;
 }
 
-/// The set `multihfe4`. **Broken**: see [`KemSet::attack`].
+/// The set `multihfe4`. **Broken**: [`Set::attack`] says what is known of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MultiHfe4;
 
 impl Kem for MultiHfe4 {
-    const SET: &'static KemSet = &KemSet::new("multihfe4", "4 unknowns in GF(31^10)", 4, 10);
+    const SET: &'static Set = &MULTIHFE_4;
 }
 
-/// A parameter set for key encapsulation, as a run-time value. It is the counterpart of [`Set`](crate::Set).
-#[derive(PartialEq, Eq, Hash)]
-pub struct KemSet {
-    name: &'static str,
-    description: &'static str,
-    sizes: Sizes,
-    claimed_level: usize,
-    pub(super) scheme: kem::Kem,
-}
+/// The set that a key or a ciphertext holds. There is only one scheme, so a typed one holds it as data too.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Chosen<K>(AnySet, PhantomData<fn() -> K>);
 
-facts!(KemSet);
-
-impl KemSet {
-    const fn new(name: &'static str, description: &'static str, h: usize, degree: usize) -> Self {
-        let Ok(parameters) = Parameters::multi_hfe(h, degree) else { panic!("no such set") };
-        Self::with_parameters(name, description, parameters, 80)
-    }
-
-    /// `name` must be from [`crate::registry::custom_name`].
-    pub(crate) fn new_custom(
-        name: &'static str,
-        parameters: Parameters,
-        claimed_level: usize,
-    ) -> Self {
-        Self {
-            name,
-            ..Self::with_parameters(names::stored(name), CUSTOM, parameters, claimed_level)
+impl<K: KemChoice> Chosen<K> {
+    pub fn new(set: &Set) -> Result<Self, Error> {
+        K::FIXED.map_or(Ok(()), |own| own.check_is(set))?;
+        if set.is_for_signatures() {
+            return Err(Error::NotForEncapsulation(set.name));
         }
+        Ok(Self(AnySet::hold(set), PhantomData))
     }
 
-    const fn with_parameters(
-        name: &'static str,
-        description: &'static str,
-        parameters: Parameters,
-        claimed_level: usize,
-    ) -> Self {
-        let scheme = kem::Kem::new(name, parameters).expect("these numbers encrypt");
-        let (public_key, output) = (parameters.shape().encoded_len(), scheme.ciphertext_len());
-        let sizes = Sizes { seed: kem::SEED_LEN, public_key, output };
-        Self { name, description, sizes, claimed_level, scheme }
+    pub fn set(&self) -> &Set {
+        self.0.set()
     }
 
-    /// All named sets.
-    pub fn all() -> &'static [&'static Self] {
-        &[MultiHfe3::SET, MultiHfe4::SET]
+    pub fn scheme(&self) -> &multihfe::kem::Kem {
+        let Family::Kem(scheme) = self.set().family() else { unreachable!("it was checked") };
+        scheme
     }
 
-    /// The numbers of its trapdoor.
-    pub const fn parameters(&self) -> &Parameters {
-        self.scheme.parameters()
+    #[cfg(feature = "pem")]
+    pub fn write_pem(&self, kind: crate::Kind, bytes: &[u8]) -> alloc::string::String {
+        use crate::files::pem::{Claim, encode};
+        encode(&Claim::of(self.set(), self.scheme()), kind, bytes)
     }
 
-    /// The bytes of a ciphertext.
-    pub const fn ciphertext_len(&self) -> usize {
-        self.sizes.output
-    }
-
-    fn standing(&self) -> Standing {
-        self.parameters().standing(self.claimed_level)
+    /// Gives the set and the raw encoding of a text to `decode`.
+    #[cfg(feature = "pem")]
+    pub fn read_pem<T>(
+        kind: crate::Kind,
+        expected: Option<&Set>,
+        text: &[u8],
+        decode: impl FnOnce(&Set, &[u8]) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let file = crate::files::pem::File::open(text, kind)?;
+        let set = file.claim()?.resolve(kind, K::FIXED.or(expected))?;
+        file.with_bytes(|bytes| decode(&set, bytes))
     }
 }

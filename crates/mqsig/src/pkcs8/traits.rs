@@ -10,7 +10,12 @@ use pkcs8::{
     },
 };
 
-use crate::{AnySet, Error, FixedSet, SetChoice, Signature, SigningKey, VerifyingKey};
+use crate::{
+    any::AnySet,
+    error::Error,
+    keys::{Signature, SigningKey, VerifyingKey},
+    set::marker::{ParameterSet, SetChoice},
+};
 
 /// The `spki` error that comes nearest to one of ours.
 fn translate(error: Error, oid: Option<ObjectIdentifier>) -> spki::Error {
@@ -35,7 +40,7 @@ impl<S: SetChoice> TryFrom<PrivateKeyInfoRef<'_>> for SigningKey<S> {
 
     fn try_from(info: PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
         let oid = info.algorithm.oid;
-        Self::from_info(&info, S::FIXED).map_err(|error| match translate(error, Some(oid)) {
+        Self::from_info(&info, None).map_err(|error| match translate(error, Some(oid)) {
             spki::Error::KeyMalformed => pkcs8::KeyError::Invalid.into(),
             error => error.into(),
         })
@@ -53,7 +58,7 @@ impl<S: SetChoice> TryFrom<SubjectPublicKeyInfoRef<'_>> for VerifyingKey<S> {
 
     fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> spki::Result<Self> {
         let oid = info.algorithm.oid;
-        Self::from_info(&info, S::FIXED).map_err(|error| translate(error, Some(oid)))
+        Self::from_info(&info).map_err(|error| translate(error, Some(oid)))
     }
 }
 
@@ -63,7 +68,7 @@ impl<S: SetChoice> SignatureBitStringEncoding for Signature<S> {
     }
 }
 
-impl<S: FixedSet + AssociatedAlgorithmIdentifier<Params = AnyRef<'static>>>
+impl<S: ParameterSet + AssociatedAlgorithmIdentifier<Params = AnyRef<'static>>>
     AssociatedAlgorithmIdentifier for Signature<S>
 {
     type Params = AnyRef<'static>;
@@ -74,7 +79,7 @@ macro_rules! signature_algorithm {
     ($($key:ident),+) => {$(
         impl<S> SignatureAlgorithmIdentifier for $key<S>
         where
-            S: FixedSet + AssociatedAlgorithmIdentifier<Params = AnyRef<'static>>,
+            S: ParameterSet + AssociatedAlgorithmIdentifier<Params = AnyRef<'static>>,
         {
             type Params = AnyRef<'static>;
             const SIGNATURE_ALGORITHM_IDENTIFIER: AlgorithmIdentifierRef<'static> = S::ALGORITHM_IDENTIFIER;

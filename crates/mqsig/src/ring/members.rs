@@ -4,20 +4,27 @@ use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
 use signature::{Verifier, hazmat::PrehashVerifier};
+use simd::Backend;
 use trapdoor::{
     Digest, Level,
-    ring::{Layout, Member, Roster, Statement},
+    ring::{Construction, Layout, Roster, Statement},
 };
 
 use super::{
-    Construction, MAX_MEMBERS, RingError, RingSignature,
-    limits::{check_size, ring_support},
+    signature::RingSignature,
+    support::{MAX_MEMBERS, check_size, member, ring_support},
 };
-use crate::{AnySet, Backend, Error, Kind, Set, SetChoice, VerifyingKey, scheme::Message};
+use crate::{
+    any::AnySet,
+    error::{Error, Kind, RingError},
+    keys::VerifyingKey,
+    set::{Set, marker::SetChoice},
+};
 
 /// The public keys of a ring's members, for signing and verifying any number of messages.
 ///
 /// The keys are hashed once, when the ring is made. Clones share its memory.
+#[derive(Clone)]
 pub struct Ring<S: SetChoice> {
     pub(super) layout: Layout,
     /// Selects the hash of messages.
@@ -43,13 +50,13 @@ impl<S: SetChoice> Ring<S> {
         let (set, backend) =
             keys.first().map(|k| (k.set(), k.backend())).ok_or(RingError::Empty)?;
         if let Some(index) = keys.iter().position(|key| key.set() != set) {
-            let (expected, found) = (set.name(), keys[index].set().name());
+            let (expected, found) = (set.name, keys[index].set().name);
             return Err(RingError::MixedSets { index, expected, found }.into());
         }
         let ((shape, level), construction) = (ring_support(set)?, Construction::Chain);
         check_size(set, construction, keys.len())?;
 
-        let (roster, order) = Roster::new(set.stored_name(), keys.iter().map(VerifyingKey::to_vec))
+        let (roster, order) = Roster::new(set.name.stored(), keys.iter().map(VerifyingKey::to_vec))
             .map_err(|[first, second]| RingError::Duplicate { first, second })?;
         let keys = Vec::from_iter(order.into_iter().map(|index| keys[index].clone()));
         let layout = Layout { construction, shape, members: keys.len() };
@@ -70,7 +77,7 @@ impl<S: SetChoice> Ring<S> {
     }
 
     /// The members' set.
-    pub fn set(&self) -> &'static Set {
+    pub fn set(&self) -> &Set {
         self.shared.keys[0].set()
     }
 
@@ -94,9 +101,7 @@ impl<S: SetChoice> Ring<S> {
         digest: &Digest,
         work: impl FnOnce(Statement<'_>) -> T,
     ) -> T {
-        let members: Vec<&dyn Member> =
-            self.members().iter().filter_map(VerifyingKey::member).collect();
-        assert_eq!(members.len(), self.layout.members, "a set with a member shape has maps");
+        let members = Vec::from_iter(self.members().iter().map(|key| member(&*key.key)));
         let Self { layout, backend, ref shared, .. } = *self;
         work(Statement { layout, members: &members, ring: shared.roster.hash(), digest, backend })
     }
@@ -114,22 +119,16 @@ impl<S: SetChoice> PrehashVerifier<RingSignature<S>> for Ring<S> {
         prehash: &[u8],
         signature: &RingSignature<S>,
     ) -> signature::Result<()> {
-        signature.set().check_is(Some(self.set()))?;
+        self.set().check_is(signature.set())?;
         let [expected, found] =
             [self.construction(), signature.construction()].map(Kind::RingSignature);
         if expected != found {
             return Err(Error::WrongKind { expected, found }.into());
         }
-        let digest = Message::Prehash(prehash).digest(self.level)?;
+        let digest = self.set().prehash(prehash)?.sha3(self.level);
         let valid = signature.members() == self.layout.members
             && self.with_statement(&digest, |statement| statement.verify(signature.as_ref()));
         valid.then_some(()).ok_or_else(signature::Error::new)
-    }
-}
-
-impl<S: SetChoice> Clone for Ring<S> {
-    fn clone(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), ..*self }
     }
 }
 

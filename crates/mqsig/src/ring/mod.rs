@@ -23,16 +23,15 @@
 //!
 //! The crate `mqsig-trapdoor` derives both, and says what hides the signer.
 
-mod containers;
-mod error;
-mod limits;
 mod members;
-mod signature_value;
+mod signature;
 mod signer;
+mod support;
 
-pub use error::RingError;
-pub use limits::{MAX_MEMBERS, member_limit};
 pub use members::{AnyRing, Ring};
-pub use signature_value::{AnyRingSignature, RingSignature};
 pub use signer::RingSigner;
+pub use support::{MAX_MEMBERS, member_limit};
 pub use trapdoor::ring::Construction;
+
+pub use self::signature::{AnyRingSignature, RingSignature};
+pub use crate::error::RingError;

@@ -1,84 +1,180 @@
 //! GeMSS and its variants. **All are broken.**
 
-use crate::{Design, Set};
+use hfev::{Design, ParameterSet};
 
-macro_rules! sets {
-    ($($description:literal $options:tt { $($marker:ident $name:literal: $numbers:tt;)+ })+) => {
-        $($(crate::__hfev!(
-            #[doc = concat!("The set `", $name, "` (", $description, "). **Broken**: see [`Set::attack`].")]
-            pub $marker, $name, $description, sets!(@options sets!(@numbers $numbers), $options)
-        );)+)+
+use super::{declare, named::named_sets};
+use crate::set::{Family, Set};
 
-        super::list!($($($marker),+),+);
+named_sets! {
+    Hfev(hfev::Scheme), [Sha3];
+    "**Broken**" {
+        Gemss128 "gemss128" = round_2::<hfev::Gemss128>([14_520, 417_408]);
+        Gemss192 "gemss192" = round_2::<hfev::Gemss192>([40_280, 1_304_192]);
+        Gemss256 "gemss256" = round_2::<hfev::Gemss256>([83_688, 3_046_848]);
+        BlueGemss128 "bluegemss128" = round_2::<hfev::BlueGemss128>([14_664, 430_944]);
+        BlueGemss192 "bluegemss192" = round_2::<hfev::BlueGemss192>([41_720, 1_331_744]);
+        BlueGemss256 "bluegemss256" = round_2::<hfev::BlueGemss256>([78_096, 3_094_200]);
+        RedGemss128 "redgemss128" = round_2::<hfev::RedGemss128>([13_824, 444_696]);
+        RedGemss192 "redgemss192" = round_2::<hfev::RedGemss192>([40_760, 1_359_584]);
+        RedGemss256 "redgemss256" = round_2::<hfev::RedGemss256>([78_408, 3_141_912]);
+        WhiteGemss128 "whitegemss128" = round_3::<hfev::WhiteGemss128>();
+        WhiteGemss192 "whitegemss192" = round_3::<hfev::WhiteGemss192>();
+        WhiteGemss256 "whitegemss256" = round_3::<hfev::WhiteGemss256>();
+        CyanGemss128 "cyangemss128" = round_3::<hfev::CyanGemss128>();
+        CyanGemss192 "cyangemss192" = round_3::<hfev::CyanGemss192>();
+        CyanGemss256 "cyangemss256" = round_3::<hfev::CyanGemss256>();
+        MagentaGemss128 "magentagemss128" = round_3::<hfev::MagentaGemss128>();
+        MagentaGemss192 "magentagemss192" = round_3::<hfev::MagentaGemss192>();
+        MagentaGemss256 "magentagemss256" = round_3::<hfev::MagentaGemss256>();
+        Fgemss128 "fgemss128" = fgemss::<hfev::Fgemss128>();
+        Fgemss192 "fgemss192" = fgemss::<hfev::Fgemss192>();
+        Fgemss256 "fgemss256" = fgemss::<hfev::Fgemss256>();
+        DualModeMs128 "dualmodems128" = inner_layer::<hfev::DualModeMs128>();
+        DualModeMs192 "dualmodems192" = inner_layer::<hfev::DualModeMs192>();
+        DualModeMs256 "dualmodems256" = inner_layer::<hfev::DualModeMs256>();
+        SparseGemss128 "sparsegemss128" = sparse::<hfev::Gemss128>();
+        SparseGemss192 "sparsegemss192" = sparse::<hfev::Gemss192>();
+        SparseGemss256 "sparsegemss256" = sparse::<hfev::Gemss256>();
+        SparseBlueGemss128 "sparsebluegemss128" = sparse::<hfev::BlueGemss128>();
+        SparseBlueGemss192 "sparsebluegemss192" = sparse::<hfev::BlueGemss192>();
+        SparseBlueGemss256 "sparsebluegemss256" = sparse::<hfev::BlueGemss256>();
+        ProjectedGemss128 "projectedgemss128" =
+            set("two variables fewer", variant::<hfev::Gemss128>().projection(2));
+        SaltedFgemss128 "saltedfgemss128" =
+            set("salted, with uniform preimages", variant::<hfev::Fgemss128>().salted(true));
+        DualModeFgemss128 "dualmodefgemss128" =
+            set("DualModeMS: a short key and a long signature", variant::<hfev::Fgemss128>().dual_mode(2));
+        RingGemss5 "ringgemss5" = ring(5, 178, 12);
+        RingGemss10 "ringgemss10" = ring(10, 184, 12);
+        RingGemss20 "ringgemss20" = ring(20, 194, 11);
+        RingGemss50 "ringgemss50" = ring(50, 227, 11);
+        ProjectedRingGemss5 "projectedringgemss5" = projected_ring(5, 178, 12);
+        ProjectedRingGemss10 "projectedringgemss10" = projected_ring(10, 184, 12);
+        ProjectedRingGemss20 "projectedringgemss20" = projected_ring(20, 194, 11);
+        ProjectedRingGemss50 "projectedringgemss50" = projected_ring(50, 227, 11);
+    }
+}
+
+/// `older_key_lens` are those of SUPERCOP's entries without `v2` in their names.
+const fn round_2<P: ParameterSet>(older_key_lens: [usize; 2]) -> Set {
+    let mut set = set("round 2", Design::of::<P>());
+    set.older_key_lens = Some(older_key_lens);
+    set
+}
+
+const fn round_3<P: ParameterSet>() -> Set {
+    set("round 3, with three iterations", Design::of::<P>())
+}
+
+const fn fgemss<P: ParameterSet>() -> Set {
+    set("one iteration", Design::of::<P>())
+}
+
+const fn inner_layer<P: ParameterSet>() -> Set {
+    set("only the inner layer of DualModeMS", Design::of::<P>())
+}
+
+const fn sparse<P: ParameterSet>() -> Set {
+    set("three terms fewer", variant::<P>().sparse(3))
+}
+
+const fn ring(members: usize, n: usize, modifiers: usize) -> Set {
+    let design = Design::new(128, 2049, n, modifiers, modifiers, 4).separated(true);
+    set("for rings", design).for_ring_of(members)
+}
+
+const fn projected_ring(members: usize, n: usize, modifiers: usize) -> Set {
+    let design = Design::new(128, 513, n, modifiers, modifiers, 4).projection(2).separated(true);
+    set("for rings, with two variables fewer", design).for_ring_of(members)
+}
+
+/// The start of a set that has no other implementation, and so need not give another's bytes.
+const fn variant<P: ParameterSet>() -> Design {
+    Design::of::<P>().round2(false).separated(true)
+}
+
+const fn set(description: &'static str, design: Design) -> Set {
+    Set::described(description, family(design), design.level)
+}
+
+const fn family(design: Design) -> Family {
+    match design.check() {
+        Ok(scheme) => Family::Hfev(scheme),
+        Err(error) => panic!("{}", error.message()),
+    }
+}
+
+#[doc(hidden)]
+pub const fn __hfev(name: &str, design: Design) -> Set {
+    declare::custom(name, family(design), design.level)
+}
+
+/// Declares an HFEv- set as a type. **Every such set is broken.**
+///
+/// The type has the same traits and the same optimised code as a named set.
+/// [`Design`] explains the numbers.
+///
+/// ```
+/// use mqsig::signature::{Keypair, Signer, Verifier};
+/// use mqsig::{Generate, SigningKey};
+///
+/// mqsig::hfev_set! {
+///     /// Small enough to attack.
+///     pub Toy { name: "toy", level: 128, degree: 17, n: 31, delta: 4, vinegar: 4, iterations: 2 }
+/// }
+/// mqsig::hfev_set! { Fgemss300 { name: "fgemss300", fgemss: 300, sparse: 3 } }
+///
+/// let key = SigningKey::<Toy>::generate();
+/// key.verifying_key().verify(b"message", &key.sign(b"message"))?;
+/// # Ok::<(), mqsig::signature::Error>(())
+/// ```
+///
+/// Any method of [`Design`] may follow as a field: `modulus: [3]`, `sparse: 3`,
+/// `projection: 2`, `salted: true`, `dual_mode: 2`, `separated: true` or `round2: true`.
+///
+/// Numbers that make no sense do not compile, and the error says why. An example is `modulus: [2]`
+/// with `n: 31`, because t^31 + t^2 + 1 is reducible.
+#[macro_export]
+macro_rules! hfev_set {
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, level: $level:expr, degree: $degree:expr, n: $n:expr, delta: $delta:expr,
+        vinegar: $vinegar:expr, iterations: $iterations:expr $(, $option:ident: $value:expr)* $(,)?
+    }) => {
+        $crate::__set!($(#[$attribute])* $visibility $marker: Hfev($crate::hfev::Scheme), Sha3 = $crate::__hfev(
+            $name, $crate::Design::new($level, $degree, $n, $delta, $vinegar, $iterations)$(.$option($value))*
+        ));
     };
-    (@numbers ($published:ident)) => { Design::published::<hfev::$published>() };
-    (@numbers ($($number:literal),+)) => { Design::new($($number),+) };
-    (@options $design:expr, [$($option:ident: $value:expr),*]) => {
-        $design$(.$option($value))*
+    ($(#[$attribute:meta])* $visibility:vis $marker:ident {
+        name: $name:expr, fgemss: $n:expr $(, $option:ident: $value:expr)* $(,)?
+    }) => {
+        $crate::__set!($(#[$attribute])* $visibility $marker: Hfev($crate::hfev::Scheme), Sha3 =
+            $crate::__hfev($name, $crate::Design::fgemss($n)$(.$option($value))*));
     };
 }
 
-// Each has the numbers of one of `hfev`'s sets, or its own: level, degree D, n, Δ, v, iterations.
-sets! {
-    "round 2" [] {
-        Gemss128 "gemss128": (Gemss128);
-        Gemss192 "gemss192": (Gemss192);
-        Gemss256 "gemss256": (Gemss256);
-        BlueGemss128 "bluegemss128": (BlueGemss128);
-        BlueGemss192 "bluegemss192": (BlueGemss192);
-        BlueGemss256 "bluegemss256": (BlueGemss256);
-        RedGemss128 "redgemss128": (RedGemss128);
-        RedGemss192 "redgemss192": (RedGemss192);
-        RedGemss256 "redgemss256": (RedGemss256);
+#[cfg(feature = "alloc")]
+impl Set {
+    /// Makes a custom HFEv- set from numbers that are known only at run time.
+    ///
+    /// There is no limit on the work that the numbers ask for. For numbers that you do not trust, use
+    /// [`Self::define`].
+    ///
+    /// ```
+    /// use mqsig::{Design, Set};
+    ///
+    /// let set = Set::custom("toy", Design::new(128, 17, 31, 4, 4, 2))?;
+    /// assert_eq!(set.signature_len(), 6);
+    /// assert!(Set::custom("toy", Design::new(128, 17, 31, 4, 4, 2).modulus([2])).is_err());
+    /// # Ok::<(), mqsig::DefinitionError>(())
+    /// ```
+    pub fn custom(name: &str, design: Design) -> Result<Self, scheme::DefinitionError> {
+        Self::of_family(name, Family::Hfev(design.check()?), design.level)
     }
-    "round 3, with three iterations" [] {
-        WhiteGemss128 "whitegemss128": (WhiteGemss128);
-        WhiteGemss192 "whitegemss192": (WhiteGemss192);
-        WhiteGemss256 "whitegemss256": (WhiteGemss256);
-        CyanGemss128 "cyangemss128": (CyanGemss128);
-        CyanGemss192 "cyangemss192": (CyanGemss192);
-        CyanGemss256 "cyangemss256": (CyanGemss256);
-        MagentaGemss128 "magentagemss128": (MagentaGemss128);
-        MagentaGemss192 "magentagemss192": (MagentaGemss192);
-        MagentaGemss256 "magentagemss256": (MagentaGemss256);
-    }
-    "one iteration" [] {
-        Fgemss128 "fgemss128": (Fgemss128);
-        Fgemss192 "fgemss192": (Fgemss192);
-        Fgemss256 "fgemss256": (Fgemss256);
-    }
-    "only the inner layer of DualModeMS" [] {
-        DualModeMs128 "dualmodems128": (DualModeMs128);
-        DualModeMs192 "dualmodems192": (DualModeMs192);
-        DualModeMs256 "dualmodems256": (DualModeMs256);
-    }
-    "three terms fewer" [sparse: 3, round2: false, separated: true] {
-        SparseGemss128 "sparsegemss128": (Gemss128);
-        SparseGemss192 "sparsegemss192": (Gemss192);
-        SparseGemss256 "sparsegemss256": (Gemss256);
-        SparseBlueGemss128 "sparsebluegemss128": (BlueGemss128);
-        SparseBlueGemss192 "sparsebluegemss192": (BlueGemss192);
-        SparseBlueGemss256 "sparsebluegemss256": (BlueGemss256);
-    }
-    "two variables fewer" [projection: 2, round2: false, separated: true] {
-        ProjectedGemss128 "projectedgemss128": (Gemss128);
-    }
-    "salted, with uniform preimages" [salted: true, separated: true] {
-        SaltedFgemss128 "saltedfgemss128": (Fgemss128);
-    }
-    "DualModeMS: a short key and a long signature" [dual_mode: 2, separated: true] {
-        DualModeFgemss128 "dualmodefgemss128": (Fgemss128);
-    }
-    "for rings" [separated: true] {
-        RingGemss5 "ringgemss5": (128, 2049, 178, 12, 12, 4);
-        RingGemss10 "ringgemss10": (128, 2049, 184, 12, 12, 4);
-        RingGemss20 "ringgemss20": (128, 2049, 194, 11, 11, 4);
-        RingGemss50 "ringgemss50": (128, 2049, 227, 11, 11, 4);
-    }
-    "for rings, with two variables fewer" [projection: 2, separated: true] {
-        ProjectedRingGemss5 "projectedringgemss5": (128, 513, 178, 12, 12, 4);
-        ProjectedRingGemss10 "projectedringgemss10": (128, 513, 184, 12, 12, 4);
-        ProjectedRingGemss20 "projectedringgemss20": (128, 513, 194, 11, 11, 4);
-        ProjectedRingGemss50 "projectedringgemss50": (128, 513, 227, 11, 11, 4);
+}
+
+impl Set {
+    /// The numbers of its trapdoor, if that is HFEv-.
+    pub const fn hfev_parameters(&self) -> Option<&hfev::Parameters> {
+        if let Family::Hfev(scheme) = self.family() { Some(scheme.parameters()) } else { None }
     }
 }

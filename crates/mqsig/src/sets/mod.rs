@@ -2,6 +2,17 @@
 //!
 //! [`Set::all`] lists the same sets as data. The program, tests, benchmarks and fuzzers find them there.
 
+#![allow(
+    irrefutable_let_patterns,
+    unreachable_patterns,
+    reason = "a build may have only one family"
+)]
+
+#[doc(hidden)]
+pub mod declare;
+#[cfg(feature = "alloc")]
+mod find;
+#[cfg(feature = "gemss")]
 pub mod gemss;
 #[cfg(feature = "layered")]
 pub mod layered;
@@ -9,45 +20,15 @@ pub mod layered;
 pub mod mayo;
 #[cfg(feature = "multihfe")]
 pub mod multihfe;
+#[allow(unused, reason = "each family uses a part of it")]
+mod named;
 #[cfg(feature = "uov")]
 pub mod uov;
 
-use self::gemss::*;
-#[cfg(feature = "layered")]
-use self::layered::*;
-use crate::{ParameterSet, Set};
-
-/// Lists a family's sets, and gives each its sizes as constants that need no trait in scope.
-macro_rules! list {
-    ($($marker:ident),+) => {
-        pub(super) const SETS: &[&Set] = &[$(<$marker as crate::FixedSet>::FIXED_SET),+];
-
-        $(impl $marker {
-            /// The bytes of a secret key, which is a seed.
-            pub const SEED_LEN: usize = <Self as crate::FixedSet>::FIXED_SET.seed_len();
-            /// The bytes of a public key.
-            pub const PUBLIC_KEY_LEN: usize = <Self as crate::FixedSet>::FIXED_SET.public_key_len();
-            /// The bytes of a signature.
-            pub const SIGNATURE_LEN: usize = <Self as crate::FixedSet>::FIXED_SET.signature_len();
-        })+
-    };
-}
-use list;
-
-/// The text that explains a candidate's status. `$margin` says how it stands against the known attacks.
-#[cfg(any(feature = "mayo", feature = "uov"))]
-macro_rules! candidate {
-    ($margin:literal) => {
-        concat!(
-            "in NIST's third round as of December 2026, not a standard, and this code is unaudited; ",
-            $margin
-        )
-    };
-}
-#[cfg(any(feature = "mayo", feature = "uov"))]
-use candidate;
+use crate::set::Set;
 
 const FAMILIES: &[&[&Set]] = &[
+    #[cfg(feature = "gemss")]
     gemss::SETS,
     #[cfg(feature = "layered")]
     layered::SETS,
@@ -57,7 +38,21 @@ const FAMILIES: &[&[&Set]] = &[
     uov::SETS,
     #[cfg(feature = "mayo")]
     mayo::SETS,
+    #[cfg(feature = "multihfe")]
+    multihfe::KEM_SETS,
 ];
+
+impl Set {
+    /// All named sets for signatures, of the enabled families.
+    pub fn all() -> &'static [&'static Self] {
+        &ALL[..ALL.partition_point(|set| set.is_for_signatures())]
+    }
+
+    /// The same, followed by the sets for key encapsulation.
+    pub fn all_with_kem() -> &'static [&'static Self] {
+        &ALL
+    }
+}
 
 const COUNT: usize = {
     let (mut count, mut rest) = (0, FAMILIES);
@@ -67,31 +62,11 @@ const COUNT: usize = {
     count
 };
 
-pub(crate) static ALL: [&Set; COUNT] = {
-    let (mut all, mut free, mut rest) = ([Gemss128::SET; _], 0, FAMILIES);
+static ALL: [&Set; COUNT] = {
+    let (mut all, mut free, mut rest) = ([const { FAMILIES[0][0] }; COUNT], 0, FAMILIES);
     while let [family, later @ ..] = rest {
         all.split_at_mut(free).1.split_at_mut(family.len()).0.copy_from_slice(family);
         (free, rest) = (free + family.len(), later);
     }
     all
 };
-
-/// The sets of *Using GeMSS128 in a ring signature scheme*, and the members that each is made for.
-pub(crate) static RING_SIZES: &[(&Set, usize)] = &[
-    (RingGemss5::SET, 5),
-    (RingGemss10::SET, 10),
-    (RingGemss20::SET, 20),
-    (RingGemss50::SET, 50),
-    (ProjectedRingGemss5::SET, 5),
-    (ProjectedRingGemss10::SET, 10),
-    (ProjectedRingGemss20::SET, 20),
-    (ProjectedRingGemss50::SET, 50),
-    #[cfg(feature = "layered")]
-    (RingRainbow5::SET, 5),
-    #[cfg(feature = "layered")]
-    (RingRainbow10::SET, 10),
-    #[cfg(feature = "layered")]
-    (RingRainbow20::SET, 20),
-    #[cfg(feature = "layered")]
-    (RingRainbow50::SET, 50),
-];

@@ -9,7 +9,7 @@ use mqsig::{
 use mqsig_kat::tiers::is_chosen_to_repeat;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-fn key(set: &'static Set) -> AnySigningKey {
+fn key(set: &Set) -> AnySigningKey {
     AnySigningKey::from_bytes(set, &vec![3; set.seed_len()]).unwrap().deterministic()
 }
 
@@ -105,14 +105,14 @@ fn lanes_give_the_same_signatures() {
     }
     let design = Design::new(128, 17, 127, 4, 4, 1).sparse(1).projection(1).separated(true);
     for (name, design) in [("projected", design), ("salted", design.salted(true))] {
-        assert_signs_as_one_by_one(&key(Set::custom(name, design).unwrap()), &[20]);
+        assert_signs_as_one_by_one(&key(&Set::custom(name, design).unwrap()), &[20]);
     }
 }
 
 #[test]
 fn a_message_without_a_signature_fails_its_batch() {
     // The signer has four guesses, and for some messages none of them has a root.
-    let key = key(Set::custom("fewguesses", Design::new(128, 17, 127, 1, 1, 1)).unwrap());
+    let key = key(&Set::custom("fewguesses", Design::new(128, 17, 127, 1, 1, 1)).unwrap());
     let bad = (0..=255).find(|&byte| key.try_sign(&[byte]).is_err()).unwrap();
     let error = key.sign_batch(&Vec::from_iter((0..=bad.max(3)).map(|byte| [byte]))).unwrap_err();
     let cause = error.source().unwrap().downcast_ref::<Error>();

@@ -16,7 +16,7 @@ hfev_set! { F402 { name: "f402", fgemss: 402 } }
 const TOY: Design = Design::new(128, 17, 7, 2, 3, 1);
 
 fn key(name: &str, design: Design) -> AnySigningKey {
-    AnySigningKey::from_bytes(Set::custom(name, design).unwrap(), &[1; 16]).unwrap()
+    AnySigningKey::from_bytes(&Set::custom(name, design).unwrap(), &[1; 16]).unwrap()
 }
 
 #[test]
@@ -187,7 +187,7 @@ proptest! {
         let Ok(set) = Set::custom("toy", design.sparse(sparse).projection(projection).salted(salted)) else {
             return Ok(());
         };
-        let key = AnySigningKey::from_bytes(set, &[1; 16]).unwrap();
+        let key = AnySigningKey::from_bytes(&set, &[1; 16]).unwrap();
         match key.try_sign(b"") {
             Ok(signature) => prop_assert!(key.verifying_key().verify(b"", &signature).is_ok()),
             // With so few guesses, a target may have no preimage.

@@ -15,7 +15,7 @@ fn wrong_lengths_are_refused() {
     for &set in Set::all() {
         let zeros = vec![0; 2 * set.public_key_len().max(set.signature_len()) + 1];
         let error = |kind, expected, found| {
-            (found != expected).then_some(Error::Length { set: set.name(), kind, expected, found })
+            (found != expected).then_some(Error::Length { set: set.into(), kind, expected, found })
         };
         for len in 0..=2 * set.signature_len() {
             let result = AnySignature::from_bytes(set, &zeros[..len]);
@@ -37,9 +37,9 @@ fn wrong_lengths_are_refused() {
 fn keys_of_the_older_format_are_named() {
     let set = RedGemss128::SET;
     let secret = AnySigningKey::from_bytes(set, &[0; 13_824]).unwrap_err();
-    assert_eq!(secret, Error::OlderFormat { set: set.name(), kind: Kind::SecretKey });
+    assert_eq!(secret, Error::OlderFormat { set: set.into(), kind: Kind::SecretKey });
     let public = AnyVerifyingKey::from_bytes(set, &vec![0; 444_696]).unwrap_err();
-    assert_eq!(public, Error::OlderFormat { set: set.name(), kind: Kind::PublicKey });
+    assert_eq!(public, Error::OlderFormat { set: set.into(), kind: Kind::PublicKey });
 }
 
 #[test]

@@ -5,13 +5,13 @@ use mqsig::{
     AnySigningKey, Backend, Design, Set,
     gfq::{Field, Scalar},
     hazmat::{self, HfevMaps, SmallFieldMaps},
-    kem::{AnyDecapsulationKey, KemSet},
+    kem::AnyDecapsulationKey,
     mq::{Bits, small},
     signature::Keypair,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-fn key(set: &'static Set) -> AnySigningKey {
+fn key(set: &Set) -> AnySigningKey {
     AnySigningKey::from_seed(set, &vec![7; set.seed_len()]).unwrap()
 }
 
@@ -62,7 +62,7 @@ fn every_coefficient_of_an_hfev_key_follows_from_its_trapdoor() {
 
 #[test]
 fn the_facade_shows_the_trapdoors_of_hfev_s_variants() {
-    fn check<P: ParameterSet>(set: &'static Set) {
+    fn check<P: ParameterSet>(set: &Set) {
         let (key, mut rng) = (key(set), StdRng::seed_from_u64(1));
         let maps = hazmat::hfev_maps(&key).unwrap();
         assert!(maps.typed::<hfev::Gemss256>().is_none());
@@ -78,7 +78,7 @@ fn the_facade_shows_the_trapdoors_of_hfev_s_variants() {
     check::<hfev::Gemss128>("sparsegemss128".parse().unwrap());
     check::<hfev::Gemss128>("projectedgemss128".parse().unwrap());
     let even_degree = Set::custom("toy", Design::new(128, 16, 31, 4, 4, 2)).unwrap();
-    check::<hfev::Hfev<128, 16, 31, 4, 4, 2>>(even_degree);
+    check::<hfev::Hfev<128, 16, 31, 4, 4, 2>>(&even_degree);
 }
 
 fn check_small<const Q: usize>(maps: SmallFieldMaps<'_>, public: &small::QuadraticMap) {
@@ -117,7 +117,7 @@ fn small_field_keys_follow_from_their_trapdoors() {
         };
         check(maps, public.small_field_map().unwrap());
     }
-    let key = AnyDecapsulationKey::from_seed(KemSet::all()[0], &[7; 32]).unwrap();
+    let key = AnyDecapsulationKey::from_seed(mqsig::kem::SETS[0], &[7; 32]).unwrap();
     assert!(hazmat::decapsulation_maps(&key).typed::<16>().is_none());
     check_small::<31>(hazmat::decapsulation_maps(&key), key.encapsulation_key().small_field_map());
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, io};
 use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Design, Error, Fingerprint, Gemss128,
     ParameterSet, RedGemss128, Set, Signature, SigningKey, VerifyingKey,
-    kem::{AnyCiphertext, AnyDecapsulationKey, DecapsulationKey, KemSet, MultiHfe3, MultiHfe4},
+    kem::{AnyCiphertext, AnyDecapsulationKey, DecapsulationKey, MultiHfe3, MultiHfe4},
     ring::{AnyRingSignature, Ring, RingSignature},
     signature::{Keypair, RandomizedSigner, Signer},
 };
@@ -41,8 +41,7 @@ fn a_run_time_signature_gives_bytes_and_hexadecimal() {
         format!("{signature:x} {signature:X}"),
         format!("{digits} {}", digits.to_uppercase())
     );
-    assert_eq!("3hfe".parse::<&Set>(), Err(Error::NotForSignatures("multihfe3")));
-    assert_eq!("3hfe".parse::<&KemSet>().unwrap().name(), "multihfe3");
+    assert_eq!("3hfe".parse::<&Set>().unwrap().name(), "multihfe3");
 }
 
 #[test]
@@ -123,7 +122,7 @@ fn serde_refuses_with_the_cause() {
     assert!(padded.unwrap_err().to_string().contains("padding"));
 
     let impostor = Set::custom("gemss128", Design::new(128, 17, 31, 4, 4, 2)).unwrap();
-    let written = serde_json::to_string(&AnySigningKey::from_seed(impostor, &[7; 16]).unwrap());
+    let written = serde_json::to_string(&AnySigningKey::from_seed(&impostor, &[7; 16]).unwrap());
     assert!(written.unwrap_err().to_string().contains("custom set"));
 }
 
@@ -135,7 +134,10 @@ fn keys_for_encapsulation_convert_like_those_for_signatures() {
     assert_eq!(DecapsulationKey::<MultiHfe3>::try_from(any.clone()), Ok(key));
     assert_eq!(
         DecapsulationKey::<MultiHfe4>::try_from(any),
-        Err(Error::WrongSet { expected: "multihfe4", found: "multihfe3" })
+        Err(Error::WrongSet {
+            expected: crate::name("multihfe4"),
+            found: crate::name("multihfe3")
+        })
     );
 }
 
@@ -146,7 +148,7 @@ fn every_type_in_a_signature_can_be_named_through_the_facade() {
     let _: (mqsig::hfev::roots::Rule, &mqsig::trapdoor::FeistelPatarin) =
         (parameters.rule(), parameters.mode());
     let _: mqsig::Zeroizing<Vec<u8>> = key().to_seed();
-    let _: mqsig::sha3::Sha3_256 = <Gemss128 as ParameterSet>::Hash::default();
+    let _: mqsig::sha3::Sha3_256 = <Gemss128 as mqsig::DigestSet>::Hash::default();
     let same: mqsig::ctutils::Choice = mqsig::ctutils::CtEq::ct_eq(&key(), &key());
     let refused = mqsig::mq::QuadraticMap::decode(parameters.shape(), &[]).err();
     assert!(same.to_bool() && refused == Some(mqsig::mq::DecodeError::Length));

@@ -1,8 +1,10 @@
-//! The tests of the facade, except those that watch the whole heap or fill its table of custom sets.
+//! The tests of the facade, except those that watch the whole heap.
 
 mod batch;
 mod custom;
 mod decoding;
+#[cfg(feature = "pem")]
+mod definitions;
 #[cfg(all(feature = "layered", feature = "multihfe"))]
 mod hazmat;
 #[cfg(all(feature = "layered", feature = "multihfe", feature = "serde", feature = "std"))]
@@ -20,3 +22,8 @@ mod ring;
 mod traits;
 #[cfg(all(feature = "pem", feature = "uov"))]
 mod uov;
+
+/// How errors name this set.
+fn name(set: &str) -> mqsig::Name {
+    mqsig::Set::find(set).unwrap().into()
+}

@@ -15,7 +15,7 @@ mqsig::mayo_set! { Toy { name: "toy", level: 192, n: 20, m: 16, o: 4, k: 4, roun
 
 #[test]
 fn only_round_3_is_a_candidate() {
-    let sets = Vec::from_iter(Set::all().iter().filter(|set| set.family() == "mayo"));
+    let sets = Vec::from_iter(Set::all().iter().filter(|set| set.family_name() == "mayo"));
     assert_eq!(sets.len(), 8);
     for set in sets {
         let superseded = set.name().ends_with("-r2");
@@ -26,7 +26,7 @@ fn only_round_3_is_a_candidate() {
     assert_eq!(Toy::SET.status(), Status::Unassessed);
 }
 
-fn check_every_form<S: ParameterSet>() {
+fn check_every_form<S: mqsig::DigestSet>() {
     let key = SigningKey::<S>::from_seed(&vec![7; S::SEED_LEN]).unwrap().deterministic();
     let (public, signature) = (key.verifying_key(), key.sign(b"message"));
     let mut zeros = Replay::new(&[0; 99]);

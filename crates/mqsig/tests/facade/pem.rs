@@ -90,7 +90,10 @@ fn errors_name_the_cause() {
     );
     assert_eq!(
         SigningKey::<Gemss128>::from_pem(STORED),
-        Err(Error::WrongSet { expected: "gemss128", found: "redgemss128" })
+        Err(Error::WrongSet {
+            expected: crate::name("gemss128"),
+            found: crate::name("redgemss128")
+        })
     );
 }
 

@@ -178,9 +178,9 @@ fn each_refusal_names_its_cause() {
 fn no_identifier_is_invented() {
     let impostor =
         Set::custom_mayo("mayo1", mqsig::mayo::Parameters::new(128, 12, 8, 3, 3).unwrap());
-    for key in [key("redgemss128"), AnySigningKey::from_seed(impostor.unwrap(), &[7; 24]).unwrap()]
+    for key in [key("redgemss128"), AnySigningKey::from_seed(&impostor.unwrap(), &[7; 24]).unwrap()]
     {
-        assert_eq!(key.to_pkcs8().unwrap_err(), Error::NoIdentifier(key.set().name()));
+        assert_eq!(key.to_pkcs8().unwrap_err(), Error::NoIdentifier(key.set().into()));
         assert!(key.to_pkcs8_der().is_err() && key.verifying_key().to_public_key_der().is_err());
     }
 }

@@ -7,21 +7,16 @@ use mqsig::{
 };
 use rand::{SeedableRng, rngs::StdRng};
 
-fn key(set: &'static Set, number: usize) -> AnySigningKey {
-    let Ok(key) =
-        AnySigningKey::try_generate_from_rng(set, &mut StdRng::seed_from_u64(number as u64));
-    key
+fn key(set: &Set, number: usize) -> AnySigningKey {
+    AnySigningKey::try_generate_from_rng(set, &mut StdRng::seed_from_u64(number as u64)).unwrap()
 }
 
-fn public_keys(
-    set: &'static Set,
-    numbers: impl IntoIterator<Item = usize>,
-) -> Vec<AnyVerifyingKey> {
+fn public_keys(set: &Set, numbers: impl IntoIterator<Item = usize>) -> Vec<AnyVerifyingKey> {
     numbers.into_iter().map(|number| key(set, number).verifying_key()).collect()
 }
 
 fn ring(
-    set: &'static Set,
+    set: &Set,
     construction: Construction,
     numbers: impl IntoIterator<Item = usize>,
 ) -> AnyRing {
@@ -32,9 +27,10 @@ fn named(name: &str) -> &'static Set {
     Set::find(name).unwrap()
 }
 
-fn cases() -> impl Iterator<Item = (&'static Set, Construction)> {
+fn cases() -> impl Iterator<Item = (Set, Construction)> {
     let projected = Set::custom("toy", Design::new(128, 17, 61, 4, 4, 1).projection(2)).unwrap();
-    let sets = ["redgemss128", "ringrainbow5", "rainbowq31n56", "ttsq16n64"].map(named);
+    let sets =
+        ["redgemss128", "ringrainbow5", "rainbowq31n56", "ttsq16n64"].map(|name| *named(name));
     sets.into_iter()
         .chain([projected])
         .flat_map(|set| Construction::ALL.iter().map(move |&c| (set, c)))
@@ -43,7 +39,7 @@ fn cases() -> impl Iterator<Item = (&'static Set, Construction)> {
 #[test]
 fn every_position_signs_for_its_own_ring_and_message_alone() {
     let mut rng = StdRng::seed_from_u64(1);
-    for (set, construction) in cases() {
+    for (ref set, construction) in cases() {
         let (own, reordered) =
             (ring(set, construction, 0..5), ring(set, construction, [3, 1, 4, 0, 2]));
         let other =
@@ -63,7 +59,7 @@ fn every_position_signs_for_its_own_ring_and_message_alone() {
 
 #[test]
 fn a_signature_has_one_encoding_and_is_fresh_each_time() {
-    for (set, construction) in cases() {
+    for (ref set, construction) in cases() {
         let ring = ring(set, construction, 0..3);
         let signer = ring.signer(&key(set, 0)).unwrap();
         let signature = signer.sign(b"");
@@ -103,8 +99,8 @@ fn rings_of_one_member_and_of_the_most_work() {
     for (construction, size) in
         [(Construction::Sum, 1), (Construction::Chain, 1), (Construction::Chain, MAX_MEMBERS)]
     {
-        let ring = ring(set, construction, 0..size);
-        ring.verify(b"", &ring.signer(&key(set, size - 1)).unwrap().sign(b"")).unwrap();
+        let ring = ring(&set, construction, 0..size);
+        ring.verify(b"", &ring.signer(&key(&set, size - 1)).unwrap().sign(b"")).unwrap();
     }
 }
 
@@ -123,16 +119,24 @@ fn each_bad_ring_has_its_own_error() {
     let mixed = [public_keys(set, 0..2), public_keys(named("ringrainbow5"), [0])].concat();
     assert_eq!(
         refusal(mixed),
-        RingError::MixedSets { index: 2, expected: "ttsq16n64", found: "ringrainbow5" }
+        RingError::MixedSets {
+            index: 2,
+            expected: crate::name("ttsq16n64"),
+            found: crate::name("ringrainbow5")
+        }
     );
     for name in ["himq3", "hmfevq31n44", "3icp"] {
-        assert_eq!(refusal(public_keys(named(name), [0])), RingError::Unsupported(name));
+        assert_eq!(
+            refusal(public_keys(named(name), [0])),
+            RingError::Unsupported(crate::name(name))
+        );
     }
     let dual = AnyVerifyingKey::from_bytes(named("dualmodefgemss128"), &[0; 512]).unwrap();
-    assert_eq!(refusal(vec![dual]), RingError::Unsupported("dualmodefgemss128"));
+    assert_eq!(refusal(vec![dual]), RingError::Unsupported(crate::name("dualmodefgemss128")));
 
-    let too_many =
-        |construction, set, limit| Err(RingError::TooMany { construction, set, limit }.into());
+    let too_many = |construction, set, limit| {
+        Err(RingError::TooMany { construction, set: crate::name(set), limit }.into())
+    };
     let endless = std::iter::repeat(key(set, 0).verifying_key());
     assert_eq!(AnyRing::new(endless), too_many(Construction::Chain, "ttsq16n64", MAX_MEMBERS));
     for (name, limit) in [("ttsq16n64", 5), ("ringrainbow10", 10)] {

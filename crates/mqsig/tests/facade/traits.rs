@@ -3,9 +3,9 @@
 use std::{collections::HashSet, error::Error as _};
 
 use mqsig::{
-    AnySignature, AnySigningKey, AnyVerifyingKey, BlueGemss192, Error, Generate, KeyExport,
-    KeyInit, ParameterSet, RedGemss128, RedGemss192, RedGemss256, SignError, Signature, SigningKey,
-    VerifyingKey,
+    AnySignature, AnySigningKey, AnyVerifyingKey, BlueGemss192, DigestSet, Error, Generate,
+    KeyExport, KeyInit, ParameterSet, RedGemss128, RedGemss192, RedGemss256, SignError, Signature,
+    SigningKey, VerifyingKey,
     signature::{digest::Update, hazmat::*, *},
 };
 use mqsig_kat::Replay;
@@ -19,7 +19,7 @@ fn cause(error: &mqsig::signature::Error) -> &Error {
     error.source().unwrap().downcast_ref().unwrap()
 }
 
-fn all_forms_agree<S: ParameterSet>() {
+fn all_forms_agree<S: DigestSet>() {
     let key = SigningKey::<S>::generate_from_rng(&mut rng());
     let parts: &[&[u8]] = &[b"mes", b"", b"sage"];
     let feed = |hash: &mut S::Hash| parts.iter().for_each(|part| hash.update(part));
@@ -90,7 +90,8 @@ fn typed_and_run_time_values_convert_only_within_a_set() {
     assert_eq!(any.verifying_key(), AnyVerifyingKey::from(key.verifying_key()));
     assert_eq!(any.verifying_key().try_into(), Ok(key.verifying_key()));
 
-    let wrong = Error::WrongSet { expected: "redgemss192", found: "redgemss128" };
+    let wrong =
+        Error::WrongSet { expected: crate::name("redgemss192"), found: crate::name("redgemss128") };
     assert_eq!(Signature::<RedGemss192>::try_from(any.sign(b"")), Err(wrong.clone()));
     assert_eq!(VerifyingKey::<RedGemss192>::try_from(any.verifying_key()), Err(wrong.clone()));
     let other = AnySigningKey::from(SigningKey::<RedGemss192>::generate_from_rng(&mut rng()));
@@ -105,4 +106,29 @@ fn generated_keys_differ() {
     assert_ne!(keys[0], keys[1]);
     let public = [0, 1, 0].map(|i| keys[i].verifying_key());
     assert_eq!(HashSet::from(public).len(), 2);
+}
+
+#[test]
+#[cfg(all(feature = "layered", feature = "mayo", feature = "multihfe", feature = "uov"))]
+fn generic_code_takes_every_family_and_agrees_with_run_time_keys() {
+    fn check<S: ParameterSet>() {
+        let seed = vec![7; S::SEED_LEN];
+        let typed = SigningKey::<S>::from_seed(&seed).unwrap().deterministic();
+        let any = AnySigningKey::from_seed(S::SET, &seed).unwrap().deterministic();
+        let (public, signature) = (typed.verifying_key().to_vec(), typed.sign(b"message"));
+        assert!(
+            public == any.verifying_key().to_vec()
+                && signature.as_ref() == any.sign(b"message").as_ref()
+        );
+        let borrowed = mqsig::VerifyingKeyRef::<S>::try_from(&public[..]).unwrap();
+        assert!(
+            borrowed.verify(b"message", &signature).is_ok()
+                && borrowed.verify(b"", &signature).is_err()
+        );
+        assert_eq!(size_of_val(&signature), S::SIGNATURE_LEN, "a typed signature is its bytes");
+    }
+    check::<RedGemss128>();
+    check::<mqsig::Himq3>();
+    check::<mqsig::Mayo1>();
+    check::<mqsig::UovIs>();
 }

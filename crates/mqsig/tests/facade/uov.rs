@@ -16,7 +16,7 @@ fn key(name: &str) -> AnySigningKey {
 
 #[test]
 fn only_round_3_is_a_candidate() {
-    let sets = Vec::from_iter(Set::all().iter().filter(|set| set.family() == "uov"));
+    let sets = Vec::from_iter(Set::all().iter().filter(|set| set.family_name() == "uov"));
     assert_eq!(sets.len(), 14);
     for set in sets {
         let superseded = set.name().ends_with("-r2");
@@ -59,7 +59,7 @@ fn an_expanded_key_must_agree_with_its_seed() {
         let mut damaged = bytes.to_vec();
         damaged[place] ^= 1;
         let refusal = SigningKey::<UovIs>::try_from(&damaged[..]).unwrap_err();
-        assert_eq!(refusal, Error::InconsistentKey("uov-is"));
+        assert_eq!(refusal, Error::InconsistentKey(crate::name("uov-is")));
     }
 }
 

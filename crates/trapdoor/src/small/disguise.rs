@@ -3,6 +3,7 @@
 use gfq::{Backend, Elements, Engine};
 use mq::small::{AffineMap, QuadraticMap, Shape};
 
+use super::ReadElements;
 use crate::Xof;
 
 /// The secret parts of the public map P(s) = T(F(S(s))): the central map F, and the secret maps S and T.

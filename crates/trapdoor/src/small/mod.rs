@@ -5,22 +5,23 @@
 //! and T mixes the equations, so the public map is P(s) = T(F(S(s))). A [`Disguise`] holds all three.
 //!
 //! A scheme supplies only F and a [`Solver`] for it. The public map, the fault check and the signature
-//! mode are the same for all.
+//! mode are the same for all, and [`Signatures`] has them.
 
 mod disguise;
 pub mod hazmat;
 mod mode;
 mod sampling;
+mod signatures;
 
 use alloc::boxed::Box;
 
 pub use disguise::Disguise;
 use gfq::{Backend, Elements};
 pub use mode::HashAndInvert;
-use mq::small::QuadraticMap;
-pub use sampling::draw;
+pub use sampling::{ReadElements, draw};
+pub use signatures::{CentralMap, Signatures, malformed};
 
-use crate::{Digest, Level, NamedSeed, Random, SignError, Trapdoor};
+use crate::{Level, Random, SignError, Trapdoor};
 
 /// Every scheme here has the seeds and hashes of this level, whatever level it claims.
 pub const LEVEL: Level = Level::L256;
@@ -55,31 +56,6 @@ impl SecretKey {
     pub fn inverter(&self, backend: Backend) -> impl Trapdoor<Elements> {
         Inverter { key: self, backend }
     }
-
-    /// Writes a [`HashAndInvert`] signature of `digest`.
-    ///
-    /// With a generator, signing is [hedged](NamedSeed). Without one, it is deterministic. If
-    /// `checks_faults` is set, the signature is verified before it is returned.
-    pub fn sign(
-        &self,
-        backend: Backend,
-        seed: NamedSeed<'_>,
-        digest: &Digest,
-        random: Option<&mut dyn Random>,
-        checks_faults: bool,
-        signature: &mut [u8],
-    ) -> Result<(), SignError> {
-        let sign = if checks_faults { HashAndInvert::sign } else { HashAndInvert::sign_unchecked };
-        let (mode, mut stream) =
-            (HashAndInvert(self.disguise.shape()), seed.signing_stream(digest, random)?);
-        sign(&mode, &mut self.inverter(backend), digest, &mut stream, signature)
-    }
-}
-
-/// Whether `signature` is a [`HashAndInvert`] signature of `digest` under the public `map`.
-#[inline]
-pub fn verify(map: &QuadraticMap, backend: Backend, digest: &Digest, signature: &[u8]) -> bool {
-    HashAndInvert(map.shape()).verify(|input| map.evaluate(backend, input), digest, signature)
 }
 
 struct Inverter<'a> {

@@ -3,6 +3,7 @@
 use gfq::{DecodeError, Elements};
 use mq::small::Shape;
 
+use super::ReadElements;
 use crate::{Digest, Level, Random, SignError, Trapdoor, release};
 
 /// The plain way to sign: the signature is a preimage of the message's hash, packed.

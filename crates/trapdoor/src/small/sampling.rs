@@ -30,14 +30,21 @@ fn fill(
     Err(SignError::Attempts(MAX_ATTEMPTS))
 }
 
-impl Xof {
+/// Reading field elements from a seed's stream.
+pub trait ReadElements {
     /// Fills `elements` with uniform elements of `field`.
-    pub fn read_elements(&mut self, field: Field, elements: &mut [u8]) {
+    fn read_elements(&mut self, field: Field, elements: &mut [u8]);
+
+    /// A uniform element that is not zero.
+    fn read_nonzero(&mut self, field: Field) -> u8;
+}
+
+impl ReadElements for Xof {
+    fn read_elements(&mut self, field: Field, elements: &mut [u8]) {
         fill(field, 0, elements, self).expect("SHAKE is not stuck");
     }
 
-    /// A uniform element that is not zero.
-    pub fn read_nonzero(&mut self, field: Field) -> u8 {
+    fn read_nonzero(&mut self, field: Field) -> u8 {
         let mut element = [0];
         fill(field, 1, &mut element, self).expect("SHAKE is not stuck");
         element[0]

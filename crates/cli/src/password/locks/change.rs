@@ -1,7 +1,7 @@
 //! `password`.
 
 use anyhow::{Context, Result, ensure};
-use mqsig::{AnySigningKey, DynamicSet, kem::AnyDecapsulationKey, pem::from_utf_16};
+use mqsig::{AnySigningKey, kem::AnyDecapsulationKey, pem::from_utf_16};
 use zeroize::Zeroizing;
 
 use super::{Unlocked, new_lock};
@@ -58,9 +58,9 @@ pub fn change(arguments: &Password) -> Result<()> {
 }
 
 fn check_is_a_key(format: &Format, contents: &[u8]) -> Result<()> {
-    match format.set(contents)? {
-        DynamicSet::Kem(_) => format.decode::<AnyDecapsulationKey>(contents).map(drop),
-        _ => format.decode::<AnySigningKey>(contents).map(drop),
+    match format.set(contents)?.is_for_signatures() {
+        false => format.decode::<AnyDecapsulationKey>(contents).map(drop),
+        true => format.decode::<AnySigningKey>(contents).map(drop),
     }
 }
 

@@ -1,5 +1,0 @@
-//! The error for bytes that cannot be read.
-
-oil::decode_error! {
-    DecodeError {}
-}

@@ -1,0 +1,110 @@
+//! The public side of a scheme.
+
+use alloc::{vec, vec::Vec};
+
+use simd::Backend;
+
+use crate::{Malformed, Message};
+
+/// A scheme's public keys and its verifier. The caller has checked every length against the
+/// [`Profile`](crate::Profile), and gives a verifier only signatures that passed [`Self::check_signature`].
+pub trait Verify {
+    /// A decoded public key.
+    type PublicKey: Send + Sync + 'static;
+
+    /// Refuses bytes that are not the one valid encoding of a signature.
+    fn check_signature(&self, _signature: &[u8]) -> Result<(), Malformed> {
+        Ok(())
+    }
+
+    /// Refuses bytes that are not the one valid encoding of a public key. A scheme that cannot verify with a
+    /// key where it lies returns the decoded key.
+    fn borrow_public_key(&self, _key: &[u8]) -> Result<Option<Self::PublicKey>, Malformed> {
+        Ok(None)
+    }
+
+    /// Whether `signature` signs `message`, under a key that passed [`Self::borrow_public_key`].
+    fn verify_in_place(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> bool;
+
+    /// Reads a public key.
+    fn decode_public_key(&self, bytes: &[u8]) -> Result<Self::PublicKey, Malformed>;
+
+    /// Reads a public key whose `len` bytes `write` supplies. A scheme with large keys lets it write straight
+    /// into the key's own memory.
+    fn public_key_from_writer(
+        &self,
+        len: usize,
+        write: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<Self::PublicKey, Malformed> {
+        let mut bytes = vec![0; len];
+        write(&mut bytes);
+        self.decode_public_key(&bytes)
+    }
+
+    /// The encoding of a public key.
+    fn encode_public_key(&self, key: &Self::PublicKey) -> Vec<u8>;
+
+    /// The same key in a form that verifies faster, if there is one.
+    fn prepare(&self, _backend: Backend, _key: &Self::PublicKey) -> Option<Self::PublicKey> {
+        None
+    }
+
+    /// Whether `signature` signs `message`.
+    fn verify(
+        &self,
+        backend: Backend,
+        key: &Self::PublicKey,
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> bool;
+
+    /// [`Self::verify`] for each message and the signature with the same index.
+    fn verify_batch(
+        &self,
+        backend: Backend,
+        key: &Self::PublicKey,
+        messages: &[&[u8]],
+        signatures: &[&[u8]],
+    ) -> Vec<bool>;
+
+    /// What a signature of `message` must solve. A scheme with a salt reads that from `signature`.
+    fn challenge(
+        &self,
+        message: Message<'_>,
+        signature: Option<&[u8]>,
+    ) -> Result<Challenge, NoChallenge>;
+}
+
+/// The value that a signature of one message must give when the public map is applied to it.
+///
+/// Each byte holds one field element.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    /// The value that the public map must have, with one element for each equation.
+    pub target: Vec<u8>,
+    /// The linear term Λ that MAYO's round 3 adds to its equations. For each variable in turn, it has one
+    /// coefficient for each equation. It is empty for all other sets.
+    pub linear: Vec<u8>,
+}
+
+impl FromIterator<u8> for Challenge {
+    /// The challenge with this target, and no linear term.
+    fn from_iter<I: IntoIterator<Item = u8>>(target: I) -> Self {
+        Self { target: target.into_iter().collect(), linear: Vec::new() }
+    }
+}
+
+/// Why a message has no [`Challenge`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoChallenge {
+    /// A signature is not the solution of one system of equations.
+    NoSingleSystem,
+    /// The equations depend on a salt, and no signature was given.
+    NoSalt,
+}

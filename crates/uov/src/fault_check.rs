@@ -1,0 +1,211 @@
+//! The signer's check of its own output, which guards against hardware faults.
+//!
+//! Suppose that a message is signed twice with the same vinegar, and a fault strikes one of the runs. The
+//! two outputs then differ by a vector of the oil space, and one such vector gives the key away. The check
+//! shares no memory with the signer, so no single fault can mislead both. From its own copy of the seed, it
+//! makes these tests:
+//!
+//! | Test | The fault that it finds |
+//! |---|---|
+//! | The signature is valid | Most faults in the key or in the arithmetic |
+//! | It has the right salt | A changed seed, or a hash that was cut short and shows bits of the seed |
+//! | It has the right vinegar | A change in the vinegar, which leaves the signature valid |
+//! | It is what solving the system again gives | A change that makes a singular system solvable |
+//!
+//! A singular system can have several solutions, and different faults find different ones. That does harm
+//! only if the vinegar repeats, so only deterministic signing pays for the last test.
+
+use oil::{
+    OilSpace, PublicMap, SecondCopy,
+    expansion::{Deferred, Matrices},
+    kernels::{Entries, Scalars, add_to, any_bits, differing_bits, output},
+};
+use scheme::{Absorber, randomness::Randomness};
+use simd::{Backend, Buffer};
+
+use crate::{Parameters, SALT_LEN};
+use crate::{
+    expansion::{oil_space, once_expanded},
+    signing::Signer,
+    verifying::open,
+};
+
+/// All that the check reads.
+pub struct FaultCheck {
+    parameters: Parameters,
+    key: SecondCopy,
+    full_key: Deferred<Buffer<u8>>,
+    /// For solving a system again.
+    matrices: Deferred<Matrices>,
+}
+
+impl FaultCheck {
+    pub fn new(parameters: Parameters, seed: &[u8]) -> Self {
+        let key = SecondCopy::new(parameters.shape(), seed, oil_space);
+        Self { parameters, key, full_key: Deferred::default(), matrices: Deferred::default() }
+    }
+
+    /// Whether the signer's copies of the numbers and the seed are still the same as these.
+    pub fn agrees_with(&self, parameters: &Parameters, seed: &[u8]) -> bool {
+        self.parameters == *parameters && self.key.has_seed(seed)
+    }
+
+    pub fn expand(&self, backend: Backend) {
+        self.full_key.force(|| self.key.public_key(backend, false));
+    }
+
+    /// Returns zero if `signature` passes every test. Anything else means a fault. `counter` is only the
+    /// signer's claim, and a wrong one fails too.
+    pub fn mismatch(
+        &self,
+        backend: Backend,
+        message: &Absorber,
+        randomness: Randomness<'_>,
+        signature: &[u8],
+        counter: u8,
+    ) -> u64 {
+        let (parameters, seed, space) = (&self.parameters, &self.key.seed(), self.key.space());
+        let (shape, v) = (parameters.shape(), parameters.shape().vinegar());
+        let (mut input, mut residue) = (output(shape.variables()), output(shape.entry_len()));
+        let has_right_len = open(shape, message, signature, &mut input, &mut residue);
+        self.add_value(backend, &input[..shape.variables()], &mut residue);
+
+        let signer = Signer { parameters, backend, seed, space, matrices: None };
+        let (packed, given_salt) = signature.split_at(signature.len() - SALT_LEN);
+        let salt = signer.salt(message, randomness);
+        let vinegar = signer.vinegar(message, &salt, counter);
+        // The input is (u + O·y, y). Adding O·y to its first part gives the vinegar u back.
+        let oil = Scalars::new(shape.field(), backend, &input[v..shape.variables()]);
+        space.add_vinegar_part(&oil, 0, &mut input);
+        let mut mismatch = u8::from(!has_right_len)
+            | any_bits(&residue)
+            | differing_bits(&salt, given_salt)
+            | differing_bits(&vinegar[..v], &input[..v]);
+
+        if let Randomness::Deterministic = randomness {
+            let matrices = once_expanded(&self.matrices, || Matrices::new(backend, space));
+            let mut again = Buffer::zeroed(packed.len());
+            let solved = Signer { matrices, ..signer }.solve(message, &salt, vinegar, &mut again);
+            mismatch |= u8::from(!solved) | differing_bits(&again, packed);
+        }
+        mismatch.into()
+    }
+
+    /// Adds P(`input`) to `sum`.
+    fn add_value(&self, backend: Backend, input: &[u8], sum: &mut [u8]) {
+        match once_expanded(&self.full_key, || self.key.public_key(backend, false)) {
+            Some(bytes) => PublicMap::full(self.parameters.shape(), bytes)
+                .expect("it has that length")
+                .add_value(backend, input, sum),
+            None => add_value_without_p3(backend, self.key.space(), input, sum),
+        }
+    }
+}
+
+/// Adds P(x, y) to `sum`, for a key that has not expanded. It avoids P3, because computing P3 costs as much
+/// as generating a key.
+///
+/// Put z = O·y. Then (z, y) is in the oil space, so P(z, y) is zero. Adding it to P(x, y) cancels the term
+/// yᵀ·P3·y, which both have:
+///
+/// ```text
+/// P(x, y) = xᵀ·P1·x + zᵀ·P1·z + (x + z)ᵀ·P2·y
+/// ```
+fn add_value_without_p3(backend: Backend, space: &OilSpace, input: &[u8], sum: &mut [u8]) {
+    let shape = space.shape();
+    let (field, v, len) = (shape.field(), shape.vinegar(), shape.entry_len());
+    let (whole, mut elements) = (Scalars::new(field, backend, input), output(v));
+    space.add_vinegar_part(&whole, v, &mut elements);
+
+    let z = Scalars::new(field, backend, &elements[..v]);
+    let mut source = space.head().source_for_sums(backend);
+    let mut rows = [(&whole, output(shape.p1().width())), (&z, output(shape.p1().width()))];
+    source.for_each_band(shape.p1(), |band| {
+        rows.iter_mut().for_each(|(scalars, row)| scalars.add_rows(0, band, row));
+    });
+    for (scalars, row) in rows {
+        scalars.add_dot(0, Entries::row(&row, len, v), sum);
+    }
+
+    add_to(&mut elements, &input[..v]);
+    let (vinegar, mut row) =
+        (Scalars::new(field, backend, &elements[..v]), output(shape.p2().width()));
+    source.for_each_band(shape.p2(), |band| vinegar.add_rows(0, band, &mut row));
+    whole.add_dot(v, Entries::row(&row, len, shape.oil()), sum);
+}
+
+#[cfg(test)]
+mod tests {
+    //! Each test makes a signature that is valid but dangerous, and shows that the check refuses it.
+
+    use super::*;
+    use crate::{absorb, verifying::verify};
+
+    const SEED: [u8; 32] = [7; 32];
+    const HEDGED: Randomness<'_> = Randomness::Hedged(&[2; 32]);
+
+    /// Runs `work` with a toy key, and a function that says whether the check passes.
+    fn with_signer(
+        work: impl FnOnce(&Signer<'_>, &dyn Fn(&Absorber, Randomness<'_>, &[u8], u8) -> bool),
+    ) {
+        let (parameters, backend) = (&Parameters::new(16, 12, 2).unwrap(), Backend::detect());
+        let (space, check) =
+            (&oil_space(parameters.shape(), &SEED), FaultCheck::new(*parameters, &SEED));
+        let signer = Signer { parameters, backend, seed: &SEED, space, matrices: None };
+        work(&signer, &|message, randomness, signature, counter| {
+            check.mismatch(backend, message, randomness, signature, counter) == 0
+        });
+    }
+
+    #[test]
+    fn another_salt_or_another_vinegar_is_refused() {
+        with_signer(|signer, passes| {
+            let (message, mut signature) = (absorb(b"message"), [0; 22]);
+            let counter = signer.sign(&message, HEDGED, &mut signature).unwrap();
+            assert!(passes(&message, HEDGED, &signature, counter));
+            assert!(!passes(&message, HEDGED, &signature, counter + 1));
+
+            // The vinegar is that of the right salt, so only the test of the salt can fail.
+            let vinegar = signer.vinegar(&message, &signer.salt(&message, HEDGED), counter);
+            signature[6..].copy_from_slice(&SEED[..16]);
+            assert!(signer.solve(&message, &SEED[..16], vinegar, &mut signature[..6]));
+            assert!(!passes(&message, HEDGED, &signature, counter));
+        });
+    }
+
+    #[test]
+    fn a_solution_of_a_singular_system_is_refused_where_it_would_have_a_twin() {
+        with_signer(|signer, passes| {
+            let (backend, space, field) = (signer.backend, signer.space, oil::Field::Gf16);
+            let public = space.public_key(backend, false);
+            for (randomness, is_harmless) in [(Randomness::Deterministic, false), (HEDGED, true)] {
+                let singular =
+                    (0..u16::MAX).map(|number| absorb(&number.to_le_bytes())).find_map(|message| {
+                        let salt = signer.salt(&message, randomness);
+                        let vinegar = signer.vinegar(&message, &salt, 0);
+                        let with_oil = |oil: [u8; 2]| {
+                            let (mut input, mut signature) = (vinegar.clone(), [0; 22]);
+                            space.add_vinegar_part(
+                                &Scalars::new(field, backend, &oil),
+                                0,
+                                &mut input,
+                            );
+                            input[10..12].copy_from_slice(&oil);
+                            field.pack(&input[..12], &mut signature);
+                            signature[6..].copy_from_slice(&salt);
+                            signature
+                        };
+                        if signer.solve(&message, &salt, vinegar.clone(), &mut [0; 6]) {
+                            return None;
+                        }
+                        let mut all = (0..=255).map(|byte: u8| with_oil([byte & 15, byte >> 4]));
+                        let valid = all
+                            .find(|signature| verify(backend, public.map(), &message, signature))?;
+                        Some((message, valid))
+                    });
+                let (message, signature) = singular.unwrap();
+                assert_eq!(passes(&message, randomness, &signature, 0), is_harmless);
+            }
+        });
+    }
+}

@@ -1,0 +1,153 @@
+//! UOV as one of `mqsig`'s schemes.
+
+use alloc::{vec, vec::Vec};
+use core::fmt;
+
+use oil::{PublicKey, PublicMap};
+use scheme::{
+    Challenge, Define, DefinitionError, Malformed, Message, MessageHash, NamedSeed, NoChallenge,
+    Profile, Progress, Request, Sign, SignError, Standing, Verify, Words, randomness::Randomness,
+    wipe::Depth,
+};
+use simd::Backend;
+use zeroize::Zeroizing;
+
+use crate::{Parameters, SALT_LEN, SEED_LEN, SecretKey, hash_with, verifying};
+
+impl Parameters {
+    /// Its sizes, and the standing of numbers that nobody has studied.
+    pub const fn profile(&self) -> Profile {
+        let lens = [SEED_LEN, self.public_key_len(), self.signature_len()];
+        Profile {
+            expanded_key_len: Some(self.expanded_key_len()),
+            puts_message_first: true,
+            expands_when_loaded: true,
+            signing_depth: Depth::Shallow,
+            ..Profile::new(Standing::unassessed("uov"), lens, MessageHash::Salted)
+        }
+    }
+}
+
+impl Define for Parameters {
+    fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
+        let "uov" = words.family else { return Ok(None) };
+        match Self::new(words.number("field")?, words.number("n")?, words.number("m")?) {
+            Ok(parameters) => Ok(Some(parameters.with_compact_key(words.switch("compact")?))),
+            Err(error) => Err(DefinitionError::Invalid(error.message())),
+        }
+    }
+
+    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
+        let shape = self.shape();
+        let (order, n, m) = (shape.field().order(), shape.variables(), shape.equations());
+        let compact = if self.has_compact_key() { " compact=true" } else { "" };
+        write!(out, "uov level={level} field={order} n={n} m={m}{compact}")
+    }
+}
+
+impl Verify for Parameters {
+    type PublicKey = PublicKey;
+
+    fn verify_in_place(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> bool {
+        let read = if self.has_compact_key() { PublicMap::compact } else { PublicMap::full };
+        let map = read(self.shape(), key).expect("its length was checked");
+        verifying::verify(backend, map, &message.before_salt(), signature)
+    }
+
+    fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey, Malformed> {
+        Ok(PublicKey::from_bytes(self.shape(), self.has_compact_key(), bytes)
+            .expect("its length was checked"))
+    }
+
+    fn public_key_from_writer(
+        &self,
+        _: usize,
+        write: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<PublicKey, Malformed> {
+        Ok(PublicKey::from_writer(self.shape(), self.has_compact_key(), write))
+    }
+
+    fn encode_public_key(&self, key: &PublicKey) -> Vec<u8> {
+        key.to_vec()
+    }
+
+    fn prepare(&self, backend: Backend, key: &PublicKey) -> Option<PublicKey> {
+        key.prepare(backend)
+    }
+
+    fn verify(
+        &self,
+        backend: Backend,
+        key: &PublicKey,
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> bool {
+        verifying::verify(backend, key.map(), &message.before_salt(), signature)
+    }
+
+    fn verify_batch(
+        &self,
+        backend: Backend,
+        key: &PublicKey,
+        messages: &[&[u8]],
+        signatures: &[&[u8]],
+    ) -> Vec<bool> {
+        verifying::verify_batch(backend, key.map(), messages, signatures)
+    }
+
+    fn challenge(
+        &self,
+        message: Message<'_>,
+        signature: Option<&[u8]>,
+    ) -> Result<Challenge, NoChallenge> {
+        let (shape, signature) = (self.shape(), signature.ok_or(NoChallenge::NoSalt)?);
+        let (mut packed, mut target) = (vec![0; shape.entry_len()], vec![0; shape.equations()]);
+        hash_with(&message.before_salt(), &[&signature[signature.len() - SALT_LEN..]], &mut packed);
+        shape.field().unpack(&packed, &mut target);
+        Ok(Challenge::from_iter(target))
+    }
+}
+
+impl Sign for Parameters {
+    type SecretKey = SecretKey;
+
+    fn secret_key(&self, _: Backend, seed: NamedSeed<'_>, _: Progress<'_>) -> SecretKey {
+        SecretKey::new(*self, seed.bytes.try_into().expect("its length was checked"))
+    }
+
+    fn precompute(&self, backend: Backend, key: &SecretKey) {
+        key.expand(backend);
+    }
+
+    fn encode_expanded(&self, backend: Backend, key: &SecretKey) -> Option<Zeroizing<Vec<u8>>> {
+        Some(key.to_expanded(backend))
+    }
+
+    fn public_key(&self, backend: Backend, key: &SecretKey) -> PublicKey {
+        key.public_key(backend)
+    }
+
+    fn write_public_key(&self, backend: Backend, key: &SecretKey, out: &mut [u8]) {
+        key.write_public_key(backend, out);
+    }
+
+    fn sign(
+        &self,
+        Request { backend, checks_faults, entropy, .. }: &mut Request<'_>,
+        key: &SecretKey,
+        message: Message<'_>,
+        signature: &mut [u8],
+    ) -> Result<(), SignError> {
+        let (message, mut room) = (message.before_salt(), [0; _]);
+        let randomness = Randomness::draw(entropy, SALT_LEN, &mut room)?;
+        let sign =
+            if *checks_faults { SecretKey::sign } else { SecretKey::sign_without_fault_check };
+        sign(key, *backend, &message, randomness, signature)
+    }
+}
