@@ -4,13 +4,22 @@
 //! value without data, which can be made only after the CPU has reported that back end's features.
 //! Holding a token proves that its instructions may run, and most `SAFETY` comments here rest on that.
 
-/// Gives a token its `detect` and `run` functions.
+/// Gives a token its `detect` and `run` functions. The name after `in` is for a new private module.
 ///
 /// One list of CPU features serves both, so `run` cannot enable a feature that `detect` did not check.
 /// A function after `or` is a second way to find all the features.
 #[allow(unused_macros)]
 macro_rules! token {
-    (impl $name:ident = $value:expr; $($feature:tt),+ $(; or $second_way:path)?) => {
+    (impl $name:ident in $module:ident = $value:expr; $($feature:tt),+ $(; or $second_way:path)?) => {
+        // Kernels are inlined into `enter`, and the compiler forms codegen units by module. With a module
+        // each, the back ends compile in parallel. A module inside a function would not count.
+        mod $module {
+            $(#[target_feature(enable = $feature)])+
+            pub fn enter<K: crate::Kernel>(token: super::$name, kernel: K) -> K::Output {
+                kernel.run(token)
+            }
+        }
+
         impl $name {
             #[inline]
             pub fn detect() -> Option<Self> {
@@ -20,12 +29,8 @@ macro_rules! token {
 
             #[inline]
             pub fn run<K: crate::Kernel>(self, kernel: K) -> K::Output {
-                $(#[target_feature(enable = $feature)])+
-                fn enter<K: crate::Kernel>(token: $name, kernel: K) -> K::Output {
-                    kernel.run(token)
-                }
                 // SAFETY: `self` exists, so the CPU has the features that `enter` enables.
-                unsafe { enter(self, kernel) }
+                unsafe { $module::enter(self, kernel) }
             }
         }
     };

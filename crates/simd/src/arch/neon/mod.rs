@@ -12,7 +12,7 @@ use crate::{Simd, Vector};
 pub struct Neon(());
 
 // Rust's "aes" feature is AES and PMULL together.
-token!(impl Neon = Self(()); "aes"; or detection::system_reports_pmull);
+token!(impl Neon in entry = Self(()); "aes"; or detection::system_reports_pmull);
 
 /// A 128-bit register, which ARM calls a quadword.
 #[derive(Clone, Copy)]

@@ -41,12 +41,12 @@ pub struct X86<R, M, B> {
     engine: B,
 }
 
-/// Declares each back end from its parts and its list of CPU features.
+/// Declares each back end from its parts, a name for its module, and its list of CPU features.
 ///
 /// Under `--cfg mqsig_model_avx512`, the features after `modelled` are not required. The module `model`
 /// then replaces their instructions by software.
 macro_rules! back_ends {
-    ($($name:ident($registers:ident, $multiplier:ident, $engine:ident):
+    ($($name:ident($registers:ident, $multiplier:ident, $engine:ident) in $module:ident:
         [$($feature:tt),+] $(modelled [$($modelled:tt),+])?;)+) => {$(
         pub type $name = X86<$registers, $multiplier, $engine>;
 
@@ -56,20 +56,20 @@ macro_rules! back_ends {
         }
 
         #[cfg(not(mqsig_model_avx512))]
-        token!(impl $name = Self::ASSUMED; $($feature),+ $($(, $modelled)+)?);
+        token!(impl $name in $module = Self::ASSUMED; $($feature),+ $($(, $modelled)+)?);
         #[cfg(mqsig_model_avx512)]
-        token!(impl $name = Self::ASSUMED; $($feature),+);
+        token!(impl $name in $module = Self::ASSUMED; $($feature),+);
     )+};
 }
 
 back_ends! {
-    Pclmul(Bits128, FullWidth, Shuffles): ["ssse3", "sse4.1", "popcnt", "pclmulqdq"];
-    Avx2(Bits256, HalfWidth, Shuffles): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"];
-    Avx2Vpclmul(Bits256, FullWidth, Shuffles): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
+    Pclmul(Bits128, FullWidth, Shuffles) in pclmul: ["ssse3", "sse4.1", "popcnt", "pclmulqdq"];
+    Avx2(Bits256, HalfWidth, Shuffles) in avx2: ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"];
+    Avx2Vpclmul(Bits256, FullWidth, Shuffles) in avx2_vpclmul: ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
         modelled ["vpclmulqdq"];
-    Avx2Gfni(Bits256, FullWidth, Gfni): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
+    Avx2Gfni(Bits256, FullWidth, Gfni) in avx2_gfni: ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
         modelled ["vpclmulqdq", "gfni"];
-    Avx512(Bits512, FullWidth, Gfni): ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
+    Avx512(Bits512, FullWidth, Gfni) in avx512: ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
         modelled ["avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "vpclmulqdq", "gfni"];
 }
 
