@@ -21,5 +21,5 @@ fn main() {
     let public = hfev::SigningKey::<Toy>::from_seed(&[7; 16]).unwrap().verifying_key();
     let _valid = public.verify(b"message", &hfev::Signature::<Toy>::from_bytes(&[0; 6]).unwrap());
     let _value = public.map().evaluate(&hfev::Input::<Toy>::ZERO);
-    let _square = hfev::Element::<Toy>::ONE * hfev::Element::from(<gf2n::field!(31, 3)>::ONE);
+    let _square = hfev::Element::<Toy>::ONE * <gf2n::field!(31, 3)>::ONE.retag();
 }

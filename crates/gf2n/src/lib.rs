@@ -15,8 +15,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Compute with single elements | [`Gf2n`], which has the modulus in its type and the usual operators |
-//! | Do that in the field of a type, such as a parameter set of `hfev` | [`Element`] |
+//! | Compute with single elements | [`Element`], which has the usual operators. [`field!`] names its type for a modulus |
 //! | Choose a field at run time | [`Field`] |
 //! | Compute with arrays or polynomials | [`batch`] |
 //! | Speed up the two longest sums in GeMSS's root finding | [`residues`] |
@@ -38,13 +37,11 @@ mod element;
 mod field;
 mod moduli;
 pub mod residues;
-mod tagged;
 mod words;
 
-pub use element::Gf2n;
+pub use element::{Element, FieldTag, Modulus};
 pub use field::{Field, FieldError, MAX_DEGREE, MAX_WORDS};
 pub use simd::Backend;
-pub use tagged::{Element, FieldTag, Modulus};
 
 /// Lets mqsig's own crates implement this crate's sealed traits. Not part of the API.
 #[doc(hidden)]

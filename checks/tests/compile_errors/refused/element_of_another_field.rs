@@ -1,3 +1,3 @@
 fn main() {
-    let _ = hfev::Element::<hfev::Gemss128>::from(<gf2n::field!(177, 8)>::ONE);
+    let _: hfev::Element<hfev::Gemss128> = <gf2n::field!(177, 8)>::ONE.retag();
 }

@@ -52,18 +52,20 @@ macro_rules! field_laws {
             #[test]
             fn $name(words in any::<[Words; 3]>()) {
                 type F = field!($($modulus),+);
-                let [a, b, c] = words.map(|words| F::from_low_bits(*words.first_chunk().unwrap()));
-                let expected = multiply(F::FIELD, widen(&a.to_words()), widen(&b.to_words()));
+                let [a, b, c] = words.map(|words| F::from_low_bits(&words));
+                let expected = multiply(F::FIELD, widen(a.words()), widen(b.words()));
                 for backend in Backend::available() {
-                    prop_assert_eq!(widen(&a.mul_on(b, backend).to_words()), expected);
+                    prop_assert_eq!(widen(a.mul_on(b, backend).words()), expected);
                 }
                 prop_assert_eq!((a * b) * c, a * (c * b));
                 prop_assert_eq!(a * (b + c), a * b - a * c);
                 prop_assert_eq!(a.square(), a * a);
+                prop_assert_eq!(a.frobenius(2), a * a * a * a);
+                prop_assert_eq!(F::from_words(a.words()), Some(a));
                 prop_assert_eq!(a.sqrt().square(), a);
                 prop_assert_eq!(a * a.invert(), if a == F::ZERO { a } else { F::ONE });
                 let trace = (0..F::FIELD.degree()).fold(F::ZERO, |sum, _| sum.square() + a);
-                prop_assert_eq!(widen(&trace.to_words()), widen(&[a.trace()]));
+                prop_assert_eq!(widen(trace.words()), widen(&[a.trace()]));
             }
         }
     )*};
@@ -87,6 +89,8 @@ fn elements_have_one_encoding() {
     assert!(<field!(65, 18)>::from_words([!0, 1]).is_some());
     assert!(<field!(65, 18)>::from_words([0, 2]).is_none());
     assert!(<field!(64, 4, 3, 1)>::from_words([!0]).is_some());
+    assert!(<field!(64, 4, 3, 1)>::from_words([0, 1]).is_none());
+    assert!(<field!(576, 13, 4, 3)>::from_words([!0; MAX_WORDS + 1]).is_none());
 }
 
 #[test]
@@ -358,20 +362,9 @@ fn every_standard_modulus_is_irreducible() {
 }
 
 #[test]
-fn tagged_elements_compute_like_those_with_a_word_count() {
-    use gf2n::{Element, Modulus};
-    use rand::{RngExt, SeedableRng, rngs::StdRng};
-    macro_rules! check {
-        ($($n:literal: $($middle:literal),+;)+) => {$({
-            type Sized = gf2n::field!($n, $($middle),+);
-            let mut rng = StdRng::seed_from_u64($n);
-            let [a, b] = [(); 2].map(|()| Sized::from_low_bits(rng.random()));
-            let [x, y] = [a, b].map(Element::<Modulus<$n, $($middle),+>>::from);
-            assert_eq!(Sized::from(x * y + x.frobenius(5)), a * b + a.frobenius(5));
-            assert_eq!((Sized::from(x.invert()), x.trace()), (a.invert(), a.trace()));
-            assert_eq!(Element::from_words(&a.to_words()), Some(x));
-            assert_eq!(Element::<Modulus<$n>>::from_words(&[!0; 10]), None);
-        })+};
-    }
-    check!(8: 4, 3, 1; 64: 4, 3, 1; 174: 13; 576: 13, 4, 3;);
+fn an_element_keeps_its_value_under_another_tag_of_its_field() {
+    let a = <field!(174, 13)>::from_words([5, 6, 7]).unwrap();
+    let standard = a.retag::<gf2n::Modulus<174>>();
+    assert_eq!(standard.words(), [5, 6, 7]);
+    assert_eq!(standard.invert().retag(), a.invert());
 }
