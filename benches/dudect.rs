@@ -7,7 +7,10 @@ use dudect_bencher::{
     BenchRng, Class, CtRunner, ctbench_main,
     rand::{RngExt, seq::SliceRandom},
 };
-use gfq::extension::ExtensionField;
+use gfq::{
+    Engine, Field,
+    extension::{Extension, SquareRoots},
+};
 use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
 use mqsig::{Set, gfq::Elements};
@@ -137,31 +140,34 @@ fn solve_himq3(runner: &mut CtRunner, rng: &mut BenchRng) {
 
 /// What HMFEv, 3IC-p and multivariate HFE solve with, on the element 1 and on random ones. Whether
 /// an element has a square root is public, so every case has one.
-fn extension_field<const ORDER: usize, const DEGREE: usize>(
-    runner: &mut CtRunner,
-    rng: &mut BenchRng,
-) {
-    let field = ExtensionField::<ORDER, DEGREE>::new(Backend::detect());
+fn extension_field(runner: &mut CtRunner, rng: &mut BenchRng, base: Field, degree: usize) {
+    let field = Extension::new(Engine::new(base, Backend::detect()), degree).unwrap();
+    let square_roots = (base == Field::Gf31).then(|| SquareRoots::new(&field));
     let square = |index: usize| {
-        let root = std::array::from_fn(|power| match index {
+        let root = field.row(&Vec::from_iter((0..degree).map(|power| match index {
             0 => u8::from(power == 0),
-            _ => rng.random_range(0..ORDER) as u8,
-        });
-        field.multiply(&root, &root)
+            _ => rng.random_range(0..base.order()) as u8,
+        })));
+        field.multiply(&root, &root).to_elements()
     };
     let cases: Vec<_> = (0..64).map(square).collect();
     compare(runner, rng, &cases, 500_000, |a| {
-        let quotient = field.multiply(&field.frobenius(a, 1), &field.invert(a));
-        (quotient, field.square_root_vartime(a))
+        let a = field.row(a);
+        let quotient = field.multiply(&field.frobenius(&a, 1), &field.invert(&a));
+        let root = match &square_roots {
+            Some(roots) => field.multiply(&a, &roots.inverse(&field, &a)),
+            None => field.frobenius(&field.power(&a, 128), degree - 1),
+        };
+        (quotient, root)
     });
 }
 
 fn extension_q31(runner: &mut CtRunner, rng: &mut BenchRng) {
-    extension_field::<31, 18>(runner, rng);
+    extension_field(runner, rng, Field::Gf31, 18);
 }
 
 fn extension_q256(runner: &mut CtRunner, rng: &mut BenchRng) {
-    extension_field::<256, 15>(runner, rng);
+    extension_field(runner, rng, Field::Gf256, 15);
 }
 
 /// From the seed to a signature. The number of attempts is public, so every case has one.

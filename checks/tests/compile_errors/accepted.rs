@@ -15,7 +15,6 @@ mqsig::multihfe_set! {
 fn main() {
     let _one = <gf2n::field!(8, 4, 3, 1)>::ONE;
     let _parameters = Hfev::<128, 9, 31, 4, 4, 2, 3>::PARAMETERS;
-    gfq::extension::ExtensionField::<31, 5>::new(gfq::Backend::detect());
 
     type Toy = Hfev<128, 17, 31, 4, 4, 2>;
     let public = hfev::SigningKey::<Toy>::from_seed(&[7; 16]).unwrap().verifying_key();

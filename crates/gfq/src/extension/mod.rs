@@ -10,7 +10,6 @@ mod reduction;
 mod roots;
 mod row;
 mod square_roots;
-mod typed;
 mod workspace;
 
 use alloc::{sync::Arc, vec::Vec};
@@ -21,7 +20,6 @@ use product::Modulus;
 use row::Layout;
 pub use row::{Row, Scalar, Storage, Term};
 pub use square_roots::SquareRoots;
-pub use typed::ExtensionField;
 pub use workspace::{Slot, WorkRow, Workspace};
 
 use crate::{Backend, Engine, Field};

@@ -2,7 +2,7 @@
 
 use gfq::{
     Backend, Engine, Field,
-    extension::{Extension, ExtensionField, LANES, MAX_DEGREE, Row, SquareRoots, Storage, modulus},
+    extension::{Extension, LANES, MAX_DEGREE, Row, SquareRoots, Storage, modulus},
 };
 use mqsig_kat::small::{self, Stream};
 
@@ -118,17 +118,34 @@ fn exactly_the_squares_have_roots() {
             assert_eq!(is_root, plain.is_square(x) && *x != plain.constant(0), "{plain:?}");
         }
     }
-    let field = ExtensionField::<256, 9>::new(Backend::detect());
-    let x = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-    assert_eq!(field.square_root_vartime(&field.multiply(&x, &x)), Some(x));
+}
+
+#[test]
+fn a_power_undoes_squaring_over_gf256() {
+    for (field, plain, mut stream) in fields().filter(|(field, ..)| field.base() == Field::Gf256) {
+        let x = stream.vector(plain.degree);
+        let square = field.row(&plain.multiply(&x, &x));
+        let root = field.frobenius(&field.power(&square, 128), plain.degree - 1);
+        assert_eq!(elements(&root), [x], "{plain:?}");
+    }
+}
+
+#[test]
+fn sizes_without_a_modulus_are_refused() {
+    let new = |base, degree| Extension::new(Engine::new(base, Backend::detect()), degree);
+    for base in [Field::Gf31, Field::Gf256] {
+        assert!(new(base, 0).is_none() && new(base, MAX_DEGREE + 1).is_none());
+    }
+    assert!(new(Field::Gf16, 2).is_none());
 }
 
 fn check_roots<const ORDER: usize, const DEGREE: usize>() {
-    let tail = modulus(Field::from_order(ORDER).unwrap(), DEGREE).unwrap();
+    let base = Field::from_order(ORDER).unwrap();
+    let tail = modulus(base, DEGREE).unwrap();
     let plain = small::Extension { base: small::Field(ORDER), degree: DEGREE, tail };
     let mut stream = Stream::new(plain.base, &[b"roots"]);
     for backend in Backend::available() {
-        let field = ExtensionField::<ORDER, DEGREE>::new(backend);
+        let field = Extension::new(Engine::new(base, backend), DEGREE).unwrap();
         for case in 0..100 {
             let mut lower = vec![[0; DEGREE]; 1 + case % 16];
             // Zeros at the start make a repeated root.
@@ -140,7 +157,9 @@ fn check_roots<const ORDER: usize, const DEGREE: usize>() {
             };
             let expected = Vec::from_iter(plain.all(1).filter(|x| value(x) == [0; DEGREE]));
             let mut random = |elements: &mut [u8]| elements.fill_with(|| stream.any());
-            let mut roots = field.roots_vartime(&lower, &mut random).unwrap();
+            let (one, row) = (field.constant(1, 1), field.row(lower.as_flattened()));
+            let roots = field.roots(field.sum([-(one.at(0) * &row)]), &mut random).unwrap();
+            let mut roots = Vec::from_iter(roots.iter().flat_map(elements));
             roots.sort();
             assert_eq!(expected, roots, "{lower:?}");
         }

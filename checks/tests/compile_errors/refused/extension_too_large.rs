@@ -1,3 +1,0 @@
-fn main() {
-    gfq::extension::ExtensionField::<31, 56>::new(gfq::Backend::detect());
-}
