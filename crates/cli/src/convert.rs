@@ -10,10 +10,11 @@ use mqsig::{
 
 use crate::{
     arguments::{Convert, Encoding, Format},
-    encoding::{Contents, is_pem},
+    encoding::Contents,
     input::name,
     output::{Access, Output},
     overwrite::{Replace, Rules},
+    pem_file::is_pem,
 };
 
 pub fn convert(arguments: &Convert) -> Result<()> {

@@ -11,9 +11,10 @@ use serde::Serialize;
 
 use crate::{
     arguments::{Format, Inspect},
-    encoding::is_pem,
     input::name,
-    keys, print,
+    keys,
+    pem_file::is_pem,
+    print,
 };
 
 #[derive(Serialize)]

@@ -23,6 +23,7 @@ mod list;
 mod output;
 mod overwrite;
 mod password;
+mod pem_file;
 mod print;
 mod progress;
 mod ring;

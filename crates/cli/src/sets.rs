@@ -8,12 +8,12 @@ use mqsig::{
     layered::Scheme::{Himq3, Himq3f},
 };
 
-use crate::{arguments::Format, input};
+use crate::{input, pem_file};
 
 /// A set's name, or `@FILE` for the set of a PEM file, or `NAME:DEFINITION` for a custom one.
 pub fn parse(text: &str) -> Result<Set, String> {
     if let Some(path) = text.strip_prefix('@').map(Path::new) {
-        let of_file = |bytes: &[u8]| Format::PEM.set(bytes).with_context(|| input::name(path));
+        let of_file = |bytes: &[u8]| pem_file::set(bytes).with_context(|| input::name(path));
         let set = input::read_limited(path).and_then(|bytes| of_file(&bytes));
         return set.map_err(|error| format!("{error:#}"));
     }

@@ -4,8 +4,15 @@ use super::{
     Parameters,
     linear::{Bits, join, split, unit},
     parameters::Monomial,
-    scheme::Signature,
 };
+
+/// A signature. Each iteration finds a preimage, whose first m bits are its *head* and the rest its *tail*.
+pub struct Signature {
+    /// The head of the last iteration. The verifier recomputes the other heads.
+    pub head: Bits,
+    /// The tail of every iteration, from first to last.
+    pub tails: Vec<Bits>,
+}
 
 /// The first `count` bits of `bytes`.
 pub fn first(count: usize, bytes: &[u8]) -> Bits {

@@ -13,18 +13,11 @@
 
 use super::{
     Parameters,
-    encoding::{self, first, to_bytes},
+    encoding::{self, Signature, first, to_bytes},
     linear::{Bits, Matrix, apply, invert, join, split, unit},
     requests::{self, Request},
-    seed::SeedStream,
+    seed::{SeedStream, Term},
 };
-
-/// A term of the central map: `coefficient` · X^`exponent` · the vinegar bits with these indices.
-pub struct Term {
-    pub coefficient: Bits,
-    pub exponent: usize,
-    pub vinegar: Vec<usize>,
-}
 
 /// The central map F, and the secret maps S and T.
 pub struct SecretKey {
@@ -34,14 +27,6 @@ pub struct SecretKey {
     t: Matrix,
     s_inverse: Matrix,
     t_inverse: Matrix,
-}
-
-/// A signature. Each iteration finds a preimage, whose first m bits are its *head* and the rest its *tail*.
-pub struct Signature {
-    /// The head of the last iteration. The verifier recomputes the other heads.
-    pub head: Bits,
-    /// The tail of every iteration, from first to last.
-    pub tails: Vec<Bits>,
 }
 
 impl SecretKey {

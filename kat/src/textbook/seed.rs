@@ -8,8 +8,14 @@ use shake::{
 use super::{
     Parameters, first,
     linear::{Bits, Matrix, unit},
-    scheme::Term,
 };
+
+/// A term of the central map: `coefficient` · X^`exponent` · the vinegar bits with these indices.
+pub struct Term {
+    pub coefficient: Bits,
+    pub exponent: usize,
+    pub vinegar: Vec<usize>,
+}
 
 /// The SHAKE output of a seed. It is always read in whole words of eight bytes.
 pub struct SeedStream(Box<dyn XofReader>);

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::Unlocked;
-use crate::{arguments::Password, encoding::has_label, input::name};
+use crate::{arguments::Password, input::name, pem_file::has_label};
 
 const ABSENT: &str = "this mqsig was built without the feature `password`";
 

@@ -5,11 +5,12 @@ use core::ops::Range;
 use arrayvec::ArrayVec;
 use simd::{Simd, Vector};
 
-use super::{LANES, Row, Storage, Term, reduction::reduce, row::Layout};
+use super::{
+    LANES, Row, Storage, Term,
+    reduction::reduce,
+    row::{BLOCK, Layout},
+};
 use crate::{Arithmetic, FieldKernel};
-
-/// The most registers of a product that are summed at a time.
-pub const BLOCK: usize = 4;
 
 /// The most pairs of coefficients that are kept ready at a time. It is enough for a factor of any
 /// degree.

@@ -4,8 +4,10 @@ use core::ops::{DerefMut, Mul, Neg, Range};
 
 use simd::{Buffer, secret};
 
-use super::{Slot, product::BLOCK};
 use crate::{Elements, MAX_WIDTH};
+
+/// The most registers of a product that are summed at a time.
+pub const BLOCK: usize = 4;
 
 /// A short vector of elements of an extension. It is wiped on drop.
 ///
@@ -21,13 +23,11 @@ pub struct Row<S = Buffer<u8>> {
 pub trait Storage: DerefMut<Target = [u8]> + sealed::Sealed {}
 
 impl Storage for Buffer<u8> {}
-impl Storage for Slot<'_> {}
 
-mod sealed {
+pub(super) mod sealed {
     pub trait Sealed {}
 
     impl Sealed for super::Buffer<u8> {}
-    impl Sealed for super::Slot<'_> {}
 }
 
 /// The size of a row, and where its coefficients start.

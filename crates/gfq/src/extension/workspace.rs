@@ -9,7 +9,10 @@ use core::{
 
 use simd::Buffer;
 
-use super::{Extension, Row, Storage, row::Layout};
+use super::{
+    Extension, Row, Storage,
+    row::{Layout, sealed::Sealed},
+};
 
 /// The slots that no row is using. They hold only zeros.
 type FreeSlots<'w> = RefCell<Vec<&'w mut [u8]>>;
@@ -28,6 +31,9 @@ pub type WorkRow<'w> = Row<Slot<'w>>;
 
 /// The [`Storage`] of a [`WorkRow`].
 pub struct Slot<'w>(Place<'w>);
+
+impl Sealed for Slot<'_> {}
+impl Storage for Slot<'_> {}
 
 enum Place<'w> {
     Lent(Loan<'w>),

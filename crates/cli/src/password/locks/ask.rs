@@ -13,8 +13,8 @@ use zeroize::Zeroizing;
 
 use super::terminal;
 use crate::{
-    encoding::is_pem,
     input::{is_standard, name, read_limited},
+    pem_file::is_pem,
 };
 
 type Secret = Zeroizing<Vec<u8>>;

@@ -7,10 +7,10 @@ use zeroize::Zeroizing;
 use super::{Unlocked, new_lock};
 use crate::{
     arguments::{Format, Password},
-    encoding::is_pem,
     input::{check_one_standard_input, is_standard, name},
     output::{self, Access, Destination},
     overwrite::{Replace, Rules},
+    pem_file::is_pem,
 };
 
 pub fn change(arguments: &Password) -> Result<()> {
