@@ -15,7 +15,8 @@ fuzz_target!(|input: ([u8; 6], [u8; 16], [u8; 4])| {
     let bits = if one_in(32, (input, "degree")) { 8 } else { 4 };
     let (degree, n) = (1 << (high % bits) | 1 << (low % bits), 5 + n % 4);
     let (delta, vinegar, iterations) = (delta % 5, 5 + vinegar % 5, 1 + iterations % 3);
-    let Ok(parameters) = Design::new(128, degree, n, delta, vinegar, iterations).parameters()
+    let Ok(parameters) =
+        Design::new(128, degree, n, delta, vinegar, iterations).round2(true).parameters()
     else {
         return;
     };

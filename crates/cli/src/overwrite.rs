@@ -20,6 +20,7 @@ pub const PASSWORD_FILE: &str = "password file";
 pub const MESSAGE: &str = "message";
 
 /// Which existing files may be replaced without `--force`.
+#[allow(clippy::large_enum_variant, reason = "there is one for each output file")]
 pub enum Replace {
     Nothing,
     /// A PEM signature of any set, or a raw one in this format whose name ends in `.sig`, or an empty file.

@@ -47,6 +47,7 @@ pub struct Matrix {
 
 /// The central map F: the secret map whose special shape lets the signer invert it.
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "an export has one of these")]
 pub enum CentralMap<'a> {
     /// The central map of HFEv-: one polynomial over a large field, in an unknown X and vinegar bits w₀, w₁,
     /// ….

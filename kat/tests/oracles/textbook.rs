@@ -36,7 +36,7 @@ fn sets(
     (numbers, 0..9usize, vinegar, 1..5usize).prop_filter_map(
         "no set",
         |((level, d, n), delta, v, iterations)| {
-            Design::new(level, d, n, delta, v, iterations).parameters().ok()
+            Design::new(level, d, n, delta, v, iterations).round2(true).parameters().ok()
         },
     )
 }

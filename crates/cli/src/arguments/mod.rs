@@ -35,6 +35,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a run has one command")]
 pub enum Command {
     /// List the parameter sets, with their sizes, claimed levels and what attacks leave of them
     List(List),
