@@ -1,7 +1,7 @@
 //! A public map that owns its bytes.
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
+use core::{fmt, ops::Deref};
 
 use simd::Backend;
 
@@ -14,7 +14,7 @@ use crate::{PUBLIC_SEED_LEN, PublicMap, Shape};
 #[derive(Clone)]
 pub struct PublicKey {
     shape: Shape,
-    bytes: Vec<u8>,
+    bytes: Aligned,
     form: Form,
 }
 
@@ -31,8 +31,8 @@ impl PublicKey {
     /// Makes a key without a copy: `write` gets the key's own zeroed memory, and fills it with the
     /// encoding.
     pub fn from_writer(shape: Shape, compact: bool, write: impl FnOnce(&mut [u8])) -> Self {
-        let mut bytes = vec![0; if compact { shape.compact_len() } else { shape.full_len() }];
-        write(&mut bytes);
+        let bytes =
+            Aligned::written(if compact { shape.compact_len() } else { shape.full_len() }, write);
         Self { shape, bytes, form: if compact { Form::Compact } else { Form::Full } }
     }
 
@@ -43,13 +43,13 @@ impl PublicKey {
         } else {
             (Form::Full, shape.full_len())
         };
-        (bytes.len() == len).then(|| Self { shape, bytes: bytes.to_vec(), form })
+        (bytes.len() == len).then(|| Self { shape, bytes: Aligned::copy_of(bytes), form })
     }
 
     /// The encoding.
     pub fn to_vec(&self) -> Vec<u8> {
         match self.form {
-            Form::Full | Form::Compact => self.bytes.clone(),
+            Form::Full | Form::Compact => self.bytes.to_vec(),
             Form::Prepared(seed) => {
                 [&seed, &self.bytes[self.bytes.len() - self.shape.p3().len()..]].concat()
             }
@@ -71,7 +71,9 @@ impl PublicKey {
         let seed = *self.bytes.first_chunk().filter(|_| matches!(self.form, Form::Compact))?;
         Some(Self {
             shape: self.shape,
-            bytes: self.map().to_full(backend),
+            bytes: Aligned::written(self.shape.full_len(), |out| {
+                self.map().write_full(backend, out)
+            }),
             form: Form::Prepared(seed),
         })
     }
@@ -80,5 +82,50 @@ impl PublicKey {
 impl fmt::Debug for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PublicKey").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}
+
+/// Bytes that start on a cache line. Otherwise the speed of a key depends, by up to a third, on where the allocator
+/// put it. They are public, so unlike a [`simd::Buffer`] they are not wiped.
+struct Aligned {
+    padded: Vec<u8>,
+    start: usize,
+}
+
+const CACHE_LINE: usize = 64;
+
+fn next_line(bytes: &[u8]) -> usize {
+    bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE
+}
+
+impl Aligned {
+    fn copy_of(bytes: &[u8]) -> Self {
+        let mut padded = Vec::with_capacity(bytes.len() + CACHE_LINE);
+        let start = next_line(&padded);
+        padded.resize(start, 0);
+        padded.extend_from_slice(bytes);
+        Self { padded, start }
+    }
+
+    fn written(len: usize, write: impl FnOnce(&mut [u8])) -> Self {
+        let mut padded = vec![0; len + CACHE_LINE];
+        let start = next_line(&padded);
+        padded.truncate(start + len);
+        write(&mut padded[start..]);
+        Self { padded, start }
+    }
+}
+
+impl Clone for Aligned {
+    fn clone(&self) -> Self {
+        Self::copy_of(self)
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.padded[self.start..]
     }
 }
