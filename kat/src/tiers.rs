@@ -61,7 +61,7 @@ pub fn is_chosen_to_repeat(set: &str) -> bool {
     is_chosen(set) && (env::var_os("MQSIG_SETS").is_some() || !SLOW.contains(&set))
 }
 
-/// The same for the checks of memory, stacks and secrets, which take other than the usual sets only on request.
+/// The same for the costliest checks, which take other than the usual sets only on request.
 pub fn is_chosen_for_costly_checks(set: &str) -> bool {
     is_chosen(set) && (env::var_os("MQSIG_SETS").is_some() || USUAL.contains(&set))
 }

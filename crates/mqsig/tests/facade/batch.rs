@@ -6,7 +6,7 @@ use mqsig::{
     AnySignature, AnySigningKey, Backend, Design, Error, Set, SignError,
     signature::{Keypair, Signer, Verifier},
 };
-use mqsig_kat::tiers::is_chosen_to_repeat;
+use mqsig_kat::tiers::is_chosen_for_costly_checks;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 fn key(set: &Set) -> AnySigningKey {
@@ -36,7 +36,7 @@ fn mixed_items(key: &AnySigningKey, count: usize) -> Vec<(Vec<u8>, AnySignature)
 #[test]
 fn verdicts_agree() {
     mqsig_kat::tiers::on_threads(
-        Set::all().iter().filter(|set| is_chosen_to_repeat(set.name())),
+        Set::all().iter().filter(|set| is_chosen_for_costly_checks(set.name())),
         |&set| {
             let key = key(set);
             let count = if set.name() == "redgemss128" { 2100 } else { 100 };
@@ -88,7 +88,7 @@ fn assert_signs_as_one_by_one(key: &AnySigningKey, counts: &[usize]) {
 
 #[test]
 fn every_set_signs_a_batch() {
-    for &set in Set::all().iter().filter(|set| is_chosen_to_repeat(set.name())) {
+    for &set in Set::all().iter().filter(|set| is_chosen_for_costly_checks(set.name())) {
         assert_signs_as_one_by_one(&key(set), &[0, 2]);
     }
 }

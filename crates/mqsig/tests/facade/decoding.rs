@@ -4,7 +4,7 @@ use mqsig::{
     AnySignature, AnySigningKey, AnyVerifyingKey, Error, Kind, ParameterSet, RedGemss128, Set,
     signature::{Keypair, Signer, Verifier},
 };
-use mqsig_kat::tiers::is_chosen_to_repeat;
+use mqsig_kat::tiers::is_chosen_for_costly_checks;
 
 fn key(set: &'static Set) -> AnySigningKey {
     AnySigningKey::from_bytes(set, &vec![9; set.seed_len()]).unwrap()
@@ -75,7 +75,7 @@ fn the_number_31_is_refused() {
 
 #[test]
 fn no_changed_bit_leaves_a_signature_valid() {
-    for &set in Set::all().iter().filter(|set| is_chosen_to_repeat(set.name())) {
+    for &set in Set::all().iter().filter(|set| is_chosen_for_costly_checks(set.name())) {
         let key = key(set);
         let (public, signature) = (key.verifying_key(), key.sign(b"message"));
         public.verify(b"message", &signature).unwrap();
