@@ -1,8 +1,8 @@
-use hfev::{Hfev, ROUND_3, SigningKey};
+use hfev::{Hfev, ROUND_2, SigningKey};
 
-type Round2 = Hfev<128, 17, 31, 4, 4, 2>;
-type Round3 = Hfev<128, 17, 31, 4, 4, 2, 0, 0, 0, ROUND_3>;
+type Round3 = Hfev<128, 17, 31, 4, 4, 2>;
+type Round2 = Hfev<128, 17, 31, 4, 4, 2, 0, 0, 0, ROUND_2>;
 
 fn main() {
-    let _: SigningKey<Round2> = SigningKey::<Round3>::from_seed(&[7; 16]).unwrap();
+    let _: SigningKey<Round3> = SigningKey::<Round2>::from_seed(&[7; 16]).unwrap();
 }
