@@ -21,7 +21,7 @@ use crate::name::Name;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// No set has this name.
+    /// No set has this name, or its family's Cargo feature is off.
     #[error("unknown parameter set {}", scheme::Quoted(.0))]
     #[cfg(feature = "alloc")]
     UnknownSet(String),

@@ -68,3 +68,13 @@ fn the_rounds_share_keys_but_not_signatures() {
     assert!(new.verifying_key().verify(b"", &relabelled).is_err());
     assert!(AnyRing::new([new.verifying_key()]).is_err());
 }
+
+#[test]
+#[cfg(feature = "pem")]
+fn a_declared_set_does_not_take_the_seed_of_a_named_one() {
+    mqsig::mayo_set! { Impostor { name: "mayo1", level: 128, n: 20, m: 16, o: 4, k: 4 } }
+    let real = SigningKey::<Mayo1>::from_seed(&[7; 24]).unwrap().to_pem();
+    assert!(matches!(SigningKey::<Impostor>::from_pem(real), Err(mqsig::Error::WrongSet { .. })));
+    let own = SigningKey::<Impostor>::from_seed(&[7; 24]).unwrap();
+    assert_eq!(SigningKey::from_pem(own.to_pem()), Ok(own));
+}

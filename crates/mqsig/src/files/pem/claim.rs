@@ -7,7 +7,7 @@ use scheme::{Define, Words};
 use crate::{
     error::{Error, Kind},
     name::Name,
-    set::{Set, marker::SetChoice},
+    set::{Family, Set, marker::SetChoice},
 };
 
 /// The set that a file claims to be of.
@@ -56,8 +56,7 @@ impl Claim {
 
     fn is_of<D: Define + PartialEq>(&self, set: &Set, scheme: &D) -> bool {
         match &self.definition {
-            // Format 1 wrote no definition, even for a custom set.
-            None if set.is_custom() => set.name() == self.name,
+            None if set.is_custom() => may_lack_a_definition(set) && set.name() == self.name,
             None => set.is_spelled(&self.name),
             Some(text) => {
                 let same = |(read, level)| read == *scheme && level == set.claimed_level();
@@ -66,5 +65,20 @@ impl Claim {
                     && Words::parse(text, D::read).is_ok_and(same)
             }
         }
+    }
+}
+
+/// Format 1 wrote no definition, even for a custom set. Later families have no such files, so a custom set of
+/// theirs never takes the seed of a named set with its name.
+fn may_lack_a_definition(set: &Set) -> bool {
+    match set.family() {
+        #[cfg(feature = "gemss")]
+        Family::Hfev(_) => true,
+        #[cfg(feature = "layered")]
+        Family::Layered(_) => true,
+        #[cfg(feature = "multihfe")]
+        Family::Multihfe(_) | Family::Kem(_) => true,
+        #[allow(unreachable_patterns, reason = "a build may have no later family")]
+        _ => false,
     }
 }
