@@ -26,8 +26,8 @@ jobs:
         steps:
           - lints dependencies advisories packaged oldest_rust compile_errors
           - tests slow_tests solvers
-          - cargo_snippets c_library bouncycastle release slow_answers old_x86
-          - python c_install unoptimised without_std
+          - cargo_snippets c_library bouncycastle release every_set slow_answers old_x86
+          - python c_install unoptimised without_std symbols
           - taint avx512_model
           - aarch64 powerpc other_systems windows_and_macos
           - fuzz_seeds fuzz
