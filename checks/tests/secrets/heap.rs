@@ -18,6 +18,8 @@ pub struct Record {
     pub observer: Option<Observer>,
     /// A secret that is text, and so does not look random.
     pub text: Vec<u8>,
+    /// Words that are no secret, however random they look.
+    pub public: Vec<[u8; 8]>,
     /// The sizes of the blocks that held the text or something random-looking when they were freed.
     pub unwiped: Vec<usize>,
     pub freed: usize,
@@ -32,6 +34,13 @@ thread_local! {
 fn looks_random(word: &[u8; 8]) -> bool {
     (!word.is_ascii() || word.iter().all(|&byte| byte < 31))
         && (0..8).all(|i| word[i] != 0 && word[i] != 0xff && !word[..i].contains(&word[i]))
+}
+
+/// The words of a named set. A key copies its numbers, and some constants of a binary field look random.
+pub fn words_of(set: &'static mqsig::Set) -> Vec<[u8; 8]> {
+    let words = std::ptr::from_ref(set).cast::<[u8; 8]>();
+    // SAFETY: each word lies within the set. A named set is in the program's image, so its padding has values.
+    (0..size_of_val(set) / 8).map(|index| unsafe { words.add(index).read_volatile() }).collect()
 }
 
 /// The record's own allocations find it borrowed, and go unrecorded.
@@ -81,7 +90,11 @@ unsafe impl GlobalAlloc for Watching {
             // because the program may have copied padding into it.
             let byte = |index: usize| unsafe { block.add(index).read_volatile() };
             let bytes: Vec<u8> = (0..layout.size()).map(byte).collect();
-            if bytes.as_chunks().0.iter().any(looks_random)
+            if bytes
+                .as_chunks()
+                .0
+                .iter()
+                .any(|word| looks_random(word) && !record.public.contains(word))
                 || bytes.windows(record.text.len()).any(|window| window == record.text)
             {
                 record.unwiped.push(layout.size());

@@ -7,7 +7,7 @@ use mqsig::{
 use mqsig_checks::{kem_key, key, rings, sets};
 use mqsig_kat::Replay;
 
-use crate::heap::watch;
+use crate::heap::{self, watch};
 
 fn pem_body(key: &AnySigningKey) -> String {
     key.to_pem().lines().nth(1).unwrap().into()
@@ -16,21 +16,26 @@ fn pem_body(key: &AnySigningKey) -> String {
 #[test]
 fn no_freed_block_holds_a_secret() {
     for set in sets() {
-        let (_public, record) = watch(&pem_body(&key(set, 1)), || {
-            let key = AnySigningKey::from_pem(key(set, 1).to_pem()).unwrap();
-            let key = AnySigningKey::from_bytes(set, &key.to_seed()).unwrap();
-            // Signing that is cut short. One iteration can be lucky, and its signature is public.
-            let cut_short = [0, 1, 2, 3, 4, 5]
-                .map(|message| key.try_sign_with_rng(&mut Replay::new(&[1; 12]), &[message]).ok());
-            assert!(cut_short.contains(&None));
-            let first = key.sign(b"one");
-            // The fault check of such a key expands for itself, at the latest at its 16th signature.
-            let repeated = mqsig_checks::is_oil(set)
-                .then(|| [(); 16].map(|()| key.clone().deterministic().sign(b"one")));
-            key.expand(|_, _| {});
-            drop(key.to_expanded().map(|bytes| AnySigningKey::from_bytes(set, &bytes).unwrap()));
-            (key.clone().verifying_key(), first, repeated, key.sign(b"two"), cut_short)
-        });
+        let (text, public) = (pem_body(&key(set, 1)).into(), heap::words_of(set));
+        let (_public, record) =
+            heap::resume(heap::Record { text, public, ..Default::default() }, || {
+                let key = AnySigningKey::from_pem(key(set, 1).to_pem()).unwrap();
+                let key = AnySigningKey::from_bytes(set, &key.to_seed()).unwrap();
+                // Signing that is cut short. One iteration can be lucky, and its signature is public.
+                let cut_short = [0, 1, 2, 3, 4, 5].map(|message| {
+                    key.try_sign_with_rng(&mut Replay::new(&[1; 12]), &[message]).ok()
+                });
+                assert!(cut_short.contains(&None));
+                let first = key.sign(b"one");
+                // The fault check of such a key expands for itself, at the latest at its 16th signature.
+                let repeated = mqsig_checks::is_oil(set)
+                    .then(|| [(); 16].map(|()| key.clone().deterministic().sign(b"one")));
+                key.expand(|_, _| {});
+                drop(
+                    key.to_expanded().map(|bytes| AnySigningKey::from_bytes(set, &bytes).unwrap()),
+                );
+                (key.clone().verifying_key(), first, repeated, key.sign(b"two"), cut_short)
+            });
         assert!(record.freed > 20, "{set}: the allocator saw too little");
         assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
     }
