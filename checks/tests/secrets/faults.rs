@@ -230,7 +230,10 @@ fn no_dangerous_signature_is_released() {
                 u64::from(reports.len() < usize::from(SIGNATURES) * (1 + set.signature_len()));
         }
         println!("{set}: the key noticed {noticed} of {trials} faults, and crashed on {crashed}");
-        assert!(crashed <= 4 + trials / 3, "{set}: {crashed} of {trials} trials crashed");
+        // About one trial in seven crashes, so with only two, both do for some set.
+        if trials > 2 {
+            assert!(crashed <= 1 + trials / 3, "{set}: {crashed} of {trials} trials crashed");
+        }
         assert!(noticed >= trials / 50, "{set}: only {noticed} of {trials} faults had an effect");
     });
 }

@@ -1,7 +1,7 @@
 //! No secret outlives its key.
 
 use mqsig::{
-    AnySigningKey, Backend, Set,
+    AnySigningKey, Backend, ParameterSet, Set, SigningKey,
     signature::{Keypair, RandomizedSigner, Signer},
 };
 use mqsig_checks::{kem_key, key, rings, sets};
@@ -123,6 +123,18 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
         let wiped = stack[deepest + 256..].iter().take_while(|&&byte| byte == 0).count();
         assert!(wiped > 16 << 10, "{what} reached {} bytes", DEPTH - deepest);
     };
+    // A typed key calls its scheme directly, so its frames differ from those of the keys below.
+    fn check_typed<S: ParameterSet>(check: &dyn Fn(String, &dyn Fn())) {
+        let key = SigningKey::<S>::from_seed(&vec![7; S::SEED_LEN]).unwrap();
+        for number in 1..=17 {
+            check(format!("typed {}'s signature {number}", S::SET), &|| drop(key.sign(b"")));
+        }
+        check(format!("typed {}'s key", S::SET), &|| drop(key.verifying_key()));
+    }
+    check_typed::<mqsig::RedGemss128>(&check);
+    check_typed::<mqsig::Himq3>(&check);
+    check_typed::<mqsig::Mayo1>(&check);
+    check_typed::<mqsig::UovIp>(&check);
     for (set, backend) in mqsig_checks::cases() {
         // A key that is already expanded may wipe less, so each is used twice.
         let [one, other] = [(); 2].map(|()| key(set, 1).with_backend(backend));
