@@ -4,12 +4,11 @@ use alloc::vec::Vec;
 
 use oil::{
     Vectors,
-    kernels::{Polynomials, Rows, SLACK, Stream, add_to, output},
+    kernels::{Entries, Polynomials, Rows, SLACK, Stream, add_to, output},
 };
 use simd::{Backend, Buffer};
 
-use crate::hash;
-use crate::{Parameters, Round, tables};
+use crate::{Parameters, Round, hash, tables};
 
 /// The parts of the equation that are hashed from the digest and the salt: the target, and the linear map
 /// Λ.
@@ -28,17 +27,23 @@ impl<'a> Challenge<'a> {
         hash(&[digest, salt], &mut target);
         let linear = (parameters.round() == Round::Three).then(|| {
             let [key, start] = target[len..].as_chunks().0 else { unreachable!("32 bytes follow") };
-            // The kernels load whole registers, so the buffer goes on a little past the last entry.
-            let mut entries = output(shape.variables() * len + SLACK);
-            Stream::new(backend, key, start).write(&mut entries);
+            let mut entries = output((shape.variables() + 1) * len);
+            let count = shape.variables() * len;
+            Stream::new(backend, key, start, count).write(&mut entries[..count]);
             entries
         });
         Self { parameters, backend, target, linear }
     }
 
+    /// The n coefficients of Λ, or `None` in round 2.
+    pub fn linear_map(&self) -> Option<Entries<'_>> {
+        let shape = self.parameters.shape();
+        self.linear.as_ref().map(|bytes| Entries::row(bytes, shape.entry_len(), shape.variables()))
+    }
+
     /// Applies Λ to each vector, with the value of vector i in row i. Returns `None` in round 2.
     pub fn linear_values(&self, vectors: &Vectors) -> Option<Rows> {
-        self.linear.as_ref().map(|coefficients| vectors.linear_values(coefficients))
+        self.linear_map().map(|coefficients| vectors.linear_values(coefficients))
     }
 
     /// Zeroed slots for the terms of a whipped sum, which are polynomials modulo this set's f.
@@ -48,32 +53,29 @@ impl<'a> Challenge<'a> {
         Polynomials::new(self.backend, tail, shape.entry_len(), k * (k + 1) / 2, slots)
     }
 
-    /// The exponents of the whipped sum, as k lists of k + 1. List i has e(i,j) for every j, and then
-    /// e(i,0) for the linear term of vector i.
-    pub fn exponents(&self) -> Vec<u8> {
-        let k = self.parameters.vectors();
-        let mut exponents = Vec::with_capacity(k * (k + 1));
-        for i in 0..k {
-            exponents.extend((0..k).chain([0]).map(|j| self.parameters.exponent(i, j)));
-        }
-        exponents
-    }
-
-    /// Adds the whipped sum of the first k vectors, and the target, to the entry `sum`. Addition is XOR, so
-    /// this adds zero exactly if the two are equal.
+    /// Writes the whipped sum of the first k vectors plus the target, as its remainder modulo f and then its
+    /// quotient. Addition is XOR, so the remainder is zero exactly if the two are equal.
     ///
-    /// `pairs` holds the vectors' values sᵢᵀ·P·sⱼ, and `linear` holds their values Λ(sᵢ).
-    pub fn add_difference(&self, pairs: &Rows, linear: Option<&Rows>, sum: &mut [u8]) {
+    /// `pairs` holds the vectors' values sᵢᵀ·P·sⱼ, and `linear` holds their values Λ(sᵢ). Those have the same
+    /// power of z as the pairs (i, 0).
+    pub fn write_difference(&self, pairs: &Rows, linear: Option<&Rows>, out: &mut [u8]) {
         let (k, len) = (self.parameters.vectors(), self.parameters.shape().entry_len());
-        let mut terms = self.polynomials(k * (k + 1));
+        let mut terms = self.polynomials(k * k);
         for i in 0..k {
-            terms.add(i * (k + 1), pairs.along(i, 0, len, k));
+            terms.add(i * k, pairs.along(i, 0, k));
             if let Some(linear) = linear {
-                terms.add(i * (k + 1) + k, linear.along(i, 0, len, 1));
+                terms.add(i * k, linear.along(i, 0, 1));
             }
         }
-        terms.add_sums([k * (k + 1), 1], &self.exponents(), sum);
-        add_to(sum, &self.target[..len]);
+        terms.write_sums([k * k, 1], &self.parameters.exponents()[..k * k], out);
+        add_to(out, &self.target[..len]);
+    }
+
+    /// [`Self::write_difference`] for the vectors of a signature, in a buffer of its own.
+    pub fn difference(&self, vectors: &Vectors, pairs: &Rows) -> Buffer<u8> {
+        let mut difference = output(self.parameters.sum_len() + SLACK);
+        self.write_difference(pairs, self.linear_values(vectors).as_ref(), &mut difference);
+        difference
     }
 }
 

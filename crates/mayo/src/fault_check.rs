@@ -16,10 +16,13 @@
 //! pays for the last test. It needs that test even without spare unknowns, because a fault can make a
 //! singular system solvable, and two such faults then give two of its solutions.
 
+mod combinations;
+mod image;
+
 use alloc::boxed::Box;
 
 use oil::{
-    Field, PublicMap, SecondCopy,
+    Field, Image, SecondCopy,
     expansion::{Deferred, Matrices},
     kernels::{Scalars, add_to, any_bits, differing_bits, output},
 };
@@ -27,11 +30,12 @@ use once_cell::race::OnceBox;
 use scheme::randomness::Randomness;
 use simd::{Backend, Buffer, secret};
 
-use crate::Parameters;
 use crate::{
+    Parameters,
     challenge::Challenge,
     expansion::{EXPANDS_AT, oil_space},
-    signing::{Attempt, Choices, Signer},
+    hash,
+    signing::{Attempt, Choices, Evidence, Signer},
     verifying,
 };
 
@@ -39,21 +43,15 @@ use crate::{
 pub struct FaultCheck {
     parameters: Parameters,
     key: SecondCopy,
-    compact_key: OnceBox<Buffer<u8>>,
-    full_key: Deferred<Buffer<u8>>,
+    image: OnceBox<Image>,
     /// For solving a system again.
     matrices: Deferred<Matrices>,
 }
 
 impl FaultCheck {
     pub fn new(parameters: Parameters, seed: &[u8]) -> Self {
-        Self {
-            parameters,
-            key: SecondCopy::new(parameters.shape(), seed, oil_space),
-            compact_key: OnceBox::new(),
-            full_key: Deferred::default(),
-            matrices: Deferred::default(),
-        }
+        let key = SecondCopy::new(parameters.shape(), seed, oil_space);
+        Self { parameters, key, image: OnceBox::new(), matrices: Deferred::default() }
     }
 
     /// Whether the signer's copies of the numbers and the seed are still the same as these.
@@ -61,8 +59,12 @@ impl FaultCheck {
         self.parameters == *parameters && self.key.has_seed(seed)
     }
 
-    pub fn expand(&self, backend: Backend) {
-        self.full_key.force(|| self.key.public_key(backend, false));
+    /// The image of the public map, which is computed on first use.
+    pub fn image(&self, backend: Backend) -> &Image {
+        self.image.get_or_init(|| {
+            let point = self.secret(b"mqsig check point", Image::ENTRY_LEN);
+            Box::new(image::new(&self.parameters, backend, self.key.space(), &point))
+        })
     }
 
     /// Returns zero if `signature` passes every test. Anything else means a fault. `attempt` is only the
@@ -73,60 +75,72 @@ impl FaultCheck {
         digest: &[u8],
         randomness: Randomness<'_>,
         signature: &[u8],
-        attempt: &Attempt,
+        Attempt { counter, solution }: &Attempt,
     ) -> u64 {
         let (parameters, seed, space) = (&self.parameters, &self.key.seed(), self.key.space());
         let signer = Signer { parameters, backend, seed, space, matrices: None };
         let salt = signer.salt(digest, randomness);
         let (packed, given_salt) = signature.split_at(signature.len() - salt.len());
-        let choices = signer.choices(digest, &salt, attempt.counter);
+        let choices = signer.choices(digest, &salt, *counter);
+        let challenge = Challenge::new(parameters, backend, digest, &salt);
 
-        let invalid =
-            verifying::mismatch(parameters, backend, self.map(backend), digest, signature);
+        let elements = verifying::read_elements(parameters, signature);
+        let invalid = match &solution.evidence {
+            Evidence::Quotient(quotient) => {
+                image::mismatch(&challenge, self.image(backend), &elements, quotient)
+            }
+            Evidence::Pairs(pairs) => {
+                let weights =
+                    self.secret(b"mqsig check weights", combinations::secret_len(parameters));
+                combinations::mismatch(
+                    &challenge,
+                    space,
+                    &choices.vinegar,
+                    &weights,
+                    &elements,
+                    pairs,
+                )
+            }
+        };
         // The digest is the one input that was made with the signer's copy of the set's numbers.
         let mut mismatch = u64::from(digest.len() != parameters.digest_len())
             | u64::from(invalid | differing_bits(&salt, given_salt))
-            | mismatch_of_choices(&signer, &choices, &attempt.difference, signature);
+            | mismatch_of_choices(&signer, &choices, &solution.difference, &elements);
 
         if let Randomness::Deterministic = randomness {
             let matrices = self.matrices.request(EXPANDS_AT, || Matrices::new(backend, space));
-            let (challenge, mut again) =
-                (Challenge::new(parameters, backend, digest, &salt), Buffer::zeroed(packed.len()));
+            let mut again = Buffer::zeroed(packed.len());
             let solved = Signer { matrices, ..signer }.solve(&challenge, choices, &mut again);
             mismatch |= u64::from(u8::from(solved.is_none()) | differing_bits(&again, packed));
         }
         mismatch
     }
 
-    fn map(&self, backend: Backend) -> PublicMap<'_> {
-        let (shape, key) =
-            (self.parameters.shape(), |compact| self.key.public_key(backend, compact));
-        let map = match self.full_key.request(EXPANDS_AT, || key(false)) {
-            Some(bytes) => PublicMap::full(shape, bytes),
-            None => PublicMap::compact(shape, self.compact_key.get_or_init(|| Box::new(key(true)))),
-        };
-        map.expect("it has that length")
+    /// Bytes that only the check knows. No other hash of MAYO's starts with the seed and goes on.
+    fn secret(&self, label: &[u8], len: usize) -> Buffer<u8> {
+        let mut bytes = Buffer::zeroed(len);
+        hash(&[&self.key.seed(), label], &mut bytes);
+        bytes
     }
 }
 
-/// Returns zero if `signature` has this vinegar, its unknowns are the guess plus `difference`, and none of
-/// its vectors is in the oil space.
+/// Returns zero if the vectors in `elements` have this vinegar, their unknowns are the guess plus `difference`,
+/// and none of them is in the oil space.
 fn mismatch_of_choices(
     &Signer { parameters, backend, space, .. }: &Signer<'_>,
     Choices { vinegar, guess }: &Choices,
     difference: &[u8],
-    signature: &[u8],
+    elements: &[u8],
 ) -> u64 {
     let shape = parameters.shape();
     let (n, v, o) = (shape.variables(), shape.vinegar(), shape.oil());
-    let (mut recovered, mut scalars) = (output(v), Scalars::zero(Field::Gf16, backend, o));
-    let (mut unknowns, mut mismatch) = (guess.clone(), 0);
+    let (mut unknowns, mut recovered, mut mismatch) = (guess.clone(), output(v), 0);
     add_to(&mut unknowns, difference);
-    for (i, vector) in verifying::read_elements(parameters, signature).chunks_exact(n).enumerate() {
+    let scalars = Scalars::new(Field::Gf16, backend, &unknowns);
+    for (i, vector) in elements.chunks_exact(n).take(parameters.vectors()).enumerate() {
         // The vector is (w + O·x, x). Adding O·x to its first part gives the vinegar w back.
         recovered[..v].copy_from_slice(&vector[..v]);
-        scalars.set(&vector[v..]);
-        space.add_vinegar_part(&scalars, 0, &mut recovered);
+        space.add_vinegar_part(&scalars, i * o, &mut recovered);
         mismatch |= !secret::nonzero_mask(any_bits(&recovered[..v]))
             | u64::from(differing_bits(&recovered[..v], &vinegar[i * n..][..v]))
             | u64::from(differing_bits(&vector[v..], &unknowns[i * o..][..o]));

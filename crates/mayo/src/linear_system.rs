@@ -13,55 +13,92 @@
 //! The term in brackets is entry a of wⱼᵀ·S, so a key that has expanded reads it from S. The right-hand
 //! side is the target plus the whipped sum of the vinegar vectors alone.
 
-use oil::{OilSpace, Vectors, expansion::Matrices, kernels::output};
+use oil::{
+    Field, OilSpace, Vectors,
+    expansion::Matrices,
+    kernels::{Entries, Factors, Polynomials, Rows, SLACK, output},
+};
 use simd::Buffer;
 
-use crate::{challenge::Challenge, verifying::WINDOW};
+use crate::challenge::Challenge;
 
-/// Returns the system as k·o + 1 entries: its columns, and then its right-hand side.
+/// Returns the system of a key that has expanded: its k·o columns, and then its right-hand side. Each is a
+/// remainder modulo f, followed by its quotient.
 ///
 /// `vinegar` holds the k vinegar vectors, each padded with zeros to n elements.
-pub fn build(
+pub fn from_matrices(
     challenge: &Challenge<'_>,
     space: &OilSpace,
-    matrices: Option<&Matrices>,
+    matrices: &Matrices,
     vinegar: &[u8],
 ) -> Buffer<u8> {
     let (shape, backend, k) = (space.shape(), challenge.backend, challenge.parameters.vectors());
-    let (n, v, o, len) = (shape.variables(), shape.vinegar(), shape.oil(), shape.entry_len());
-    let mut elements = Buffer::zeroed((k + o) * n);
-    elements[..k * n].copy_from_slice(vinegar);
-    for (a, (vector, column)) in
-        elements[k * n..].chunks_exact_mut(n).zip(space.columns()).enumerate()
-    {
-        vector[..v].copy_from_slice(column);
-        vector[v + a] = 1;
-    }
-    let all = [Vectors::new(shape, backend, &elements)];
+    let (v, o, len) = (shape.vinegar(), shape.oil(), shape.entry_len());
+    let vinegar = Entries { bytes: vinegar, len: v, stride: shape.variables(), count: k };
+    let vinegar = Factors::new(Field::Gf16, backend, vinegar);
 
-    let mut column_terms = challenge.polynomials((k + 1) * o);
-    let pairs = if let Some(matrices) = matrices {
-        let vinegar = Vectors::new(shape, backend, vinegar);
-        let rows = vinegar.vinegar_times(shape.p2().band(matrices.polar()));
-        (0..k).for_each(|j| column_terms.add(j * o, rows.along(j, 0, len, o)));
-        vinegar.vinegar_pair_values(matrices.p1())
-    } else {
-        // Without S, one pass over P1 and P2 gives the values at all pairs of vinegar and basis vectors. P3
-        // is not needed: it affects only pairs of two basis vectors, and those are not used.
-        let pairs = Vectors::pair_values(&all, space.head(), WINDOW).remove(0);
-        for j in 0..k {
-            column_terms.add(j * o, pairs.along(j, k, len, o));
-            column_terms.add(j * o, pairs.down(k, j, len, o));
-        }
-        pairs
-    };
-    let linear = challenge.linear_values(&all[0]);
+    let (rows, mut terms) = (matrices.products(&vinegar), challenge.polynomials(k * o));
+    let pairs = vinegar.pair_values(&rows);
+    (0..k).for_each(|j| terms.add(j * o, rows.along(j, shape.oil_column(), o)));
+
+    let linear = challenge.linear_map().map(|coefficients| {
+        let (first, last) = coefficients.split_at(v);
+        let [mut of_vinegar, mut of_basis] = [k, o].map(|count| Rows::zeroed(count, 1, len));
+        vinegar.add_dots(0, first, of_vinegar.sums_from(0));
+        space.factors(backend).add_dots(0, first, of_basis.sums_from(0));
+        terms.add(0, of_basis.down(0, 0, o));
+        terms.add(0, last);
+        of_vinegar
+    });
+    whip(challenge, terms, &pairs, linear.as_ref())
+}
+
+/// Like [`from_matrices`], for a key that has not expanded.
+///
+/// Without S, one pass over P1 and P2 gives the values at all pairs of [`vinegar_and_basis`]. They are returned
+/// too. P3 is not needed: it affects only pairs of two basis vectors, and the system has none of those.
+pub fn from_stream(
+    challenge: &Challenge<'_>,
+    space: &OilSpace,
+    vinegar: &[u8],
+) -> (Buffer<u8>, Rows) {
+    let (shape, k) = (space.shape(), challenge.parameters.vectors());
+    let (elements, o) = (vinegar_and_basis(space, vinegar), shape.oil());
+    let all = Entries::row(&elements, shape.variables(), k + o);
+    let all = Vectors::new(shape, challenge.backend, all);
+    let pairs = all.pair_values(&space.map_without_p3().products(&all));
+
+    let (mut terms, linear) = (challenge.polynomials(k * o), challenge.linear_values(&all));
+    for j in 0..k {
+        terms.add(j * o, pairs.along(j, k, o));
+        terms.add(j * o, pairs.down(k, j, o));
+    }
     if let Some(linear) = &linear {
-        column_terms.add(k * o, linear.down(k, 0, len, o));
+        terms.add(0, linear.down(k, 0, o));
     }
+    (whip(challenge, terms, &pairs, linear.as_ref()), pairs)
+}
 
-    let mut system = output((k * o + 1) * len);
-    column_terms.add_sums([k + 1, o], &challenge.exponents(), &mut system);
-    challenge.add_difference(&pairs, linear.as_ref(), &mut system[k * o * len..]);
+/// The vinegar vectors and then the basis of the oil space, end to end. Spare bytes for the kernels follow.
+pub fn vinegar_and_basis(space: &OilSpace, vinegar: &[u8]) -> Buffer<u8> {
+    let mut elements =
+        output(vinegar.len() + (space.shape().oil() + 1) * space.shape().variables());
+    elements[..vinegar.len()].copy_from_slice(vinegar);
+    space.write_basis(&mut elements[vinegar.len()..]);
+    elements
+}
+
+/// Forms the system. Row j of `terms` has the terms in brackets. Row 0 also has the values of Λ at the basis.
+fn whip(
+    challenge: &Challenge<'_>,
+    terms: Polynomials,
+    pairs: &Rows,
+    linear: Option<&Rows>,
+) -> Buffer<u8> {
+    let parameters = challenge.parameters;
+    let (k, o, len) = (parameters.vectors(), parameters.shape().oil(), parameters.sum_len());
+    let mut system = output((k * o + 1) * len + SLACK);
+    terms.write_sums([k, o], &parameters.exponents()[..k * k], &mut system);
+    challenge.write_difference(pairs, linear, &mut system[k * o * len..]);
     system
 }

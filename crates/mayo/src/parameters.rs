@@ -140,10 +140,27 @@ impl Parameters {
     pub const fn exponent(&self, i: usize, j: usize) -> u8 {
         let (k, (low, high)) = (self.vectors, if i < j { (i, j) } else { (j, i) });
         assert!(high < k);
-        match (self.round, tables::exponents(k)) {
-            (Round::Three, Some(triangle)) => triangle[high * (high + 1) / 2 + low],
-            _ => (low * (2 * k + 1 - low) / 2 + (k - 1 - high)) as u8,
+        let table = if matches!(self.round, Round::Three) { tables::exponents(k) } else { None };
+        pair_exponent(k, table, low, high)
+    }
+
+    /// Starts with the k × k matrix of all e(i, j).
+    pub(crate) fn exponents(&self) -> [u8; MAX_VECTORS * MAX_VECTORS] {
+        let (k, mut matrix) = (self.vectors, [0; _]);
+        let table = tables::exponents(k).filter(|_| self.round == Round::Three);
+        for high in 0..k {
+            for low in 0..=high {
+                let exponent = pair_exponent(k, table, low, high);
+                (matrix[high * k + low], matrix[low * k + high]) = (exponent, exponent);
+            }
         }
+        matrix
+    }
+
+    /// The length in bytes of a whipped sum before it is reduced modulo f. Its remainder and its quotient take
+    /// the same room together.
+    pub(crate) const fn sum_len(&self) -> usize {
+        self.shape.entry_len() + (self.vectors * (self.vectors + 1) / 2).div_ceil(2)
     }
 
     /// The length in bytes of a secret key, which is a seed. A salt and a randomizer have the same length.
@@ -164,5 +181,13 @@ impl Parameters {
     /// The length of a signature in bytes.
     pub const fn signature_len(&self) -> usize {
         self.vectors * self.shape.variables() / 2 + self.seed_len()
+    }
+}
+
+/// The exponent of the pair `low` ≤ `high` of k vectors. Without a table, it is that of round 2.
+const fn pair_exponent(k: usize, table: Option<&[u8]>, low: usize, high: usize) -> u8 {
+    match table {
+        Some(triangle) => triangle[high * (high + 1) / 2 + low],
+        None => (low * (2 * k + 1 - low) / 2 + (k - 1 - high)) as u8,
     }
 }

@@ -1,13 +1,18 @@
 //! A secret key, and the point at which it starts to keep its matrices.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
 use oil::{
     OilSpace, PublicKey,
     expansion::{Deferred, Matrices},
 };
-use scheme::{SignError, randomness::Randomness};
+use once_cell::race::OnceBox;
+use scheme::{
+    SignError,
+    randomness::Randomness,
+    wipe::{Depth, wiping_stack},
+};
 use simd::Backend;
 use zeroize::Zeroizing;
 
@@ -30,7 +35,8 @@ use crate::{
 pub struct SecretKey {
     parameters: Parameters,
     seed: Zeroizing<Vec<u8>>,
-    space: OilSpace,
+    /// It is computed on first use, because a public key is made from a fresh copy.
+    space: OnceBox<OilSpace>,
     matrices: Deferred<Matrices>,
     check: FaultCheck,
 }
@@ -42,7 +48,7 @@ impl SecretKey {
         Self {
             parameters,
             seed: seed.to_vec().into(),
-            space: oil_space(parameters.shape(), seed),
+            space: OnceBox::new(),
             matrices: Deferred::default(),
             check: FaultCheck::new(parameters, seed),
         }
@@ -50,7 +56,7 @@ impl SecretKey {
 
     /// The trapdoor. **Whoever reads it can sign.**
     pub fn oil_space(&self) -> &OilSpace {
-        &self.space
+        wiping_stack(Depth::Any, || self.space())
     }
 
     /// Computes the public key. Panics if a hardware fault has damaged the key.
@@ -60,8 +66,8 @@ impl SecretKey {
 
     /// Expands the key now, and not at its fourth signature.
     pub fn expand(&self, backend: Backend) {
-        self.matrices.force(|| Matrices::new(backend, &self.space));
-        self.check.expand(backend);
+        self.matrices.force(|| Matrices::new(backend, self.space()));
+        self.check.image(backend);
     }
 
     /// Signs the message with this digest, and checks the result for hardware faults. On an error,
@@ -94,6 +100,10 @@ impl SecretKey {
         scheme::release(attempt.and(Ok(0)), signature)
     }
 
+    fn space(&self) -> &OilSpace {
+        self.space.get_or_init(|| Box::new(oil_space(self.parameters.shape(), &self.seed)))
+    }
+
     /// The oil space for a public key. One from a damaged space or shape would give the true space away, and
     /// anyone could sign for one from a zeroed seed.
     fn fresh_space(&self) -> OilSpace {
@@ -111,7 +121,7 @@ impl SecretKey {
         randomness: Randomness<'_>,
         signature: &mut [u8],
     ) -> Result<Attempt, SignError> {
-        let Self { parameters, seed, space, .. } = self;
+        let (Self { parameters, seed, .. }, space) = (self, self.space());
         let matrices = self.matrices.request(EXPANDS_AT, || Matrices::new(backend, space));
         Signer { parameters, backend, seed, space, matrices }.sign(digest, randomness, signature)
     }

@@ -7,7 +7,7 @@
 use oil::{
     Field, OilSpace,
     expansion::Matrices,
-    kernels::{Entries, Scalars, add_to, output, solve},
+    kernels::{Entries, Rows, Scalars, add_to, output, solve},
 };
 use scheme::{
     SignError,
@@ -36,10 +36,25 @@ pub struct Choices {
     pub guess: Buffer<u8>,
 }
 
-/// The attempt that succeeded: its counter, and its solution minus its guess.
+/// The attempt that succeeded.
 pub struct Attempt {
     pub counter: u8,
+    pub solution: Solution,
+}
+
+/// What the signer claims about its signature. The fault check trusts none of it.
+pub struct Solution {
+    /// The unknowns minus their guess.
     pub difference: Buffer<u8>,
+    pub evidence: Evidence,
+}
+
+/// A by-product of signing, with which a signature is much cheaper to test than to verify.
+pub enum Evidence {
+    /// From a key that has expanded: the quotient of the whipped sum by f.
+    Quotient(Buffer<u8>),
+    /// From one that has not: the values at all pairs of [`linear_system::vinegar_and_basis`].
+    Pairs(Rows),
 }
 
 impl Signer<'_> {
@@ -57,9 +72,8 @@ impl Signer<'_> {
         end.copy_from_slice(&salt);
         let challenge = Challenge::new(self.parameters, self.backend, digest, &salt);
         let attempt = |counter: u8| {
-            let difference =
-                self.solve(&challenge, self.choices(digest, &salt, counter), packed)?;
-            Some(Attempt { counter, difference })
+            let solution = self.solve(&challenge, self.choices(digest, &salt, counter), packed)?;
+            Some(Attempt { counter, solution })
         };
         (0..=u8::MAX).find_map(attempt).ok_or(SignError::Attempts(256))
     }
@@ -88,32 +102,50 @@ impl Signer<'_> {
         Choices { vinegar, guess }
     }
 
-    /// Makes one attempt. If its system has full rank, this packs the k vectors into `packed`, and returns
-    /// the solution minus the guess.
+    /// Makes one attempt. If its system has full rank, this packs the k vectors into `packed`.
     pub fn solve(
         &self,
         challenge: &Challenge<'_>,
         Choices { vinegar: mut vectors, guess: mut oil }: Choices,
         packed: &mut [u8],
-    ) -> Option<Buffer<u8>> {
+    ) -> Option<Solution> {
         let Self { parameters, backend, space, matrices, .. } = *self;
         let (shape, k) = (parameters.shape(), parameters.vectors());
         let (n, v, o, len) = (shape.variables(), shape.vinegar(), shape.oil(), shape.entry_len());
 
+        let (vinegar, stride) = (&vectors[..k * n], parameters.sum_len());
+        let (mut system, pairs) = match matrices {
+            Some(matrices) => {
+                (linear_system::from_matrices(challenge, space, matrices, &vectors), None)
+            }
+            None => {
+                let (system, pairs) = linear_system::from_stream(challenge, space, vinegar);
+                (system, Some(pairs))
+            }
+        };
+
         // The solver sets spare unknowns to zero, but they must keep their guess. So move the guess to the
         // right-hand side, and solve for the difference from it.
-        let mut system = linear_system::build(challenge, space, matrices, &vectors[..k * n]);
-        let (columns, right_side) = system.split_at_mut(k * o * len);
+        let (columns, right_side) = system.split_at_mut(k * o * stride);
         let mut scalars = Scalars::new(Field::Gf16, backend, &oil);
-        scalars.add_dot(0, Entries::row(columns, len, k * o), right_side);
+        scalars.add_dot(0, Entries::row(columns, stride, k * o), right_side);
         let mut difference = Buffer::zeroed(k * o);
-        let solved =
-            solve(Field::Gf16, backend, Entries::row(&system, len, k * o + 1), &mut difference);
+        let remainders = Entries { bytes: &system, len, stride, count: k * o + 1 };
         // Public: a singular system's vinegar is thrown away.
-        if !secret::reveal(solved) {
+        if !secret::reveal(solve(Field::Gf16, backend, remainders, &mut difference)) {
             return None;
         }
 
+        let evidence = pairs.map(Evidence::Pairs).unwrap_or_else(|| {
+            let mut quotient = output(stride - len);
+            quotient[..stride - len]
+                .copy_from_slice(&system[k * o * stride + len..][..stride - len]);
+            scalars.set(&difference);
+            let quotients =
+                Entries { bytes: &system[len..], len: stride - len, stride, count: k * o };
+            scalars.add_dot(0, quotients, &mut quotient);
+            Evidence::Quotient(quotient)
+        });
         add_to(&mut oil, &difference);
         scalars.set(&oil);
         for i in 0..k {
@@ -121,7 +153,7 @@ impl Signer<'_> {
             vectors[i * n + v..][..o].copy_from_slice(&oil[i * o..][..o]);
         }
         Field::Gf16.pack(&vectors[..k * n], packed);
-        Some(difference)
+        Some(Solution { difference, evidence })
     }
 }
 

@@ -59,7 +59,7 @@ impl Verify for Parameters {
         signature: &[u8],
     ) -> bool {
         let map = PublicMap::compact(self.shape(), key).expect("its length was checked");
-        verifying::mismatch(self, backend, map, &message.shake(self.level()), signature) == 0
+        verifying::verify(self, backend, map, message, signature)
     }
 
     fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey, Malformed> {
@@ -81,7 +81,7 @@ impl Verify for Parameters {
         message: Message<'_>,
         signature: &[u8],
     ) -> bool {
-        verifying::mismatch(self, backend, key.map(), &message.shake(self.level()), signature) == 0
+        verifying::verify(self, backend, key.map(), message, signature)
     }
 
     fn verify_batch(
@@ -91,7 +91,7 @@ impl Verify for Parameters {
         messages: &[&[u8]],
         signatures: &[&[u8]],
     ) -> Vec<bool> {
-        verifying::verify_batch(self, backend, key.map(), messages, signatures)
+        verifying::verify_batch(self, backend, key, messages, signatures)
     }
 
     fn challenge(

@@ -10,36 +10,28 @@ use once_cell::race::OnceBox;
 use simd::{Backend, Buffer};
 
 use crate::{
-    OilSpace, Shape,
-    kernels::{Stream, output},
+    OilSpace,
+    kernels::{Factors, Head, Rows},
+    prepared_map::PreparedMap,
 };
 
 /// What a signer reads: the block P1 of the public map, and the matrix S = (P1 + P1ᵀ)·O + P2.
-pub struct Matrices {
-    shape: Shape,
-    /// P1, and then S.
-    bytes: Buffer<u8>,
-}
+///
+/// S is the matrix of the *polar form* P(a + b) − P(a) − P(b), when a is a vinegar vector and b lies in the oil
+/// space.
+pub struct Matrices(PreparedMap);
 
 impl Matrices {
     pub fn new(backend: Backend, space: &OilSpace) -> Self {
-        let shape = space.shape();
-        let (p1_len, p2_len) = (shape.p1().len(), shape.p2().len());
-        let (mut bytes, mut polar) = (output(p1_len + p2_len), output(p2_len));
-        Stream::new(backend, space.public_seed(), &[0; 16]).write(&mut bytes[..p1_len + p2_len]);
-        space.write_polar(backend, &bytes, &mut polar);
-        bytes[p1_len..].copy_from_slice(&polar);
-        Self { shape, bytes }
+        let mut bytes = Buffer::zeroed(space.shape().head_len());
+        space.write_matrices(backend, &mut bytes);
+        Self(PreparedMap::new(space.shape(), backend, Head::Stored(&bytes), &[]))
     }
 
-    pub fn p1(&self) -> &[u8] {
-        &self.bytes[..self.shape.p1().len()]
-    }
-
-    /// The matrix S. It is named after the *polar form* P(a + b) − P(a) − P(b), whose matrix it is when a is
-    /// a vinegar vector and b lies in the oil space.
-    pub fn polar(&self) -> &[u8] {
-        &self.bytes[self.shape.p1().len()..][..self.shape.p2().len()]
+    /// Computes a row for each vinegar vector u. It has uᵀ·P1, and from [`crate::Shape::oil_column`] on it has
+    /// uᵀ·S.
+    pub fn products(&self, vinegar: &Factors) -> Rows {
+        self.0.products(vinegar)
     }
 }
 

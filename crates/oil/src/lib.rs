@@ -37,9 +37,11 @@ struct Readme;
 #[doc(hidden)]
 pub mod expansion;
 mod field;
+mod image;
 #[doc(hidden)]
 pub mod kernels;
 mod oil_space;
+mod prepared_map;
 mod public_key;
 mod public_map;
 mod second_copy;
@@ -47,6 +49,8 @@ mod shape;
 mod vectors;
 
 pub use field::Field;
+#[doc(hidden)]
+pub use image::Image;
 pub use oil_space::OilSpace;
 pub use public_key::PublicKey;
 pub use public_map::PublicMap;

@@ -5,9 +5,15 @@ use core::fmt;
 use simd::{Backend, Buffer, secret};
 
 use crate::{
-    PUBLIC_SEED_LEN, PublicKey, PublicMap, Shape,
-    kernels::{Band, Entries, Factors, Layout, Rows, SLACK, Scalars, Stream, add_entries, output},
+    Field, PUBLIC_SEED_LEN, PublicKey, PublicMap, Shape, Vectors,
+    kernels::{
+        Band, Entries, Factors, Head, Layout, Matrix, Panel, Rows, SLACK, Scalars, add_entries,
+        output,
+    },
 };
+
+/// How many rows of a matrix are formed at a time, before they are multiplied by O.
+const MIXED_ROWS: usize = 32;
 
 /// The secret of UOV and MAYO: the space of all vectors (O·y, y), on which the public map is zero.
 ///
@@ -40,7 +46,7 @@ impl OilSpace {
         // Public: it is the start of a compact key, and a full key is its expansion.
         secret::declassify(&mut public_seed);
         let len = shape.vinegar() * shape.oil();
-        let mut columns = Buffer::zeroed(len + 3 * SLACK);
+        let mut columns = Buffer::zeroed(len + 2 * SLACK);
         write(&mut columns[..len]);
         let mut space = Self { shape, public_seed: Buffer::zeroed(PUBLIC_SEED_LEN), columns };
         space.public_seed.copy_from_slice(&public_seed);
@@ -64,76 +70,104 @@ impl OilSpace {
 
     /// Computes the compact or the full public key.
     pub fn public_key(&self, backend: Backend, compact: bool) -> PublicKey {
-        PublicKey::from_writer(self.shape, compact, |out| {
-            self.write_public_key(backend, compact, out)
-        })
+        if compact {
+            return PublicKey::from_writer(self.shape, true, |out| {
+                self.write_public_key(backend, true, out)
+            });
+        }
+        let mut bytes = Buffer::zeroed(self.shape.compact_len());
+        self.write_public_key(backend, true, &mut bytes);
+        PublicKey::generated(self.shape, backend, bytes)
     }
 
     /// Writes the encoding of the compact or the full public key. Panics unless `out` has its length.
     pub fn write_public_key(&self, backend: Backend, compact: bool, out: &mut [u8]) {
-        let shape = self.shape;
-        assert_eq!(out.len(), if compact { shape.compact_len() } else { shape.full_len() });
-        let p3_start = out.len() - shape.p3().len();
-        let square = if compact {
-            out[..p3_start].copy_from_slice(&self.public_seed);
-            self.forms_on_oil_space(backend, self.head())
+        assert_eq!(out.len(), self.shape.key_len(compact));
+        let (start, p3) = out.split_at_mut(out.len() - self.shape.p3().len());
+        if compact {
+            start.copy_from_slice(&self.public_seed);
         } else {
-            Stream::new(backend, self.public_seed(), &[0; 16]).write(&mut out[..p3_start]);
-            self.forms_on_oil_space(
-                backend,
-                PublicMap::full(shape, out).expect("the length was checked"),
-            )
-        };
-
-        // Entries (i, j) and (j, i) of a square matrix both multiply yᵢ·yⱼ. So P3, an upper triangle, holds
-        // their sum, and keeps the diagonal as it is.
-        let (len, p3) = (shape.entry_len(), &mut out[p3_start..]);
-        let mut row = output(shape.p3().width());
-        for k in 0..shape.oil() {
-            let count = shape.oil() - k;
-            let along = square.along(k, k, len, count);
-            add_entries(backend, along, square.down(k, k, len, count), &mut row);
-            row[..len].copy_from_slice(&along.bytes[..len]);
-            p3[shape.p3().offset(k)..][..count * len].copy_from_slice(&row[..count * len]);
+            self.head().write(backend, start);
         }
+        self.write_p3(
+            backend,
+            self.shape,
+            if compact { self.head() } else { Head::Stored(start) },
+            p3,
+        );
         // Public: it is the public key.
         secret::declassify(p3);
     }
 
+    /// Writes the P3 that makes a map with this head zero on the space. `shape` may have other equations than
+    /// the space's own.
+    pub(crate) fn write_p3(&self, backend: Backend, shape: Shape, head: Head<'_>, p3: &mut [u8]) {
+        let square = self.forms_on_oil_space(backend, shape, head);
+        // Entries (i, j) and (j, i) of a square matrix both multiply yᵢ·yⱼ. So P3, an upper triangle, holds
+        // their sum, and keeps the diagonal as it is.
+        let (len, mut row) = (shape.entry_len(), output(shape.p3().width()));
+        for k in 0..shape.oil() {
+            let count = shape.oil() - k;
+            let along = square.along(k, k, count);
+            add_entries(backend, along, square.down(k, k, count), &mut row);
+            row[..len].copy_from_slice(&along.bytes[..len]);
+            p3[shape.p3().offset(k)..][..count * len].copy_from_slice(&row[..count * len]);
+        }
+    }
+
     /// Computes the square matrix Oᵀ·(P1ᵀ·O + P2). Its forms are what P1 and P2 contribute on the oil
     /// space, which P3 must cancel.
-    fn forms_on_oil_space(&self, backend: Backend, map: PublicMap<'_>) -> Rows {
-        let (shape, len, oil) = (self.shape, self.shape.entry_len(), self.shape.oil());
-        let (factors, mut source) = (self.factors(backend), map.source_for_products(backend));
-        let mut left = factors.zero_rows(shape.p1().width());
-        source.for_each_band(shape.p1(), |band| factors.add_product(band, &mut left));
+    fn forms_on_oil_space(&self, backend: Backend, shape: Shape, head: Head<'_>) -> Rows {
+        let (len, v, oil, width) =
+            (shape.entry_len(), shape.vinegar(), shape.oil(), shape.p2().width());
+        if shape.field() == Field::Gf16 && 4 * oil < v {
+            // With little oil, multiplying P2 by O a second time costs less than the transposition below.
+            let mut basis = output(oil * shape.variables());
+            self.write_basis(&mut basis);
+            let basis = Vectors::new(shape, backend, Entries::row(&basis, shape.variables(), oil));
+            return basis.pair_values(&PublicMap::encoded(shape, head, &[]).products(&basis));
+        }
+        let (factors, mut source) = (self.factors(backend), head.source(shape, backend));
+        let (mut left, mut panel) = (Rows::zeroed(oil, v, len), Panel::new(&factors));
+        panel.add_product(0, source.next_matrix(shape.p1()), left.sums_from(0));
 
-        let (width, rows) = (shape.p2().width(), Factors::band_rows(shape.field()));
         let (mut square, mut mixed) =
-            (factors.zero_rows(width), output(rows.min(shape.vinegar()) * width));
-        source.for_each_band(shape.p2(), |band| {
+            (Rows::zeroed(oil, oil, len), output(MIXED_ROWS.min(v) * width));
+        source.for_each_band(shape.p2(), MIXED_ROWS, |band| {
             for row in band.first..band.end {
-                let at = (row - band.first) * width;
-                let stored = Entries::row(&band.bytes[at..], len, oil);
-                add_entries(backend, stored, left.down(0, row, len, oil), &mut mixed[at..]);
+                let (stored, held) =
+                    (Entries::row(band.bytes_from(row), len, oil), row % MIXED_ROWS);
+                add_entries(backend, stored, left.down(0, row, oil), &mut mixed[held * width..]);
+                if held + 1 == MIXED_ROWS || row + 1 == v {
+                    let rows = Band { first: row - held, end: row + 1, bytes: &mixed, ..band };
+                    panel.add_product(0, Matrix::Stored(rows), square.sums_from(0));
+                }
             }
-            factors.add_product(Band { bytes: &mixed, ..band }, &mut square);
         });
         square
     }
 
-    /// Writes the signer's matrix S = (P1 + P1ᵀ)·O + P2. `p1_p2` starts with P1 and then P2.
-    ///
-    /// `out` needs [`SLACK`] spare bytes, which are overwritten.
+    /// Writes a basis of the space to `out`, which must be zero. Vector a is column a of O, and then unit vector a.
     #[doc(hidden)]
-    pub fn write_polar(&self, backend: Backend, p1_p2: &[u8], out: &mut [u8]) {
+    pub fn write_basis(&self, out: &mut [u8]) {
+        let (n, v) = (self.shape.variables(), self.shape.vinegar());
+        for (a, (vector, column)) in out.chunks_exact_mut(n).zip(self.columns()).enumerate() {
+            vector[..v].copy_from_slice(column);
+            vector[v + a] = 1;
+        }
+    }
+
+    /// Fills `out` with P1, and then with the signer's matrix S = (P1 + P1ᵀ)·O + P2.
+    #[doc(hidden)]
+    pub fn write_matrices(&self, backend: Backend, out: &mut [u8]) {
         let (shape, len, v, oil) =
             (self.shape, self.shape.entry_len(), self.shape.vinegar(), self.shape.oil());
-        let (p1, p2) = (shape.p1().band(p1_p2), &p1_p2[shape.p1().len()..]);
-        let (factors, layout) = (self.factors(backend), Layout::rectangle(v, v, len));
-        let rows = Factors::band_rows(shape.field()).min(v);
-        let (mut left, mut symmetric) =
-            (factors.zero_rows(layout.width()), output(rows * layout.width()));
+        self.head().write(backend, out);
+        let (p1, p2) = out.split_at_mut(shape.p1().len());
+        let (p1, layout) = (shape.p1().band(p1), Layout::rectangle(v, v, len));
+        let (factors, rows) = (self.factors(backend), MIXED_ROWS.min(v));
+        let (mut left, mut symmetric) = (Rows::zeroed(oil, v, len), output(rows * layout.width()));
+        let mut panel = Panel::new(&factors);
         for rows in layout.cut(rows) {
             for (i, row) in rows.clone().zip(symmetric.chunks_exact_mut(layout.width())) {
                 for (j, entry) in row[..i * len].chunks_exact_mut(len).enumerate() {
@@ -143,16 +177,12 @@ impl OilSpace {
                 row[i * len..][..len].fill(0);
             }
             let band = Band { layout, first: rows.start, end: rows.end, bytes: &symmetric };
-            factors.add_product(band, &mut left);
+            panel.add_product(0, Matrix::Stored(band), left.sums_from(0));
         }
-        for row in 0..v {
-            let at = shape.p2().offset(row);
-            add_entries(
-                backend,
-                Entries::row(&p2[at..], len, oil),
-                left.down(0, row, len, oil),
-                &mut out[at..],
-            );
+        let mut sums = output(shape.p2().width());
+        for (index, row) in p2.chunks_exact_mut(shape.p2().width()).enumerate() {
+            add_entries(backend, Entries::row(row, len, oil), left.down(0, index, oil), &mut sums);
+            row.copy_from_slice(&sums[..row.len()]);
         }
     }
 
@@ -163,14 +193,21 @@ impl OilSpace {
         y.add_dot(first, self.entries(), sum);
     }
 
-    /// The blocks P1 and P2 of the public map, without P3. They are expanded from the seed as they are
-    /// read.
+    /// The blocks P1 and P2 of the public map. They are expanded from the seed as they are read.
     #[doc(hidden)]
-    pub fn head(&self) -> PublicMap<'_> {
-        PublicMap::head_of(self.shape, self.public_seed())
+    pub fn head(&self) -> Head<'_> {
+        Head::Seed(self.public_seed())
     }
 
-    fn factors(&self, backend: Backend) -> Factors {
+    /// The public map with zeros in place of P3.
+    #[doc(hidden)]
+    pub fn map_without_p3(&self) -> PublicMap<'_> {
+        PublicMap::encoded(self.shape, self.head(), &[])
+    }
+
+    /// The columns of O, ready to multiply a matrix by.
+    #[doc(hidden)]
+    pub fn factors(&self, backend: Backend) -> Factors {
         Factors::new(self.shape.field(), backend, self.entries())
     }
 

@@ -1,11 +1,12 @@
 //! A public map that owns its bytes.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, ops::Deref};
 
-use simd::Backend;
+use once_cell::race::OnceBox;
+use simd::{Backend, Buffer};
 
-use crate::{PUBLIC_SEED_LEN, PublicMap, Shape};
+use crate::{PUBLIC_SEED_LEN, PublicMap, Shape, prepared_map::PreparedMap};
 
 /// A public key in one of two forms. A *full* key holds P1, P2 and P3. A *compact* key holds P3, and the
 /// seed that P1 and P2 are expanded from.
@@ -14,68 +15,88 @@ use crate::{PUBLIC_SEED_LEN, PublicMap, Shape};
 #[derive(Clone)]
 pub struct PublicKey {
     shape: Shape,
-    bytes: Aligned,
     form: Form,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Form {
-    Full,
-    Compact,
-    /// A compact key that has been expanded. `bytes` holds the full key, and the seed is kept so that the
-    /// key can still be encoded in its compact form.
-    Prepared([u8; PUBLIC_SEED_LEN]),
+    Encoded {
+        bytes: Aligned,
+        compact: bool,
+    },
+    /// With the public seed if the encoding is compact.
+    Prepared(PreparedMap, Option<[u8; PUBLIC_SEED_LEN]>),
+    /// A full key that comes straight from its secret. Most such keys are only written out, so it is held as the
+    /// compact key until it is first evaluated. That is wiped, because a full key does not contain its seed.
+    Generated {
+        compact: Buffer<u8>,
+        backend: Backend,
+        prepared: OnceBox<PreparedMap>,
+    },
 }
 
 impl PublicKey {
     /// Makes a key without a copy: `write` gets the key's own zeroed memory, and fills it with the
     /// encoding.
     pub fn from_writer(shape: Shape, compact: bool, write: impl FnOnce(&mut [u8])) -> Self {
-        let bytes =
-            Aligned::written(if compact { shape.compact_len() } else { shape.full_len() }, write);
-        Self { shape, bytes, form: if compact { Form::Compact } else { Form::Full } }
+        let bytes = Aligned::written(shape.key_len(compact), write);
+        Self { shape, form: Form::Encoded { bytes, compact } }
+    }
+
+    /// The full key that has this compact key.
+    pub(crate) fn generated(shape: Shape, backend: Backend, compact: Buffer<u8>) -> Self {
+        Self { shape, form: Form::Generated { compact, backend, prepared: OnceBox::new() } }
     }
 
     /// The key with this encoding, or `None` if its length is wrong.
     pub fn from_bytes(shape: Shape, compact: bool, bytes: &[u8]) -> Option<Self> {
-        let (form, len) = if compact {
-            (Form::Compact, shape.compact_len())
-        } else {
-            (Form::Full, shape.full_len())
-        };
-        (bytes.len() == len).then(|| Self { shape, bytes: Aligned::copy_of(bytes), form })
+        (bytes.len() == shape.key_len(compact)).then(|| Self {
+            shape,
+            form: Form::Encoded { bytes: Aligned::copy_of(bytes), compact },
+        })
     }
 
     /// The encoding.
     pub fn to_vec(&self) -> Vec<u8> {
-        match self.form {
-            Form::Full | Form::Compact => self.bytes.to_vec(),
-            Form::Prepared(seed) => {
-                [&seed, &self.bytes[self.bytes.len() - self.shape.p3().len()..]].concat()
+        match &self.form {
+            Form::Encoded { bytes, .. } => bytes.to_vec(),
+            Form::Prepared(map, seed) => {
+                let mut bytes = vec![0; self.shape.key_len(seed.is_some())];
+                if let Some(seed) = seed {
+                    bytes[..PUBLIC_SEED_LEN].copy_from_slice(seed);
+                    map.write_p3(&mut bytes[PUBLIC_SEED_LEN..]);
+                } else {
+                    map.write_full(&mut bytes);
+                }
+                bytes
+            }
+            Form::Generated { compact, backend, .. } => self.read(compact, true).to_full(*backend),
+        }
+    }
+
+    /// The public map, which borrows this key.
+    pub fn map(&self) -> PublicMap<'_> {
+        match &self.form {
+            Form::Encoded { bytes, compact } => self.read(bytes, *compact),
+            Form::Prepared(map, _) => PublicMap::prepared(map),
+            Form::Generated { compact, backend, prepared } => {
+                let prepare = || self.read(compact, true).prepare(*backend).expect("it is encoded");
+                PublicMap::prepared(prepared.get_or_init(|| Box::new(prepare())))
             }
         }
     }
 
-    /// The public map, which borrows this key's bytes.
-    pub fn map(&self) -> PublicMap<'_> {
-        let map = match self.form {
-            Form::Compact => PublicMap::compact(self.shape, &self.bytes),
-            Form::Full | Form::Prepared(_) => PublicMap::full(self.shape, &self.bytes),
-        };
-        map.expect("the length was checked")
+    fn read<'a>(&self, bytes: &'a [u8], compact: bool) -> PublicMap<'a> {
+        let read = if compact { PublicMap::compact } else { PublicMap::full };
+        read(self.shape, bytes).expect("the length was checked")
     }
 
-    /// Expands a compact key's P1 and P2 once, so that each evaluation need not. The new key still has the
-    /// compact encoding. Returns `None` if this key already holds P1 and P2.
+    /// The same key in the form that is quickest to evaluate. That form holds P1 and P2, also for a compact key,
+    /// and is a little larger than a full key. Returns `None` if this key evaluates in that form already.
     pub fn prepare(&self, backend: Backend) -> Option<Self> {
-        let seed = *self.bytes.first_chunk().filter(|_| matches!(self.form, Form::Compact))?;
-        Some(Self {
-            shape: self.shape,
-            bytes: Aligned::written(self.shape.full_len(), |out| {
-                self.map().write_full(backend, out)
-            }),
-            form: Form::Prepared(seed),
-        })
+        let Form::Encoded { bytes, compact } = &self.form else { return None };
+        let seed = bytes.first_chunk().copied().filter(|_| *compact);
+        Some(Self { shape: self.shape, form: Form::Prepared(self.map().prepare(backend)?, seed) })
     }
 }
 

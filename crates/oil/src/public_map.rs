@@ -1,53 +1,51 @@
-//! Evaluating a public map straight from the bytes of its key.
+//! Evaluating a public map, in whichever form its key is held.
 
 use alloc::vec::Vec;
 
 use simd::Backend;
 
 use crate::{
-    PUBLIC_SEED_LEN, Shape,
-    kernels::{Band, Entries, Factors, SLACK, Scalars, Source, Stream, output},
+    PUBLIC_SEED_LEN, Shape, Vectors,
+    kernels::{Entries, Head, Matrix, Panel, Rows, SLACK, Scalars, Sums, output},
+    prepared_map::PreparedMap,
 };
-
-/// How many bytes of a compact key are expanded at a time for one vector, which reads each byte once.
-const SUM_WINDOW: usize = 24 << 10;
-/// The same for a product with many vectors.
-const PRODUCT_WINDOW: usize = 256 << 10;
 
 /// The memory that the tables and sums of a batch's inputs may take together.
 const BATCH_BYTES: usize = 680 << 10;
 
-/// A public map: m quadratic forms in n variables. It borrows the bytes of a full or a compact key.
+/// A public map: m quadratic forms in n variables. It borrows a full, a compact or a prepared key.
 #[derive(Clone, Copy, Debug)]
 pub struct PublicMap<'a> {
     shape: Shape,
-    p1_p2: P1P2<'a>,
-    p3: &'a [u8],
+    form: Form<'a>,
 }
 
-/// The blocks P1 and P2: either their bytes, or the seed that they are expanded from.
 #[derive(Clone, Copy, Debug)]
-enum P1P2<'a> {
-    Stored(&'a [u8]),
-    Seed(&'a [u8; PUBLIC_SEED_LEN]),
+enum Form<'a> {
+    /// P1 and P2, and then P3. That is empty if the map has none.
+    Encoded(Head<'a>, &'a [u8]),
+    Prepared(&'a PreparedMap),
 }
 
 impl<'a> PublicMap<'a> {
     /// The map of a full key, or `None` unless that has [`Shape::full_len`] bytes.
     pub fn full(shape: Shape, bytes: &'a [u8]) -> Option<Self> {
-        let (p1_p2, p3) = bytes.split_at_checked(shape.full_len() - shape.p3().len())?;
-        (p3.len() == shape.p3().len()).then_some(Self { shape, p1_p2: P1P2::Stored(p1_p2), p3 })
+        let (head, p3) = bytes.split_at_checked(shape.head_len())?;
+        (p3.len() == shape.p3().len()).then(|| Self::encoded(shape, Head::Stored(head), p3))
     }
 
     /// The map of a compact key, or `None` unless that has [`Shape::compact_len`] bytes.
     pub fn compact(shape: Shape, bytes: &'a [u8]) -> Option<Self> {
-        let (seed, p3) = bytes.split_first_chunk()?;
-        (p3.len() == shape.p3().len()).then_some(Self { shape, p1_p2: P1P2::Seed(seed), p3 })
+        let (seed, p3) = bytes.split_first_chunk::<PUBLIC_SEED_LEN>()?;
+        (p3.len() == shape.p3().len()).then(|| Self::encoded(shape, Head::Seed(seed), p3))
     }
 
-    /// The *head* of a map, which is its blocks P1 and P2, given by their seed. It has no P3.
-    pub(crate) fn head_of(shape: Shape, seed: &'a [u8; PUBLIC_SEED_LEN]) -> Self {
-        Self { shape, p1_p2: P1P2::Seed(seed), p3: &[] }
+    pub(crate) fn encoded(shape: Shape, head: Head<'a>, p3: &'a [u8]) -> Self {
+        Self { shape, form: Form::Encoded(head, p3) }
+    }
+
+    pub(crate) fn prepared(map: &'a PreparedMap) -> Self {
+        Self { shape: map.shape, form: Form::Prepared(map) }
     }
 
     /// Its dimensions.
@@ -57,23 +55,27 @@ impl<'a> PublicMap<'a> {
 
     /// Whether it holds a seed in place of P1 and P2.
     pub fn is_compact(&self) -> bool {
-        matches!(self.p1_p2, P1P2::Seed(_))
+        matches!(self.form, Form::Encoded(Head::Seed(_), _))
     }
 
     /// The bytes of the full key.
     pub fn to_full(&self, backend: Backend) -> Vec<u8> {
         let mut bytes = alloc::vec![0; self.shape.full_len()];
-        self.write_full(backend, &mut bytes);
+        match self.form {
+            Form::Encoded(head, p3) => {
+                let (start, end) = bytes.split_at_mut(self.shape.head_len());
+                head.write(backend, start);
+                end.copy_from_slice(p3);
+            }
+            Form::Prepared(map) => map.write_full(&mut bytes),
+        }
         bytes
     }
 
-    pub(crate) fn write_full(&self, backend: Backend, out: &mut [u8]) {
-        let (p1_p2, p3) = out.split_at_mut(out.len() - self.p3.len());
-        match self.p1_p2 {
-            P1P2::Stored(bytes) => p1_p2.copy_from_slice(bytes),
-            P1P2::Seed(seed) => Stream::new(backend, seed, &[0; 16]).write(p1_p2),
-        }
-        p3.copy_from_slice(self.p3);
+    /// The map as strips, unless it is in that form already.
+    pub(crate) fn prepare(&self, backend: Backend) -> Option<PreparedMap> {
+        let Form::Encoded(head, p3) = self.form else { return None };
+        Some(PreparedMap::new(self.shape, backend, head, p3))
     }
 
     /// Evaluates the m forms at `input`. The input and the result have one element in each byte.
@@ -90,17 +92,25 @@ impl<'a> PublicMap<'a> {
         values
     }
 
-    /// Adds the value at `input` to the entry `sum`, in constant time.
+    /// Adds the value at the first n elements of `input` to the entry `sum`, in constant time.
     #[doc(hidden)]
     pub fn add_value(&self, backend: Backend, input: &[u8], sum: &mut [u8]) {
         let (shape, len) = (self.shape, self.shape.entry_len());
-        let scalars = Scalars::new(shape.field(), backend, input);
+        let Form::Encoded(head, p3) = self.form else {
+            let vector = Vectors::new(shape, backend, Entries::row(input, shape.variables(), 1));
+            let row = self.products(&vector);
+            let entries = row.along(0, 0, vector.factors.vector_len());
+            return vector.factors.add_dots(0, entries, Sums { bytes: sum, stride: 0 });
+        };
+        let scalars = Scalars::new(shape.field(), backend, &input[..shape.variables()]);
         let middle = (shape.p1().width() + SLACK).next_multiple_of(SLACK);
         let mut row = output(middle + shape.p2().width());
-        let ((left, right), mut source) = (row.split_at_mut(middle), self.source_for_sums(backend));
-        source.for_each_band(shape.p1(), |band| scalars.add_rows(0, band, left));
-        source.for_each_band(shape.p2(), |band| scalars.add_rows(0, band, right));
-        scalars.add_rows(shape.vinegar(), shape.p3().band(self.p3), right);
+        let ((left, right), mut source) = (row.split_at_mut(middle), head.source(shape, backend));
+        source
+            .for_each_band(shape.p1(), Scalars::BAND_ROWS, |band| scalars.add_rows(0, band, left));
+        source
+            .for_each_band(shape.p2(), Scalars::BAND_ROWS, |band| scalars.add_rows(0, band, right));
+        scalars.add_rows(shape.vinegar(), shape.p3().band(p3), right);
         scalars.add_dot(0, Entries::row(left, len, shape.vinegar()), sum);
         scalars.add_dot(shape.vinegar(), Entries::row(right, len, shape.oil()), sum);
     }
@@ -118,60 +128,33 @@ impl<'a> PublicMap<'a> {
     #[doc(hidden)]
     pub fn add_values(&self, backend: Backend, inputs: &[u8], sums: &mut [u8]) {
         let (shape, len) = (self.shape, self.shape.entry_len());
-        let (field, v, n) = (shape.field(), shape.vinegar(), shape.variables());
-        let part = |first: usize, len: usize| {
-            let vectors =
-                Entries { bytes: &inputs[first..], len, stride: n, count: inputs.len() / n };
-            Factors::new(field, backend, vectors)
-        };
-        let (vinegar, oil) = (part(0, v), part(v, shape.oil()));
-        let (mut left, mut right) =
-            (vinegar.zero_rows(shape.p1().width()), oil.zero_rows(shape.p2().width()));
-        let mut source = self.source_for_products(backend);
-        source.for_each_band(shape.p1(), |band| vinegar.add_product(band, &mut left));
-        source.for_each_band(shape.p2(), |band| vinegar.add_product(band, &mut right));
-        oil.add_product(shape.p3().band(self.p3), &mut right);
-
-        let mut scalars = Scalars::zero(field, backend, n);
+        let (v, n) = (shape.vinegar(), shape.variables());
+        let vectors = Vectors::new(shape, backend, Entries::row(inputs, n, inputs.len() / n));
+        let rows = self.products(&vectors);
+        let mut scalars = Scalars::zero(shape.field(), backend, n);
         for (index, input) in inputs.chunks_exact(n).enumerate() {
             scalars.set(input);
-            scalars.add_dot(0, left.along(index, 0, len, v), &mut sums[index * len..]);
-            scalars.add_dot(v, right.along(index, 0, len, shape.oil()), &mut sums[index * len..]);
+            scalars.add_dot(0, rows.along(index, 0, v), &mut sums[index * len..]);
+            let oil = rows.along(index, shape.oil_column(), shape.oil());
+            scalars.add_dot(v, oil, &mut sums[index * len..]);
         }
     }
 
-    /// A source of the rows of P1 and then of P2, in bands whose size suits [`Scalars::add_rows`].
+    /// Computes the row xᵀ·P for each vector x. Its oil entries start at [`Shape::oil_column`].
     #[doc(hidden)]
-    pub fn source_for_sums(&self, backend: Backend) -> Source<'a> {
-        self.source(backend, [usize::MAX, 4], SUM_WINDOW)
-    }
-
-    /// The same for [`Factors::add_product`].
-    #[doc(hidden)]
-    pub fn source_for_products(&self, backend: Backend) -> Source<'a> {
-        // A window is zeroed before use and wiped afterwards. That costs too much unless it is refilled
-        // many times, so a small key gets a small window.
-        self.source_in_window(backend, PRODUCT_WINDOW.min(self.shape.full_len() / 6))
-    }
-
-    /// Like [`Self::source_for_products`], but a compact key is expanded `window` bytes at a time.
-    pub(crate) fn source_in_window(&self, backend: Backend, window: usize) -> Source<'a> {
-        self.source(backend, [Factors::band_rows(self.shape.field()); 2], window)
-    }
-
-    pub(crate) fn p3(&self) -> Option<Band<'a>> {
-        (!self.p3.is_empty()).then(|| self.shape.p3().band(self.p3))
-    }
-
-    fn source(
-        &self,
-        backend: Backend,
-        [stored_rows, streamed_rows]: [usize; 2],
-        window: usize,
-    ) -> Source<'a> {
-        match self.p1_p2 {
-            P1P2::Stored(bytes) => Source::stored(bytes, stored_rows),
-            P1P2::Seed(seed) => Source::streamed(backend, seed, streamed_rows, window),
+    pub fn products(&self, Vectors { factors, .. }: &Vectors) -> Rows {
+        let (head, p3) = match self.form {
+            Form::Encoded(head, p3) => (head, p3),
+            Form::Prepared(map) => return map.products(factors),
+        };
+        let (shape, oil) = (self.shape, self.shape.oil_column());
+        let mut rows = Rows::zeroed(factors.count(), shape.columns(), shape.entry_len());
+        let (mut source, mut panel) = (head.source(shape, factors.backend), Panel::new(factors));
+        panel.add_product(0, source.next_matrix(shape.p1()), rows.sums_from(0));
+        panel.add_product(0, source.next_matrix(shape.p2()), rows.sums_from(oil));
+        if !p3.is_empty() {
+            panel.add_product(oil, Matrix::Stored(shape.p3().band(p3)), rows.sums_from(oil));
         }
+        rows
     }
 }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use once_cell::race::OnceBox;
-use simd::{Backend, Buffer, secret};
+use simd::{Buffer, secret};
 
 use crate::{OilSpace, Shape, kernels::differing_bits};
 
@@ -40,14 +40,6 @@ impl SecondCopy {
     /// The oil space, which is computed on first use.
     pub fn space(&self) -> &OilSpace {
         self.space.get_or_init(|| Box::new((self.derive)(self.shape, &self.seed())))
-    }
-
-    /// Computes the encoding of the compact or the full public key.
-    pub fn public_key(&self, backend: Backend, compact: bool) -> Buffer<u8> {
-        let len = if compact { self.shape.compact_len() } else { self.shape.full_len() };
-        let mut bytes = Buffer::zeroed(len);
-        self.space().write_public_key(backend, compact, &mut bytes);
-        bytes
     }
 }
 

@@ -55,7 +55,28 @@ impl Shape {
 
     /// The length in bytes of a full key, which is P1, P2 and P3.
     pub const fn full_len(&self) -> usize {
-        self.p1().len() + self.p2().len() + self.p3().len()
+        self.head_len() + self.p3().len()
+    }
+
+    pub(crate) const fn key_len(&self, compact: bool) -> usize {
+        if compact { self.compact_len() } else { self.full_len() }
+    }
+
+    /// Where the oil entries start in the row xᵀ·P. Over GF(16), products take variables in pairs, so a zero
+    /// entry follows an odd number of vinegar entries.
+    #[doc(hidden)]
+    pub const fn oil_column(&self) -> usize {
+        self.field.packed_len(self.vinegar) * self.field.per_byte()
+    }
+
+    /// The number of entries in the row xᵀ·P.
+    pub(crate) const fn columns(&self) -> usize {
+        self.oil_column() + self.oil
+    }
+
+    /// The length in bytes of P1 and P2.
+    pub(crate) const fn head_len(&self) -> usize {
+        self.p1().len() + self.p2().len()
     }
 
     /// The length in bytes of a compact key, which is the public seed and P3.

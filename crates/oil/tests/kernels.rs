@@ -14,7 +14,7 @@ fn the_stream_is_aes_in_counter_mode() {
     let expected = Vec::from_iter(key_stream(&key).take(len));
     for backend in Backend::available() {
         let mut bytes = vec![0; len];
-        Stream::new(backend, &key, &[0; 16]).write(&mut bytes);
+        Stream::new(backend, &key, &[0; 16], len).write(&mut bytes);
         assert!(bytes == expected, "{backend}");
     }
 }

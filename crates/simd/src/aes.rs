@@ -10,11 +10,11 @@ enum AesRounds {}
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 impl AesRounds {
-    fn new(_: Backend, _: &[u8; 16], _: &[u8; 16]) -> Option<Self> {
+    fn new(_: Backend, _: &[u8; 16], _: &[u8; 16], _: usize) -> Option<Self> {
         None
     }
 
-    fn fill(&self, _: u32, _: &mut [u8]) {
+    fn fill(&self, _: &[Run], _: &mut [u8]) {
         match *self {}
     }
 }
@@ -23,26 +23,36 @@ impl AesRounds {
 ///
 /// Block c of the stream is the encryption of `start` XOR c, with c big-endian in the last four bytes.
 ///
-/// A block costs eight rounds instead of ten, because the first two come from a table. After one round,
+/// A block costs eight rounds instead of ten, because the first two come from tables. After one round,
 /// the counter's last byte has reached only one column of the state, and its other bytes only the other
 /// columns. The second round is linear once it has substituted each byte. So the state after two rounds
-/// is A(c mod 256) XOR B(c div 256). A is the table, and B changes once in 256 blocks.
+/// is A(c mod 256) XOR B(c div 256). Both are tables.
 pub struct AesCounter(AesRounds);
 
 impl AesCounter {
     /// The stream comes in multiples of this many bytes.
-    pub const CHUNK: usize = 512;
+    pub const CHUNK: usize = 64;
 
-    /// The stream, if `backend` is an x86 one and the CPU has AES instructions.
-    pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16]) -> Option<Self> {
-        AesRounds::new(backend, key, start).map(Self)
+    /// The stream's first `len` bytes, rounded up to whole chunks. Returns `None` unless `backend` is an x86 one
+    /// and the CPU has AES instructions.
+    pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16], len: usize) -> Option<Self> {
+        AesRounds::new(backend, key, start, len.div_ceil(Self::CHUNK)).map(Self)
     }
 
-    /// Fills `out` with the stream from byte `position` on.
-    ///
-    /// Panics unless `position` and the length of `out` are multiples of [`Self::CHUNK`].
-    pub fn fill(&self, position: usize, out: &mut [u8]) {
-        assert!(position.is_multiple_of(Self::CHUNK) && out.len().is_multiple_of(Self::CHUNK));
-        self.0.fill(u32::try_from(position / 16).expect("the counter has 32 bits"), out);
+    /// Writes each of `runs` to its place in `out`.
+    #[inline]
+    pub fn fill(&self, runs: &[Run], out: &mut [u8]) {
+        self.0.fill(runs, out);
     }
+}
+
+/// A piece of a stream, and where to write it. Its position and its length must be whole chunks.
+#[derive(Clone, Copy)]
+pub struct Run {
+    /// Its offset in the stream.
+    pub position: usize,
+    /// Its offset in the output.
+    pub at: usize,
+    /// Its length in bytes.
+    pub len: usize,
 }

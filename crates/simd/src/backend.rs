@@ -38,7 +38,7 @@ pub trait Kernel {
 /// | `avx2` | AVX2, BMI1, BMI2, POPCNT, PCLMULQDQ |
 /// | `avx2-vpclmul` | those, and VPCLMULQDQ |
 /// | `avx2-gfni` | those, and GFNI |
-/// | `avx512` | those, and AVX-512 F, BW, VL and VBMI2 |
+/// | `avx512` | those, and AVX-512 F, BW, VL, VBMI and VBMI2 |
 /// | `neon` | little-endian AArch64 with PMULL |
 ///
 /// The x86 back ends exist only for targets with SSE2. Parsing a name fails if the CPU lacks that

@@ -21,6 +21,12 @@ impl<T: Copy + Default> Buffer<T> {
         items.resize(start + len, T::default());
         Self { items, start }
     }
+
+    /// Frees a buffer that holds nothing secret, without wiping it.
+    #[inline]
+    pub fn discard_public(mut self) {
+        self.items.clear();
+    }
 }
 
 impl<T: Copy + Default> Deref for Buffer<T> {

@@ -24,6 +24,15 @@ pub trait ByteArithmetic<V>: Copy {
     /// The product of matching bytes, as polynomials.
     fn multiply_bytes(self, a: V, b: V) -> V;
 
+    /// The inverse of each byte in GF(256). Zero gives zero.
+    #[inline(always)]
+    fn invert_bytes(self, bytes: V) -> V
+    where
+        V: Copy,
+    {
+        invert_by_fermat(self, bytes)
+    }
+
     /// The sums of matching bytes below 31, modulo 31.
     fn add_residues(self, a: V, b: V) -> V;
 
@@ -42,6 +51,16 @@ pub trait ByteArithmetic<V>: Copy {
     fn small_remainders(self, sums: [V; 2]) -> V {
         self.remainders(sums)
     }
+}
+
+/// Computes x²⁵⁴, which is 1/x by Fermat's little theorem. The steps double the exponent and add one, in turn.
+#[inline(always)]
+pub(crate) fn invert_by_fermat<V: Copy>(simd: impl ByteArithmetic<V>, x: V) -> V {
+    let mut power = x;
+    for step in 0..13 {
+        power = simd.multiply_bytes(power, if step % 2 == 0 { power } else { x });
+    }
+    power
 }
 
 /// tᵏ in GF(256), for k from 0 to 14.

@@ -36,6 +36,7 @@
 //! |---|---|
 //! | Word | A `u64` |
 //! | Lane | One word of a vector register. A back end has 2, 4 or 8 |
+//! | Block | Two lanes, which are 16 bytes |
 //! | Nibble | Half a byte |
 //! | Carry-less product | The product of two words that are read as polynomials over GF(2). It has 127 bits |
 //! | Byte map | A linear map over GF(2) from bytes to bytes, which is an 8 × 8 bit matrix |
@@ -59,7 +60,8 @@ pub mod secret;
 mod transpose;
 mod vector;
 
-pub use aes::AesCounter;
+pub use aes::{AesCounter, Run};
+pub use arch::{Windows, window, window_mut};
 pub use backend::{Backend, BackendError, Kernel};
 pub use buffer::Buffer;
 pub use bytes::ByteArithmetic;

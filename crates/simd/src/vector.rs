@@ -50,6 +50,9 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// Whether [`Self::map_bytes`] is a single instruction.
     const HAS_GFNI: bool = false;
 
+    /// Whether [`Self::look_up`] is a single instruction.
+    const HAS_SHUFFLES: bool = true;
+
     /// The number of words in a table made by [`Self::byte_maps`].
     const BYTE_MAP_WORDS: usize;
 
@@ -146,35 +149,24 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
         [self.prepare_bytes(a), self.prepare_bytes(b)]
     }
 
-    /// The index of the first byte that is not zero, or the number of bytes if all are.
-    #[inline(always)]
-    fn first_nonzero_byte(self, vector: Self::Vector) -> u64 {
-        let mut bytes = [0; 8 * MAX_LANES];
-        vector.store_bytes(&mut bytes);
-        (0..8 * Self::LANES).rev().fold(8 * Self::LANES as u64, |first, index| {
-            first ^ ((first ^ index as u64) & crate::secret::nonzero_mask(bytes[index]))
-        })
-    }
+    /// The first 16 bytes, in every block.
+    fn repeat_block(self, bytes: &[u8]) -> Self::Vector;
 
-    /// Copies the byte at `index` into every byte. All other bytes of `vector` must be zero.
-    ///
-    /// The index is taken modulo the number of bytes, and may be secret.
-    #[inline(always)]
-    fn spread_byte(self, vector: Self::Vector, _index: u64) -> Self::Vector {
-        let mut words = [0; MAX_LANES];
-        vector.store(&mut words);
-        let word = words[..Self::LANES].iter().fold(0, |sum, word| sum ^ word);
-        self.splat([32, 16, 8].into_iter().fold(word, |word, bits| word ^ word.rotate_left(bits)))
-    }
+    /// The sums of matching bytes, modulo 256.
+    fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// All ones in each byte whose top bit is set, and zero in the others.
+    /// The smaller of matching bytes.
+    fn min_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Replaces each of `indices` by the byte that it names in the same block of `table`. An index must be
+    /// below 16, or else at least 128, which gives zero.
+    fn look_up(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector;
+
+    /// Copies one byte of each block to the whole block. `index` has the place of that byte in all its bytes,
+    /// and the other bytes of `vector` must be zero.
     #[inline(always)]
-    fn top_bit_masks(self, vector: Self::Vector) -> Self::Vector {
-        let mut masks = vector & self.splat(0x8080_8080_8080_8080);
-        for bits in [1, 2, 4] {
-            masks ^= masks >> bits;
-        }
-        masks
+    fn spread_in_blocks(self, vector: Self::Vector, index: Self::Vector) -> Self::Vector {
+        self.look_up(vector, index)
     }
 
     /// Transposes an 8 × 8 matrix of bytes in each lane: byte `j` of row `i` becomes byte `i` of row `j`.

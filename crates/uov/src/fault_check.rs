@@ -16,16 +16,17 @@
 //! only if the vinegar repeats, so only deterministic signing pays for the last test.
 
 use oil::{
-    OilSpace, PublicMap, SecondCopy,
+    Image, OilSpace, SecondCopy,
     expansion::{Deferred, Matrices},
     kernels::{Entries, Scalars, add_to, any_bits, differing_bits, output},
 };
 use scheme::{Absorber, randomness::Randomness};
 use simd::{Backend, Buffer};
 
-use crate::{Parameters, SALT_LEN};
 use crate::{
+    Parameters, SALT_LEN, absorb,
     expansion::{oil_space, once_expanded},
+    hash_with,
     signing::Signer,
     verifying::open,
 };
@@ -34,7 +35,7 @@ use crate::{
 pub struct FaultCheck {
     parameters: Parameters,
     key: SecondCopy,
-    full_key: Deferred<Buffer<u8>>,
+    image: Deferred<Image>,
     /// For solving a system again.
     matrices: Deferred<Matrices>,
 }
@@ -42,7 +43,7 @@ pub struct FaultCheck {
 impl FaultCheck {
     pub fn new(parameters: Parameters, seed: &[u8]) -> Self {
         let key = SecondCopy::new(parameters.shape(), seed, oil_space);
-        Self { parameters, key, full_key: Deferred::default(), matrices: Deferred::default() }
+        Self { parameters, key, image: Deferred::default(), matrices: Deferred::default() }
     }
 
     /// Whether the signer's copies of the numbers and the seed are still the same as these.
@@ -51,7 +52,7 @@ impl FaultCheck {
     }
 
     pub fn expand(&self, backend: Backend) {
-        self.full_key.force(|| self.key.public_key(backend, false));
+        self.image.force(|| self.new_image(backend));
     }
 
     /// Returns zero if `signature` passes every test. Anything else means a fault. `counter` is only the
@@ -66,9 +67,9 @@ impl FaultCheck {
     ) -> u64 {
         let (parameters, seed, space) = (&self.parameters, &self.key.seed(), self.key.space());
         let (shape, v) = (parameters.shape(), parameters.shape().vinegar());
-        let (mut input, mut residue) = (output(shape.variables()), output(shape.entry_len()));
-        let has_right_len = open(shape, message, signature, &mut input, &mut residue);
-        self.add_value(backend, &input[..shape.variables()], &mut residue);
+        let (mut input, mut target) = (output(shape.variables()), output(shape.entry_len()));
+        let has_right_len = open(shape, message, signature, &mut input, &mut target);
+        let invalid = self.mismatch_of_value(backend, &input, &mut target);
 
         let signer = Signer { parameters, backend, seed, space, matrices: None };
         let (packed, given_salt) = signature.split_at(signature.len() - SALT_LEN);
@@ -78,7 +79,7 @@ impl FaultCheck {
         let oil = Scalars::new(shape.field(), backend, &input[v..shape.variables()]);
         space.add_vinegar_part(&oil, 0, &mut input);
         let mut mismatch = u8::from(!has_right_len)
-            | any_bits(&residue)
+            | invalid
             | differing_bits(&salt, given_salt)
             | differing_bits(&vinegar[..v], &input[..v]);
 
@@ -91,14 +92,24 @@ impl FaultCheck {
         mismatch.into()
     }
 
-    /// Adds P(`input`) to `sum`.
-    fn add_value(&self, backend: Backend, input: &[u8], sum: &mut [u8]) {
-        match once_expanded(&self.full_key, || self.key.public_key(backend, false)) {
-            Some(bytes) => PublicMap::full(self.parameters.shape(), bytes)
-                .expect("it has that length")
-                .add_value(backend, input, sum),
-            None => add_value_without_p3(backend, self.key.space(), input, sum),
-        }
+    /// Returns zero if the public map sends `input` to `target`, as far as the image shows if there is one.
+    fn mismatch_of_value(&self, backend: Backend, input: &[u8], target: &mut [u8]) -> u8 {
+        let shape = self.parameters.shape();
+        let Some(image) = once_expanded(&self.image, || self.new_image(backend)) else {
+            add_value_without_p3(backend, self.key.space(), &input[..shape.variables()], target);
+            return any_bits(target);
+        };
+        let mut residue = output(Image::ENTRY_LEN);
+        image.add_projection(backend, &target[..shape.entry_len()], &mut residue);
+        image.map().add_value(backend, input, &mut residue);
+        any_bits(&residue)
+    }
+
+    /// The image under a uniform R. No other hash of UOV's starts with the seed and goes on.
+    fn new_image(&self, backend: Backend) -> Image {
+        let mut columns = Buffer::zeroed(self.parameters.shape().equations() * Image::ENTRY_LEN);
+        hash_with(&absorb(&self.key.seed()), &[b"mqsig check image"], &mut columns);
+        Image::new(backend, self.key.space(), &columns)
     }
 }
 
@@ -118,9 +129,9 @@ fn add_value_without_p3(backend: Backend, space: &OilSpace, input: &[u8], sum: &
     space.add_vinegar_part(&whole, v, &mut elements);
 
     let z = Scalars::new(field, backend, &elements[..v]);
-    let mut source = space.head().source_for_sums(backend);
+    let mut source = space.head().source(space.shape(), backend);
     let mut rows = [(&whole, output(shape.p1().width())), (&z, output(shape.p1().width()))];
-    source.for_each_band(shape.p1(), |band| {
+    source.for_each_band(shape.p1(), Scalars::BAND_ROWS, |band| {
         rows.iter_mut().for_each(|(scalars, row)| scalars.add_rows(0, band, row));
     });
     for (scalars, row) in rows {
@@ -130,7 +141,8 @@ fn add_value_without_p3(backend: Backend, space: &OilSpace, input: &[u8], sum: &
     add_to(&mut elements, &input[..v]);
     let (vinegar, mut row) =
         (Scalars::new(field, backend, &elements[..v]), output(shape.p2().width()));
-    source.for_each_band(shape.p2(), |band| vinegar.add_rows(0, band, &mut row));
+    source
+        .for_each_band(shape.p2(), Scalars::BAND_ROWS, |band| vinegar.add_rows(0, band, &mut row));
     whole.add_dot(v, Entries::row(&row, len, shape.oil()), sum);
 }
 
@@ -139,7 +151,7 @@ mod tests {
     //! Each test makes a signature that is valid but dangerous, and shows that the check refuses it.
 
     use super::*;
-    use crate::{absorb, verifying::verify};
+    use crate::verifying::verify;
 
     const SEED: [u8; 32] = [7; 32];
     const HEDGED: Randomness<'_> = Randomness::Hedged(&[2; 32]);

@@ -1,13 +1,18 @@
 //! A secret key, and the point at which it starts to keep its matrices.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
 use oil::{
     OilSpace, PublicKey,
     expansion::{Deferred, Matrices},
 };
-use scheme::{Absorber, SignError, randomness::Randomness};
+use once_cell::race::OnceBox;
+use scheme::{
+    Absorber, SignError,
+    randomness::Randomness,
+    wipe::{Depth, wiping_stack},
+};
 use simd::Backend;
 use zeroize::Zeroizing;
 
@@ -30,7 +35,8 @@ use crate::{
 pub struct SecretKey {
     parameters: Parameters,
     seed: Zeroizing<Vec<u8>>,
-    space: OilSpace,
+    /// It is computed on first use, because a public key is made from a fresh copy.
+    space: OnceBox<OilSpace>,
     matrices: Deferred<Matrices>,
     check: FaultCheck,
 }
@@ -41,30 +47,31 @@ impl SecretKey {
         Self {
             parameters,
             seed: seed.to_vec().into(),
-            space: oil_space(parameters.shape(), seed),
+            space: OnceBox::new(),
             matrices: Deferred::default(),
             check: FaultCheck::new(parameters, seed),
         }
     }
 
-    /// The key in the longer format of UOV's authors: the seed, and then O, P1 and S. This expands the key.
+    /// The key in the longer format of UOV's authors: the seed, and then O, P1 and S.
     pub fn to_expanded(&self, backend: Backend) -> Zeroizing<Vec<u8>> {
-        let (shape, matrices) = (self.parameters.shape(), self.expanded(backend));
+        let shape = self.parameters.shape();
         let mut bytes = Zeroizing::new(Vec::with_capacity(self.parameters.expanded_key_len()));
         bytes.extend_from_slice(&self.seed);
-        for column in self.space.columns() {
+        for column in self.space().columns() {
             let start = bytes.len();
             bytes.resize(start + shape.field().packed_len(column.len()), 0);
             shape.field().pack(column, &mut bytes[start..]);
         }
-        bytes.extend_from_slice(matrices.p1());
-        bytes.extend_from_slice(matrices.polar());
+        let start = bytes.len();
+        bytes.resize(self.parameters.expanded_key_len(), 0);
+        self.space().write_matrices(backend, &mut bytes[start..]);
         bytes
     }
 
     /// The trapdoor. **Whoever reads it can sign.**
     pub fn oil_space(&self) -> &OilSpace {
-        &self.space
+        wiping_stack(Depth::Any, || self.space())
     }
 
     /// Computes the public key, which is full or compact as the set says. Panics if a hardware fault has
@@ -80,7 +87,7 @@ impl SecretKey {
 
     /// Expands the key now, and not at its 16th signature.
     pub fn expand(&self, backend: Backend) {
-        self.expanded(backend);
+        self.matrices.force(|| Matrices::new(backend, self.space()));
         self.check.expand(backend);
     }
 
@@ -114,6 +121,10 @@ impl SecretKey {
         scheme::release(counter.and(Ok(0)), signature)
     }
 
+    fn space(&self) -> &OilSpace {
+        self.space.get_or_init(|| Box::new(oil_space(self.parameters.shape(), &self.seed)))
+    }
+
     /// The oil space for a public key. One from a damaged space or shape would give the true space away, and
     /// anyone could sign for one from a zeroed seed.
     fn fresh_space(&self) -> OilSpace {
@@ -125,13 +136,9 @@ impl SecretKey {
     }
 
     fn signer(&self, backend: Backend) -> Signer<'_> {
-        let Self { parameters, seed, space, .. } = self;
+        let (Self { parameters, seed, .. }, space) = (self, self.space());
         let matrices = once_expanded(&self.matrices, || Matrices::new(backend, space));
         Signer { parameters, backend, seed, space, matrices }
-    }
-
-    fn expanded(&self, backend: Backend) -> &Matrices {
-        self.matrices.force(|| Matrices::new(backend, &self.space))
     }
 }
 

@@ -79,16 +79,13 @@ impl Signer<'_> {
         let Self { parameters, backend, space, matrices, .. } = *self;
         let shape = parameters.shape();
         let (field, v, m, len) = (shape.field(), shape.vinegar(), shape.oil(), shape.entry_len());
-        let mut scalars = Scalars::zero(field, backend, v.max(m));
-        scalars.set(&input[..v]);
-
         let mut system = output((m + 1) * len);
         hash_with(message, &[salt], &mut system[m * len..][..len]);
         match matrices {
             Some(matrices) => {
-                linear_system::add_from_matrices(shape, matrices, &scalars, &mut system)
+                linear_system::add_from_matrices(shape, backend, matrices, &input, &mut system)
             }
-            None => linear_system::add_from_stream(backend, space, &scalars, &mut system),
+            None => linear_system::add_from_stream(backend, space, &input, &mut system),
         }
         let solved = solve(field, backend, Entries::row(&system, len, m + 1), &mut input[v..][..m]);
         // Public: a singular system's vinegar is thrown away.
@@ -96,8 +93,8 @@ impl Signer<'_> {
             return false;
         }
 
-        scalars.set(&input[v..][..m]);
-        space.add_vinegar_part(&scalars, 0, &mut input);
+        let oil = Scalars::new(field, backend, &input[v..][..m]);
+        space.add_vinegar_part(&oil, 0, &mut input);
         field.pack(&input[..v + m], packed);
         true
     }

@@ -36,8 +36,8 @@ pub fn open(
 /// Whether `signature` signs `message` under `map`.
 pub fn verify(backend: Backend, map: PublicMap<'_>, message: &Absorber, signature: &[u8]) -> bool {
     let shape = map.shape();
-    let mut bytes = vec![0; shape.variables() + shape.entry_len() + SLACK];
-    let (input, residue) = bytes.split_at_mut(shape.variables());
+    let mut bytes = vec![0; shape.variables() + shape.entry_len() + 2 * SLACK];
+    let (input, residue) = bytes.split_at_mut(shape.variables() + SLACK);
     open(shape, message, signature, input, residue) && {
         map.add_value(backend, input, residue);
         any_bits(residue) == 0

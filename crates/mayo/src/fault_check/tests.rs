@@ -22,11 +22,11 @@ fn sign(signer: &Signer<'_>, salt: &[u8], fault: impl Fn(&mut Choices)) -> (Vec<
     let attempt = (0..=255).find_map(|counter| {
         let mut choices = signer.choices(&DIGEST, salt, counter);
         fault(&mut choices);
-        Some(Attempt { counter, difference: signer.solve(&challenge, choices, &mut packed)? })
+        Some(Attempt { counter, solution: signer.solve(&challenge, choices, &mut packed)? })
     });
     let signature = [&packed, salt].concat();
     let public = space.public_key(backend, true);
-    assert_eq!(verifying::mismatch(parameters, backend, public.map(), &DIGEST, &signature), 0);
+    assert!(verifying::is_valid(parameters, backend, public.map(), &DIGEST, &signature));
     (signature, attempt.unwrap())
 }
 
@@ -42,8 +42,8 @@ fn a_digest_of_another_length_is_refused() {
         let salt = signer.salt(&digest, HEDGED);
         let mut packed = vec![0; parameters.signature_len() - salt.len()];
         let challenge = Challenge::new(parameters, backend, &digest, &salt);
-        let difference = signer.solve(&challenge, signer.choices(&digest, &salt, 0), &mut packed);
-        let attempt = Attempt { counter: 0, difference: difference.unwrap() };
+        let solution = signer.solve(&challenge, signer.choices(&digest, &salt, 0), &mut packed);
+        let attempt = Attempt { counter: 0, solution: solution.unwrap() };
         let (check, signature) =
             (FaultCheck::new(*parameters, &SEED), [&packed[..], &salt].concat());
         assert_ne!(check.mismatch(backend, &digest, HEDGED, &signature, &attempt), 0);
@@ -79,7 +79,9 @@ fn a_zero_vinegar_vector_is_refused_even_if_the_check_hashes_it_too() {
             let (signature, attempt) = sign(signer, &[2; 24], fault);
             let mut choices = signer.choices(&DIGEST, &[2; 24], attempt.counter);
             fault(&mut choices);
-            let mismatch = mismatch_of_choices(signer, &choices, &attempt.difference, &signature);
+            let elements = verifying::read_elements(signer.parameters, &signature);
+            let mismatch =
+                mismatch_of_choices(signer, &choices, &attempt.solution.difference, &elements);
             assert_eq!(mismatch == 0, zeros.is_empty());
         }
     });
@@ -93,7 +95,7 @@ fn another_solution_is_refused_where_it_would_have_a_twin() {
             assert!(passes(signer, randomness, &sign(signer, &salt, |_| {})));
             // What a skipped pivot gives: the spare unknown is not its guess, and the claim agrees.
             let mut signed = sign(signer, &salt, |choices| choices.guess[64] ^= 1);
-            signed.1.difference[64] ^= 1;
+            signed.1.solution.difference[64] ^= 1;
             assert_eq!(passes(signer, randomness, &signed), is_harmless);
         }
     });

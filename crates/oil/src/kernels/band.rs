@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use simd::Simd;
 
-use super::SLACK;
+use super::MAX_REGISTER;
 
 /// The dimensions of a matrix of entries that is stored row after row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,12 @@ pub struct Layout {
 impl Layout {
     /// An upper triangle with its diagonal.
     pub const fn triangle(rows: usize, entry_len: usize) -> Self {
-        Self { rows, width: rows * entry_len, step: entry_len }
+        Self::top_of_triangle(rows, rows, entry_len)
+    }
+
+    /// The first `rows` rows of such a triangle.
+    pub const fn top_of_triangle(rows: usize, columns: usize, entry_len: usize) -> Self {
+        Self { rows, width: columns * entry_len, step: entry_len }
     }
 
     pub const fn rectangle(rows: usize, columns: usize, entry_len: usize) -> Self {
@@ -55,6 +60,12 @@ impl Layout {
     #[inline(always)]
     pub const fn start(&self, row: usize) -> usize {
         row * self.step
+    }
+
+    /// How many rows start at `place` or before it.
+    #[inline(always)]
+    pub fn rows_from(&self, place: usize) -> usize {
+        place.checked_div(self.step).map_or(self.rows, |last| self.rows.min(last + 1))
     }
 
     /// The whole matrix in the first bytes of `bytes`.
@@ -113,10 +124,17 @@ pub(super) struct Row<'a> {
     /// the start of `bytes`. The negative offset is then stored as a wrapped number.
     origin: usize,
     pub start: usize,
-    end: usize,
+    pub end: usize,
 }
 
 impl<'a> Row<'a> {
+    /// The row with `count` more zeros before it.
+    #[inline(always)]
+    pub fn moved_right(self, count: usize) -> Self {
+        let Self { origin, start, end, .. } = self;
+        Self { origin: origin.wrapping_sub(count), start: start + count, end: end + count, ..self }
+    }
+
     #[inline(always)]
     pub fn between(&self, start: usize, end: usize) -> &'a [u8] {
         &self.bytes[self.origin.wrapping_add(start)..][..end - start]
@@ -160,11 +178,11 @@ pub(super) fn load_padded<S: Simd>(simd: S, bytes: &[u8], at: usize) -> S::Vecto
 
 #[cold]
 #[inline(never)]
-fn copy_padded(bytes: &[u8], at: usize) -> [u8; SLACK] {
-    let mut copy = [0; SLACK];
-    let before = if at.cast_signed() < 0 { at.wrapping_neg().min(SLACK) } else { 0 };
+fn copy_padded(bytes: &[u8], at: usize) -> [u8; MAX_REGISTER] {
+    let mut copy = [0; MAX_REGISTER];
+    let before = if at.cast_signed() < 0 { at.wrapping_neg().min(MAX_REGISTER) } else { 0 };
     let inside = bytes.get(at.wrapping_add(before)..).unwrap_or_default();
-    let len = inside.len().min(SLACK - before);
+    let len = inside.len().min(MAX_REGISTER - before);
     copy[before..][..len].copy_from_slice(&inside[..len]);
     copy
 }
@@ -173,6 +191,6 @@ fn copy_padded(bytes: &[u8], at: usize) -> [u8; SLACK] {
 /// the register's length.
 #[inline(always)]
 pub(super) fn prefix_mask<S: Simd>(simd: S, count: usize) -> S::Vector {
-    static ONES_THEN_ZEROS: [[u8; SLACK]; 2] = [[0xff; SLACK], [0; SLACK]];
-    simd.load_bytes(&ONES_THEN_ZEROS.as_flattened()[SLACK - count.min(SLACK)..])
+    static ONES_THEN_ZEROS: [[u8; MAX_REGISTER]; 2] = [[0xff; MAX_REGISTER], [0; MAX_REGISTER]];
+    simd.load_bytes(&ONES_THEN_ZEROS.as_flattened()[MAX_REGISTER - count.min(MAX_REGISTER)..])
 }

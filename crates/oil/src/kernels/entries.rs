@@ -1,6 +1,6 @@
 //! Rows and columns of entries, and their sums.
 
-use simd::{Backend, Kernel, Simd, Vector};
+use simd::{Backend, Kernel, Simd, Vector, window_mut};
 
 use super::band::load_padded;
 
@@ -19,21 +19,22 @@ impl<'a> Entries<'a> {
     pub fn row(bytes: &'a [u8], len: usize, count: usize) -> Self {
         Self { bytes, len, stride: len, count }
     }
+
+    /// The first `count` entries, and the others.
+    pub fn split_at(self, count: usize) -> (Self, Self) {
+        let bytes = &self.bytes[count * self.stride..];
+        (Self { count, ..self }, Self { bytes, count: self.count - count, ..self })
+    }
 }
 
 /// Adds entry i of `a` to entry i of `b`, for each i, and writes the results end to end. It overwrites the
 /// slack of `sums`.
 pub fn add_entries(backend: Backend, a: Entries<'_>, b: Entries<'_>, sums: &mut [u8]) {
     assert!(a.len == b.len && a.count == b.count);
-    backend.run(Add(a, Some(b), sums));
+    backend.run(Add(a, b, sums));
 }
 
-/// Copies `entries` so that they lie end to end. It overwrites the slack of `out`.
-pub fn copy_entries(backend: Backend, entries: Entries<'_>, out: &mut [u8]) {
-    backend.run(Add(entries, None, out));
-}
-
-struct Add<'a>(Entries<'a>, Option<Entries<'a>>, &'a mut [u8]);
+struct Add<'a>(Entries<'a>, Entries<'a>, &'a mut [u8]);
 
 impl Kernel for Add<'_> {
     type Output = ();
@@ -46,12 +47,12 @@ impl Kernel for Add<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Self(a, b, sums) = self;
         for entry in 0..a.count {
-            for place in (0..a.len).step_by(8 * S::LANES) {
-                let mut sum = load_padded(simd, a.bytes, entry * a.stride + place);
-                if let Some(b) = b {
-                    sum ^= load_padded(simd, b.bytes, entry * b.stride + place);
-                }
-                sum.store_bytes(&mut sums[entry * a.len + place..]);
+            let mut place = 0;
+            while place < a.len {
+                let sum = load_padded(simd, a.bytes, entry * a.stride + place)
+                    ^ load_padded(simd, b.bytes, entry * b.stride + place);
+                sum.store_bytes(window_mut(sums, entry * a.len + place, 8 * S::LANES));
+                place += 8 * S::LANES;
             }
         }
     }

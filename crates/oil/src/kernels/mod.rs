@@ -9,30 +9,47 @@
 //! | Register | The bytes that the back end handles at once, which `simd` calls a `Vector` |
 //! | Entry | The m coefficients of one product of two variables, packed |
 //! | Band | Some consecutive rows of a matrix of entries |
+//! | Strip | A narrow vertical slice of such a matrix |
 //! | Table | A map that is linear in the bits of a byte, in the form in which the back end applies it |
 //! | Slack | Spare bytes after the end of a buffer: see [`SLACK`] |
 
 mod band;
+mod dots;
 mod entries;
+mod factors;
+mod panel;
 mod product;
+mod projection;
+mod rows;
 mod scalars;
 mod shifts;
 mod solve;
 mod source;
-mod subfield;
+mod stream;
+mod strips;
 mod tables;
+mod tile;
 
 pub use band::{Band, Layout};
-pub use entries::{Entries, add_entries, copy_entries};
-pub use product::{Factors, Rows};
+pub use entries::{Entries, add_entries};
+pub use factors::Factors;
+pub use panel::{Matrix, Panel};
+pub use projection::{PROJECTED_LEN, Projection};
+pub use rows::{Rows, Sums};
 pub use scalars::Scalars;
 pub use shifts::Polynomials;
 use simd::Buffer;
 pub use solve::solve;
-pub use source::{Source, Stream};
+pub use source::{Head, Source};
+pub use stream::Stream;
+pub use strips::{Corner, Strips};
 
-/// Kernels write whole registers, so each output needs this many spare bytes after its end.
-pub const SLACK: usize = 8 * simd::MAX_LANES;
+/// The bytes of the widest register, which are also those of a cache line.
+const MAX_REGISTER: usize = 8 * simd::MAX_LANES;
+
+/// Kernels read and write whole registers, so each output needs this many spare bytes after its end. An input
+/// without them is read more slowly.
+pub const SLACK: usize = 2 * MAX_REGISTER;
 
 /// A zeroed buffer for a kernel's output: `len` bytes, and then [`SLACK`] more.
 #[inline]

@@ -5,7 +5,7 @@ use simd::{Backend, Buffer, Kernel, Simd, Vector};
 use super::{
     Band, Entries,
     band::{load_padded, prefix_mask},
-    tables::{Doubling, table_buffer},
+    tables::Doubling,
 };
 use crate::Field;
 
@@ -17,6 +17,9 @@ pub struct Scalars {
 }
 
 impl Scalars {
+    /// How many rows [`Self::add_rows`] takes in one pass.
+    pub const BAND_ROWS: usize = 4;
+
     pub fn new(field: Field, backend: Backend, elements: &[u8]) -> Self {
         let mut scalars = Self::zero(field, backend, elements.len());
         scalars.set(elements);
@@ -40,8 +43,19 @@ impl Scalars {
 
     /// Adds a dot product to the entry `sum`. Entry i of `entries` is multiplied by element `first` + i.
     pub fn add_dot(&self, first: usize, entries: Entries<'_>, sum: &mut [u8]) {
-        self.backend.run(AddDot { tables: &self.tables, first, entries, sum });
+        add_dot(self.backend, &self.tables, first, entries, sum);
     }
+}
+
+/// [`Scalars::add_dot`], for any tables of one vector.
+pub(super) fn add_dot(
+    backend: Backend,
+    tables: &[u64],
+    first: usize,
+    entries: Entries<'_>,
+    sum: &mut [u8],
+) {
+    backend.run(AddDot { tables, first, entries, sum });
 }
 
 struct AllocateTables(usize);
@@ -52,7 +66,7 @@ impl Kernel for AllocateTables {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> Buffer {
-        table_buffer::<S>(self.0)
+        Buffer::zeroed(self.0 * S::BYTE_MAP_WORDS)
     }
 }
 
@@ -69,8 +83,12 @@ impl Kernel for Tabulate<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { field, elements, tables } = self;
-        let images = |index: usize| [elements[index], elements[index] << 4];
-        Doubling::new(simd, field).tabulate(simd, elements.len(), images, tables);
+        let (words, doubling) = (S::BYTE_MAP_WORDS, Doubling::new(simd, field));
+        for first in (0..elements.len()).step_by(8 * S::LANES) {
+            let low = load_padded(simd, elements, first);
+            let (count, tables) = (elements.len() - first, &mut tables[first * words..]);
+            doubling.tabulate(simd, [low, low << 4], count, words, tables);
+        }
     }
 }
 
@@ -167,9 +185,9 @@ impl Kernel for AddDot<'_> {
         let mut place = 0;
         while place < entries.len {
             place += match (entries.len - place).div_ceil(len) {
-                3.. => add_dot::<S, 3>(simd, tables, entries, place, sum),
-                2 => add_dot::<S, 2>(simd, tables, entries, place, sum),
-                _ => add_dot::<S, 1>(simd, tables, entries, place, sum),
+                3.. => add_registers::<S, 3>(simd, tables, entries, place, sum),
+                2 => add_registers::<S, 2>(simd, tables, entries, place, sum),
+                _ => add_registers::<S, 1>(simd, tables, entries, place, sum),
             };
         }
     }
@@ -177,7 +195,7 @@ impl Kernel for AddDot<'_> {
 
 /// Computes `REGISTERS` registers of the dot product, from byte `start` on. Returns their length in bytes.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn add_dot<S: Simd, const REGISTERS: usize>(
+fn add_registers<S: Simd, const REGISTERS: usize>(
     simd: S,
     tables: &[u64],
     entries: Entries<'_>,

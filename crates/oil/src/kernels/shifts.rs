@@ -3,16 +3,16 @@
 //! An entry over GF(16) is m nibbles. Here they are the coefficients of a polynomial in z, lowest first.
 //!
 //! Multiplying by z² moves the coefficients up by one byte. So each polynomial is stored with zeros before
-//! it, and a load that starts e bytes early gives its product with z^(2e). Odd powers use a second copy,
-//! which has already been multiplied by z. A sum is reduced modulo f only once, at the end.
+//! it, and a load that starts e bytes early gives its product with z^(2e). The terms with odd powers are summed
+//! apart, and that sum is moved up by a nibble. A sum is divided by f only once, at the end.
 
-use simd::{Backend, Buffer, Kernel, Simd, Vector};
+use arrayvec::ArrayVec;
+use simd::{Backend, Buffer, Kernel, Simd, Vector, window, window_mut};
 
-use super::{
-    Entries, SLACK,
-    band::{load_padded, prefix_mask},
-    tables::ByteMap,
-};
+use super::{Entries, SLACK, band::prefix_mask, tables::ByteMap};
+
+/// The most rows in a sum.
+const MAX_ROWS: usize = 256;
 
 /// Numbered slots, each of which holds a polynomial of m coefficients. All start as zero.
 ///
@@ -25,7 +25,6 @@ pub struct Polynomials {
     len: usize,
     /// The number of zero bytes before each polynomial.
     gap: usize,
-    /// The first half holds the slots. The second half holds their products with z.
     bytes: Buffer<u8>,
 }
 
@@ -33,30 +32,31 @@ impl Polynomials {
     /// Room for `slots` polynomials of `len` bytes. The exponents of z will be below `exponents`,
     /// which must be at most m − 2, so that one reduction is enough.
     pub fn new(backend: Backend, tail: u16, len: usize, exponents: usize, slots: usize) -> Self {
-        assert!(exponents + 2 <= 2 * len);
         let gap = exponents.div_ceil(2);
+        assert!(exponents + 2 <= 2 * len);
         Self {
             backend,
             tail,
             len,
             gap,
-            bytes: Buffer::zeroed(2 * ((slots + 1) * (gap + len) + 2 * SLACK)),
+            bytes: Buffer::zeroed((slots + 1) * (gap + len) + 2 * SLACK),
         }
     }
 
-    /// Adds `entries` to the slots from `first` on.
+    /// Adds `entries` to the slots from `first` on. They may be shorter than a slot.
     pub fn add(&mut self, first: usize, entries: Entries<'_>) {
-        assert_eq!(entries.len, self.len);
+        assert!(entries.len <= self.len);
         self.backend.run(Add(self, first, entries));
     }
 
-    /// Adds up rows of slots, each times a power of z, and adds the reduced results to `sums`.
+    /// Adds up rows of slots, each times a power of z, and divides the results by f.
     ///
     /// The slots are read as a matrix of `rows` rows and `width` columns. `exponents` is a series of lists,
     /// each with one exponent for each row. Each list gives one row of `sums`, which is Σ z^`list[j]`·(row
-    /// j).
-    pub fn add_sums(&mut self, [rows, width]: [usize; 2], exponents: &[u8], sums: &mut [u8]) {
-        self.backend.run(AddSums { polynomials: self, rows, width, exponents, sums });
+    /// j). A result is a remainder of m coefficients, and then a quotient of as many coefficients as there are
+    /// exponents, in whole bytes. Two times [`SLACK`] spare bytes must follow the last, and are overwritten.
+    pub fn write_sums(&self, [rows, width]: [usize; 2], exponents: &[u8], sums: &mut [u8]) {
+        self.backend.run(WriteSums { polynomials: self, rows, width, exponents, sums });
     }
 }
 
@@ -71,26 +71,29 @@ impl Kernel for Add<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Self(Polynomials { len, gap, bytes, .. }, first, entries) = self;
         let (len, gap, bytes) = (*len, *gap, &mut bytes[..]);
-        for place in (0..len).step_by(8 * S::LANES) {
-            let mask = prefix_mask(simd, len - place);
+        let mut place = 0;
+        while place < entries.len {
+            let mask = prefix_mask(simd, entries.len - place);
             for entry in 0..entries.count {
-                let term = load_padded(simd, entries.bytes, entry * entries.stride + place) & mask;
-                let slot = &mut bytes[(first + entry) * (gap + len) + gap + place..];
-                (simd.load_bytes(slot) ^ term).store_bytes(slot);
+                let term = window(entries.bytes, entry * entries.stride + place, 8 * S::LANES);
+                let slot =
+                    window_mut(bytes, (first + entry) * (gap + len) + gap + place, term.len());
+                (simd.load_bytes(slot) ^ (simd.load_bytes(term) & mask)).store_bytes(slot);
             }
+            place += 8 * S::LANES;
         }
     }
 }
 
-struct AddSums<'a> {
-    polynomials: &'a mut Polynomials,
+struct WriteSums<'a> {
+    polynomials: &'a Polynomials,
     rows: usize,
     width: usize,
     exponents: &'a [u8],
     sums: &'a mut [u8],
 }
 
-impl Kernel for AddSums<'_> {
+impl Kernel for WriteSums<'_> {
     type Output = ();
     const MULTIPLIES: bool = false;
 
@@ -98,59 +101,68 @@ impl Kernel for AddSums<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Self { polynomials, rows, width, exponents, sums } = self;
         let Polynomials { tail, len, gap, .. } = *polynomials;
-        let (register_len, stride, half) = (8 * S::LANES, gap + len, polynomials.bytes.len() / 2);
-        let (plain, times_z) = polynomials.bytes.split_at_mut(half);
+        let (register_len, stride, bytes) = (8 * S::LANES, gap + len, &polynomials.bytes[..]);
         let low_nibbles = simd.splat(0x0f0f_0f0f_0f0f_0f0f);
-        for at in (1..half - register_len).step_by(register_len) {
-            let (own, carried) = (simd.load_bytes(&plain[at..]), simd.load_bytes(&plain[at - 1..]));
-            (((own & low_nibbles) << 4) ^ ((carried >> 4) & low_nibbles))
-                .store_bytes(&mut times_z[at..]);
-        }
 
         // A slot with its gap is as long as an unreduced sum. So a whole row of slots can be shifted and
         // added as one run of bytes.
-        let (bytes, run) = (&polynomials.bytes[..], width * stride);
-        let mut unreduced = Buffer::<u8>::zeroed(run + 3 * SLACK);
-        let reductions =
+        let run = width * stride;
+        for (list, exponents) in exponents.chunks_exact(rows).enumerate() {
+            // Where each row is loaded from, sorted by the parity of its exponent. An odd one starts another byte
+            // early, for the nibble that moves up into its first byte.
+            let mut starts = [const { ArrayVec::<usize, MAX_ROWS>::new_const() }; 2];
+            for (row, exponent) in exponents.iter().copied().map(usize::from).enumerate() {
+                starts[exponent % 2].push(row * run + gap - exponent.div_ceil(2));
+            }
+            let mut place = 0;
+            while place < run {
+                let [mut even, mut odd, mut carried] = [[simd.splat(0); 3]; 3];
+                for &start in &starts[0] {
+                    let source = window(bytes, start + place, 3 * register_len);
+                    for (index, total) in even.iter_mut().enumerate() {
+                        *total ^= simd.load_bytes(&source[index * register_len..]);
+                    }
+                }
+                for &start in &starts[1] {
+                    let source = window(bytes, start + place, 3 * register_len + 1);
+                    for index in 0..3 {
+                        carried[index] ^= simd.load_bytes(&source[index * register_len..]);
+                        odd[index] ^= simd.load_bytes(&source[index * register_len + 1..]);
+                    }
+                }
+                let out = window_mut(sums, list * run + place, 3 * register_len);
+                for index in 0..3 {
+                    let moved =
+                        ((odd[index] & low_nibbles) << 4) ^ ((carried[index] >> 4) & low_nibbles);
+                    (even[index] ^ moved).store_bytes(&mut out[index * register_len..]);
+                }
+                place += 3 * register_len;
+            }
+        }
+
+        // Modulo f, zᵐ equals the tail. So the bytes beyond the first `len` are the quotient. Each is multiplied
+        // by the tail and added at the bottom. That product spans three bytes, and each has its own byte map.
+        let images =
             [0, 1, 2].map(|byte| tail_images(tail).map(|image| (image >> (8 * byte)) as u8));
         let reductions = [
-            ByteMap::new(simd, reductions[0]),
-            ByteMap::new(simd, reductions[1]),
-            ByteMap::new(simd, reductions[2]),
+            ByteMap::new(simd, images[0]),
+            ByteMap::new(simd, images[1]),
+            ByteMap::new(simd, images[2]),
         ];
-        for (list, exponents) in exponents.chunks_exact(rows).enumerate() {
-            for place in (0..run).step_by(2 * register_len) {
-                let mut totals = [simd.splat(0); 2];
-                for (row, exponent) in exponents.iter().copied().map(usize::from).enumerate() {
-                    let source = &bytes
-                        [exponent % 2 * half + row * run + gap - exponent / 2 + place..]
-                        [..2 * register_len];
-                    totals[0] ^= simd.load_bytes(source);
-                    totals[1] ^= simd.load_bytes(&source[register_len..]);
-                }
-                totals[0].store_bytes(&mut unreduced[place..]);
-                totals[1].store_bytes(&mut unreduced[place + register_len..]);
+        for place in (0..len.min(gap + 2)).step_by(register_len) {
+            let mut masks = [simd.splat(0); 3];
+            for (byte, mask) in masks.iter_mut().enumerate() {
+                *mask = prefix_mask(simd, byte.saturating_sub(place))
+                    ^ prefix_mask(simd, (gap + byte).saturating_sub(place));
             }
-
-            // Modulo f, zᵐ equals the tail. So each byte beyond the first `len` is multiplied by the tail
-            // and added at the bottom. That product spans three bytes, and each has its own byte map.
-            for place in (0..len).step_by(register_len) {
-                let mut masks = [simd.splat(0); 3];
-                for (byte, mask) in masks.iter_mut().enumerate() {
-                    *mask = prefix_mask(simd, byte.saturating_sub(place))
-                        ^ prefix_mask(simd, (gap + byte).saturating_sub(place));
+            for index in 0..exponents.len() / rows * width {
+                let sum = &mut sums[index * stride + place..];
+                let mut total = simd.load_bytes(sum);
+                for (byte, reduction) in reductions.iter().enumerate() {
+                    total ^=
+                        reduction.apply(simd, simd.load_bytes(&sum[len - byte..]) & masks[byte]);
                 }
-                for column in 0..width {
-                    let unreduced = &unreduced[column * stride + place..];
-                    let mut total = simd.load_bytes(unreduced);
-                    for (byte, reduction) in reductions.iter().enumerate() {
-                        total ^= reduction
-                            .apply(simd, simd.load_bytes(&unreduced[len - byte..]) & masks[byte]);
-                    }
-                    let sum = &mut sums[(list * width + column) * len + place..];
-                    (simd.load_bytes(sum) ^ (total & prefix_mask(simd, len - place)))
-                        .store_bytes(sum);
-                }
+                total.store_bytes(sum);
             }
         }
     }

@@ -1,124 +1,103 @@
 //! Where the rows of P1 and P2 come from: a stored key, or the AES stream of a public seed.
 
-use aes::{
-    Aes128Enc, Block,
-    cipher::{BlockCipherEncrypt, KeyInit},
-};
-use simd::{AesCounter, Backend, Buffer};
+use simd::{Backend, Buffer};
 
-use super::{Band, Layout, SLACK};
+use super::{Band, Layout, Matrix, SLACK, Stream};
+use crate::Shape;
 
-const CHUNK: usize = AesCounter::CHUNK;
-
-/// A stream of AES-128 output. Block c is the encryption of `start` XOR c, with c as a big-endian number.
-///
-/// When `start` is zero, this is AES in counter mode.
-pub struct Stream(Cipher);
-
-/// Our own AES kernel if the back end has one. Otherwise it is the `aes` crate's cipher, with `start`.
-#[allow(clippy::large_enum_variant, reason = "a stream lives on the stack, for one operation")]
-enum Cipher {
-    Simd(AesCounter),
-    AesCrate(Aes128Enc, u128),
+/// The *head* of a public map, which is its blocks P1 and P2.
+#[derive(Clone, Copy, Debug)]
+pub enum Head<'a> {
+    Stored(&'a [u8]),
+    /// The public seed that they are expanded from.
+    Seed(&'a [u8; 16]),
 }
 
-impl Stream {
-    pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16]) -> Self {
-        Self(AesCounter::new(backend, key, start).map_or_else(
-            || Cipher::AesCrate(Aes128Enc::new(key.into()), u128::from_be_bytes(*start)),
-            Cipher::Simd,
-        ))
-    }
-
-    /// Fills `out` with the first bytes of the stream.
-    pub fn write(&self, out: &mut [u8]) {
-        let (whole, rest) = out.split_at_mut(out.len() / CHUNK * CHUNK);
-        let mut last = [0; CHUNK];
-        self.fill(0, whole);
-        self.fill(whole.len(), &mut last);
-        rest.copy_from_slice(&last[..rest.len()]);
-    }
-
-    /// Writes whole chunks of the stream, from byte `position` on.
-    fn fill(&self, position: usize, out: &mut [u8]) {
-        match &self.0 {
-            Cipher::Simd(counter) => counter.fill(position, out),
-            Cipher::AesCrate(cipher, start) => {
-                let blocks = out.as_chunks_mut().0;
-                for (counter, block) in (position as u128 / 16..).zip(blocks.iter_mut()) {
-                    *block = (start ^ counter).to_be_bytes();
-                }
-                cipher.encrypt_blocks(Block::cast_slice_from_core_mut(blocks));
-            }
+impl<'a> Head<'a> {
+    /// Fills `out`, which has their length, with both blocks.
+    pub fn write(self, backend: Backend, out: &mut [u8]) {
+        match self {
+            Self::Stored(bytes) => out.copy_from_slice(bytes),
+            Self::Seed(seed) => Stream::new(backend, seed, &[0; 16], out.len()).write(out),
         }
     }
+
+    pub fn source(self, shape: Shape, backend: Backend) -> Source<'a> {
+        let form = match self {
+            Self::Stored(bytes) => Form::Stored(bytes),
+            Self::Seed(seed) => {
+                Form::Streamed(Stream::new(backend, seed, &[0; 16], shape.head_len()))
+            }
+        };
+        Source { position: 0, form, window: Buffer::zeroed(0) }
+    }
 }
 
-/// Reads consecutive matrices, such as P1 and then P2, a band of rows at a time. The caller need not know
-/// whether they are stored or come from a seed.
+/// Reads consecutive matrices, such as P1 and then P2. The caller need not know whether they are stored or come
+/// from a seed.
 pub struct Source<'a> {
-    /// The most rows in a band.
-    band_rows: usize,
     /// The offset in bytes of the next matrix.
     position: usize,
     form: Form<'a>,
+    /// The memory for one band of a stream.
+    window: Buffer<u8>,
 }
 
 #[allow(clippy::large_enum_variant, reason = "a source lives on the stack, for one operation")]
 enum Form<'a> {
     Stored(&'a [u8]),
-    /// The stream, and the most bytes in a band. That limit is raised if two rows would not fit.
-    Streamed(Stream, usize),
+    Streamed(Stream),
 }
 
-impl<'a> Source<'a> {
-    pub fn stored(bytes: &'a [u8], band_rows: usize) -> Self {
-        Self { band_rows, position: 0, form: Form::Stored(bytes) }
+/// The most bytes in a band of a stream, so that it stays in the first-level cache. Two rows are always allowed.
+const WINDOW: usize = 24 << 10;
+
+impl Source<'_> {
+    /// The next matrix, for a [`super::Panel`].
+    pub fn next_matrix(&mut self, layout: Layout) -> Matrix<'_> {
+        let origin = self.position;
+        self.position += layout.len();
+        match &self.form {
+            Form::Stored(bytes) => Matrix::Stored(layout.band(&bytes[origin..])),
+            Form::Streamed(stream) => Matrix::Streamed(stream, origin, layout),
+        }
     }
 
-    /// The matrices that a public seed expands to. A band has at most `band_rows` rows and `band_len`
-    /// bytes.
-    pub fn streamed(backend: Backend, seed: &[u8; 16], band_rows: usize, band_len: usize) -> Self {
-        let form = Form::Streamed(Stream::new(backend, seed, &[0; 16]), band_len);
-        Self { band_rows, position: 0, form }
-    }
-
-    /// Calls `work` on each band of the next matrix, from the top down.
+    /// Calls `work` on each band of the next matrix, from the top down. A stored matrix is a single band. A band of
+    /// a stream has at most `band_rows` rows, which must be even.
     ///
     /// Every band starts at an even row. Its slice of bytes may go on past its last row.
-    pub fn for_each_band(&mut self, layout: Layout, mut work: impl FnMut(Band<'_>)) {
-        let (origin, band_rows) = (self.position, self.band_rows.min(layout.rows()));
+    pub fn for_each_band(
+        &mut self,
+        layout: Layout,
+        band_rows: usize,
+        mut work: impl FnMut(Band<'_>),
+    ) {
+        let origin = self.position;
         self.position += layout.len();
-        let (stream, band_len) = match &self.form {
-            Form::Streamed(stream, len) => {
-                (stream, (*len).min(band_rows * layout.width()).max(2 * layout.width()))
-            }
-            Form::Stored(bytes) => {
-                return layout.cut(band_rows).for_each(|rows| {
-                    let bytes = &bytes[origin + layout.offset(rows.start)..];
-                    work(Band { layout, first: rows.start, end: rows.end, bytes });
-                });
-            }
+        let stream = match &self.form {
+            Form::Stored(bytes) => return work(layout.band(&bytes[origin..])),
+            Form::Streamed(stream) => stream,
         };
-
-        // The stream comes in whole chunks, and a band can start inside one. So the window starts with the
-        // chunk that holds the band's first byte. If the band above ended in that chunk, it is kept and not
-        // encrypted again.
-        let mut window = Buffer::zeroed(band_len.min(layout.len()) + 2 * CHUNK + 3 * SLACK);
-        let (mut first, mut filled) = (0, 0);
+        let band_len = WINDOW.clamp(2 * layout.width(), band_rows * layout.width());
+        let needed = band_len.min(layout.len()) + 2 * Stream::CHUNK + SLACK;
+        if self.window.len() < needed {
+            self.window = Buffer::zeroed(needed);
+        }
+        let mut first = 0;
         while first < layout.rows() {
-            let fits = |end: &usize| layout.offset(*end) - layout.offset(first) <= band_len;
-            let ends =
-                (1..=band_rows.div_ceil(2)).map(|pairs| layout.rows().min(first + 2 * pairs));
-            let end = ends.take_while(fits).last().expect("two rows fit");
-
-            let position = origin + layout.offset(first);
-            let start = position % CHUNK;
-            let kept = if first == 0 { 0 } else { start.next_multiple_of(CHUNK) };
-            window.copy_within(filled - kept..filled, 0);
-            filled = (start + layout.offset(end) - layout.offset(first)).next_multiple_of(CHUNK);
-            stream.fill(position - start + kept, &mut window[kept..filled]);
-            work(Band { layout, first, end, bytes: &window[start..] });
+            // No row is longer than the first.
+            let fitting = band_rows.min(band_len / (layout.width() - layout.start(first)));
+            let end = layout.rows().min(first + fitting / 2 * 2);
+            // The stream comes in whole chunks, and a band can start inside one.
+            let (position, len) =
+                (origin + layout.offset(first), layout.offset(end) - layout.offset(first));
+            let start = position % Stream::CHUNK;
+            stream.fill(
+                position - start,
+                &mut self.window[..(start + len).next_multiple_of(Stream::CHUNK)],
+            );
+            work(Band { layout, first, end, bytes: &self.window[start..] });
             first = end;
         }
     }

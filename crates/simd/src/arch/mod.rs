@@ -71,6 +71,7 @@ macro_rules! operators {
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+mod windows;
 // Targets for kernels and firmware turn SSE off, and the compiler then has no vector registers.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
@@ -78,6 +79,7 @@ mod x86;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub use neon::Neon;
 pub use portable::Portable;
+pub use windows::{Windows, window, window_mut};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::{AesRounds, Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, favours_byte_maps};
 

@@ -23,6 +23,22 @@ impl Kernel for Check {
             assert_eq!(bytes::<S>(row), Vec::from_iter(expected));
         }
 
+        assert_eq!(bytes::<S>(simd.repeat_block(&rows[0])), rows[0][..16].repeat(width / 16));
+        for step in [1, 7, 13] {
+            let indices: [u8; 64] = std::array::from_fn(|i| (step * i % 17) as u8);
+            let indices = indices.map(|index| if index < 16 { index } else { 0x80 + step as u8 });
+            let entry = |i: usize| rows[0][i / 16 * 16..][..16].get(usize::from(indices[i]));
+            let expected = Vec::from_iter((0..width).map(|i| entry(i).copied().unwrap_or(0)));
+            assert_eq!(bytes::<S>(simd.look_up(vectors[0], simd.load_bytes(&indices))), expected);
+        }
+        for index in 0..16 {
+            let only: [u8; 64] = std::array::from_fn(|i| rows[0][i] * u8::from(i % 16 == index));
+            let spread =
+                simd.spread_in_blocks(simd.load_bytes(&only), simd.load_bytes(&[index as u8; 64]));
+            let expected = Vec::from_iter((0..width).map(|i| rows[0][i / 16 * 16 + index]));
+            assert_eq!(bytes::<S>(spread), expected);
+        }
+
         let joined = [&rows[0][..width], &rows[1][..width]].concat();
         for (parity, half) in simd.unzip_bytes([vectors[0], vectors[1]]).into_iter().enumerate() {
             let expected = joined.iter().copied().skip(parity).step_by(2);

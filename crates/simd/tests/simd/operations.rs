@@ -62,16 +62,15 @@ impl Kernel for Check {
         x.store_bytes(&mut bytes);
         assert_eq!(lanes::<S>(simd.load_bytes(&bytes)), a[..S::LANES]);
 
-        let top_bits = |a: u64, _| u64::from_le_bytes(a.to_le_bytes().map(|byte| byte / 128 * 255));
-        assert_eq!(lanes::<S>(simd.top_bit_masks(x)), each(&top_bits));
-        let (index, byte) = (b[1] % (8 * S::LANES as u64), bytes[0] | 1);
-        assert_eq!(simd.first_nonzero_byte(simd.splat(0)), 8 * S::LANES as u64);
-        bytes[..index as usize].fill(0);
-        bytes[index as usize] = byte;
-        assert_eq!(simd.first_nonzero_byte(simd.load_bytes(&bytes)), index);
-        bytes[index as usize + 1..].fill(0);
-        let spread = simd.spread_byte(simd.load_bytes(&bytes), index + 128);
-        assert_eq!(lanes::<S>(spread), each(&|_, _| u64::from_le_bytes([byte; 8])));
+        let each_byte = |f: fn(u8, u8) -> u8| {
+            let byte = |a: u64, b: u64, i: usize| f(a.to_le_bytes()[i], b.to_le_bytes()[i]);
+            each(&|a, b| u64::from_le_bytes(std::array::from_fn(|i| byte(a, b, i))))
+        };
+        assert_eq!(lanes::<S>(simd.add_bytes(x, y)), each_byte(u8::wrapping_add));
+        assert_eq!(lanes::<S>(simd.min_bytes(x, y)), each_byte(u8::min));
+        let inverse = simd.invert_bytes(x);
+        assert_eq!(lanes::<S>(simd.multiply_bytes(x, inverse)), each_byte(|a, _| a.min(1)));
+        assert_eq!(lanes::<S>(simd.invert_bytes(inverse)), a[..S::LANES]);
 
         let mut tables = vec![0; S::LANES * S::BYTE_MAP_WORDS];
         simd.byte_maps(y, &mut tables);

@@ -7,7 +7,7 @@ use crate::{ByteArithmetic, Simd, bytes::nibble_tables};
 
 impl Quad {
     #[inline(always)]
-    fn bytes(self) -> uint8x16_t {
+    pub(super) fn bytes(self) -> uint8x16_t {
         // SAFETY: this module is compiled only for targets with NEON.
         unsafe { vreinterpretq_u8_u64(self.0) }
     }

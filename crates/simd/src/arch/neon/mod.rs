@@ -184,4 +184,26 @@ impl Simd for Neon {
     fn map_bytes(self, table: &[u64], &[low, high]: &[Quad; 2]) -> Quad {
         self.load(table).look_up(low) ^ self.load(&table[2..]).look_up(high)
     }
+
+    #[inline(always)]
+    fn repeat_block(self, bytes: &[u8]) -> Quad {
+        self.load_bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: this module is compiled only for targets with NEON.
+        Quad(unsafe { vreinterpretq_u64_u8(vaddq_u8(a.bytes(), b.bytes())) })
+    }
+
+    #[inline(always)]
+    fn min_bytes(self, a: Quad, b: Quad) -> Quad {
+        // SAFETY: this module is compiled only for targets with NEON.
+        Quad(unsafe { vreinterpretq_u64_u8(vminq_u8(a.bytes(), b.bytes())) })
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: Quad, indices: Quad) -> Quad {
+        table.look_up(indices)
+    }
 }

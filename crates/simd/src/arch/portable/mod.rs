@@ -91,10 +91,19 @@ fn spread(word: u64) -> u64 {
     (word | word << 1) & 0x5555_5555_5555_5555
 }
 
+const TOP_BITS: u64 = EVERY_BYTE << 7;
+
+/// All ones in each byte whose top bit is set, and zero in the others.
+#[inline(always)]
+fn top_bit_masks(word: u64) -> u64 {
+    opaque(word >> 7 & EVERY_BYTE).wrapping_mul(0xff)
+}
+
 impl Simd for Portable {
     const LANES: usize = 2;
     const PRODUCTS_IN_REGISTERS: usize = 1;
     const BYTE_MAP_WORDS: usize = 8;
+    const HAS_SHUFFLES: bool = false;
 
     type Vector = Pair;
     type Products = [u128; 2];
@@ -191,5 +200,49 @@ impl Simd for Portable {
             sum ^= self.splat(image) & mask;
         }
         sum
+    }
+
+    #[inline(always)]
+    fn repeat_block(self, bytes: &[u8]) -> Pair {
+        self.load_bytes(bytes)
+    }
+
+    /// The top bits are added apart, so that nothing carries into the next byte.
+    #[inline(always)]
+    fn add_bytes(self, Pair(a): Pair, Pair(b): Pair) -> Pair {
+        let add = |a: u64, b: u64| (a & !TOP_BITS).wrapping_add(b & !TOP_BITS) ^ (a ^ b) & TOP_BITS;
+        Pair([add(a[0], b[0]), add(a[1], b[1])])
+    }
+
+    /// The top bits decide if they differ. Otherwise a subtraction of the other bits does, whose borrow
+    /// clears a top bit that was set for it.
+    #[inline(always)]
+    fn min_bytes(self, Pair(a): Pair, Pair(b): Pair) -> Pair {
+        let min = |a: u64, b: u64| {
+            let no_borrow = (a | TOP_BITS).wrapping_sub(b & !TOP_BITS);
+            a ^ (a ^ b) & top_bit_masks(a & !b | !(a ^ b) & no_borrow)
+        };
+        Pair([min(a[0], b[0]), min(a[1], b[1])])
+    }
+
+    /// Each bit of the indices halves the candidates, by a mask.
+    fn look_up(self, table: Pair, Pair(indices): Pair) -> Pair {
+        let mut bytes = [0; 16];
+        table.store_bytes(&mut bytes);
+        Pair(indices.map(|indices| {
+            let mut candidates = bytes.map(|byte| u64::from(byte).wrapping_mul(EVERY_BYTE));
+            for bit in (0..4).rev() {
+                let mask = top_bit_masks(indices << (7 - bit));
+                for i in 0..1 << bit {
+                    candidates[i] ^= (candidates[i] ^ candidates[i + (1 << bit)]) & mask;
+                }
+            }
+            candidates[0] & !top_bit_masks(indices)
+        }))
+    }
+
+    #[inline(always)]
+    fn spread_in_blocks(self, Pair([a, b]): Pair, _: Pair) -> Pair {
+        self.splat([32, 16, 8].into_iter().fold(a ^ b, |word, bits| word ^ word.rotate_left(bits)))
     }
 }

@@ -3,28 +3,32 @@
 use core::arch::x86_64::*;
 
 use super::wide;
-use crate::{Backend, Buffer};
+use crate::{AesCounter, Backend, Buffer, Run, window_mut};
 
 cpufeatures::new!(has_aes, "aes", "ssse3");
 cpufeatures::new!(has_vaes, "vaes");
 
-/// Runs the last eight rounds on each block of `states` XOR `offset`.
-type LastRounds = unsafe fn(keys: &[__m128i; 11], states: &[u8], offset: __m128i, out: &mut [u8]);
+/// Four blocks.
+type Chunk = [u8; AesCounter::CHUNK];
 
-/// The expanded key, and the table that replaces the first two rounds.
+/// The chunks in which the counter's last byte takes all its values.
+const PERIOD: usize = 256 / 4;
+
+/// Runs the last eight rounds for each block of `runs`.
+type LastRounds = unsafe fn(rounds: &AesRounds, runs: &[Run], out: &mut [u8]);
+
+/// The expanded key, and the tables that replace the first two rounds.
 ///
 /// A value proves that the CPU has AES-NI, and the instructions of `last_rounds`.
 pub struct AesRounds {
     keys: [__m128i; 11],
-    /// The first block, XORed with the first round key.
-    start: __m128i,
-    /// The states of the first 256 blocks after two rounds.
-    states: Buffer<u8>,
+    /// The states of the first 256 blocks after two rounds. Then, for each period, what it adds to those.
+    tables: Buffer<u8>,
     last_rounds: LastRounds,
 }
 
 impl AesRounds {
-    pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16]) -> Option<Self> {
+    pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16], chunks: usize) -> Option<Self> {
         let vaes = cfg!(mqsig_model_avx512) || has_vaes::get();
         let last_rounds: LastRounds = match backend.name() {
             "portable" => return None,
@@ -34,11 +38,11 @@ impl AesRounds {
         };
         // SAFETY: the CPU has just been asked for AES-NI. A back end proves its registers, so it also
         // has the instructions of `last_rounds`.
-        has_aes::get().then(|| unsafe { Self::tabulate(key, start, last_rounds) })
+        has_aes::get().then(|| unsafe { Self::tabulate(key, start, chunks, last_rounds) })
     }
 
     #[target_feature(enable = "aes,ssse3")]
-    fn tabulate(key: &[u8; 16], start: &[u8; 16], last_rounds: LastRounds) -> Self {
+    fn tabulate(key: &[u8; 16], start: &[u8; 16], chunks: usize, last_rounds: LastRounds) -> Self {
         let mut keys = [from_bytes(*key); 11];
         for (round, constant) in [1, 2, 4, 8, 16, 32, 64, 128, 27, 54].into_iter().enumerate() {
             // The key schedule. With four equal columns, ShiftRows does nothing, so a last round only
@@ -49,27 +53,26 @@ impl AesRounds {
             keys[round + 1] = _mm_xor_si128(_mm_xor_si128(pairs, _mm_slli_si128::<8>(pairs)), word);
         }
         let start = _mm_xor_si128(from_bytes(*start), keys[0]);
-        let mut states = Buffer::zeroed(256 * 16);
-        for (counter, state) in (0..).zip(states.as_chunks_mut().0) {
-            *state = to_bytes(two_rounds(&keys, start, counter));
+        let periods =
+            u32::try_from(chunks.div_ceil(PERIOD) * 256).expect("the counter has 32 bits") / 256;
+        let mut tables = Buffer::zeroed((256 + periods as usize) * 16);
+        let (states, offsets) = tables.as_chunks_mut().0.split_at_mut(256);
+        let (mut counter, one) = (_mm_setzero_si128(), _mm_set_epi32(1 << 24, 0, 0, 0));
+        for state in states {
+            *state = to_bytes(two_rounds(&keys, _mm_xor_si128(start, counter), 0));
+            counter = _mm_add_epi8(counter, one);
         }
-        Self { keys, start, states, last_rounds }
+        let first = two_rounds(&keys, start, 0);
+        for (period, offset) in (0..).zip(offsets) {
+            *offset = to_bytes(_mm_xor_si128(two_rounds(&keys, start, 256 * period), first));
+        }
+        Self { keys, tables, last_rounds }
     }
 
-    /// Fills `out` with the blocks from number `counter` on. That number and the number of blocks must
-    /// be multiples of 32.
-    pub fn fill(&self, mut counter: u32, mut out: &mut [u8]) {
-        let Self { keys, start, states, last_rounds } = self;
-        while !out.is_empty() {
-            let states = &states[16 * (counter % 256) as usize..];
-            let (run, rest) = out.split_at_mut(states.len().min(out.len()));
-            // SAFETY: `self` proves AES-NI and the instructions of `last_rounds`.
-            unsafe {
-                let later = two_rounds(keys, *start, counter & !255);
-                last_rounds(keys, states, _mm_xor_si128(later, two_rounds(keys, *start, 0)), run);
-            }
-            (counter, out) = (counter + (run.len() / 16) as u32, rest);
-        }
+    #[inline]
+    pub fn fill(&self, runs: &[Run], out: &mut [u8]) {
+        // SAFETY: `self` proves the instructions of `last_rounds`.
+        unsafe { (self.last_rounds)(self, runs, out) }
     }
 }
 
@@ -92,18 +95,20 @@ fn to_bytes(vector: __m128i) -> [u8; 16] {
     unsafe { core::mem::transmute::<__m128i, [u8; 16]>(vector) }
 }
 
-/// Defines a [`LastRounds`] for one width. Eight registers at a time hide the latency of a round.
+/// Defines a [`LastRounds`] for one width. The CPU overlaps the rounds of successive chunks, which hides their
+/// latency.
 macro_rules! last_rounds {
     ($name:ident, $width:literal, $features:literal, modelled $modelled:literal,
         $repeat:path, $load:path, $store:path, $xor:path, $round:path, $last:path) => {
         #[cfg_attr(not(mqsig_model_avx512), target_feature(enable = $features))]
         #[cfg_attr(mqsig_model_avx512, target_feature(enable = $modelled))]
-        fn $name(keys: &[__m128i; 11], states: &[u8], offset: __m128i, out: &mut [u8]) {
-            let offset = $repeat(offset);
-            let (states, out) = (states.as_chunks::<$width>().0, out.as_chunks_mut::<$width>().0);
-            for (states, out) in states.as_chunks::<8>().0.iter().zip(out.as_chunks_mut::<8>().0) {
-                let mut blocks = [offset; 8];
-                for (block, state) in blocks.iter_mut().zip(states) {
+        fn $name(AesRounds { keys, tables, .. }: &AesRounds, runs: &[Run], out: &mut [u8]) {
+            let (states, offsets) = tables.split_at(PERIOD * size_of::<Chunk>());
+            let (states, offsets): (&[Chunk], _) = (states.as_chunks().0, offsets.as_chunks().0);
+            let keys = *keys;
+            let encrypt = |state: &Chunk, offset, out: &mut Chunk| {
+                let mut blocks = [offset; size_of::<Chunk>() / $width];
+                for (block, state) in blocks.iter_mut().zip(state.chunks_exact($width)) {
                     // SAFETY: `state` is as long as a register.
                     *block = $xor(unsafe { $load(state.as_ptr().cast()) }, offset);
                 }
@@ -112,10 +117,29 @@ macro_rules! last_rounds {
                         *block = $round(*block, $repeat(key));
                     }
                 }
-                for (block, out) in blocks.into_iter().zip(out) {
+                for (block, out) in blocks.into_iter().zip(out.chunks_exact_mut($width)) {
                     let block = $last(block, $repeat(keys[10]));
                     // SAFETY: `out` is as long as a register.
                     unsafe { $store(out.as_mut_ptr().cast(), block) };
+                }
+            };
+            for &Run { position, at, len } in runs {
+                debug_assert!((position | len).is_multiple_of(size_of::<Chunk>()));
+                let (mut number, mut out) =
+                    (position / size_of::<Chunk>(), window_mut(out, at, len).as_chunks_mut().0);
+                while !out.is_empty() {
+                    let (offset, states) =
+                        ($repeat(from_bytes(offsets[number / PERIOD])), &states[number % PERIOD..]);
+                    let count = if states.len() >= 4 && out.len() >= 4 {
+                        for index in 0..4 {
+                            encrypt(&states[index], offset, &mut out[index]);
+                        }
+                        4
+                    } else {
+                        encrypt(&states[0], offset, &mut out[0]);
+                        1
+                    };
+                    (number, out) = (number + count, &mut out[count..]);
                 }
             }
         }

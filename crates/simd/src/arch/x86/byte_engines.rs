@@ -26,6 +26,12 @@ pub trait ByteEngine<R: Registers>: Copy {
     fn factor(self, registers: R, factor: u8) -> Self::Factor;
     fn scale(self, registers: R, bytes: R::Vector, factor: &Self::Factor) -> R::Vector;
     fn multiply(self, registers: R, a: R::Vector, b: R::Vector) -> R::Vector;
+
+    /// The inverse of each byte, if the engine has an instruction for that.
+    #[inline(always)]
+    fn invert(self, _: R, _bytes: R::Vector) -> Option<R::Vector> {
+        None
+    }
 }
 
 /// Byte maps by table look-up. A map is two tables of 16 bytes, one for each nibble.
@@ -169,5 +175,12 @@ impl<R: Registers> ByteEngine<R> for Gfni {
     fn multiply(self, _: R, a: R::Vector, b: R::Vector) -> R::Vector {
         // SAFETY: `self` proves GFNI.
         unsafe { a.mul_gf256(b) }
+    }
+
+    #[inline(always)]
+    fn invert(self, registers: R, bytes: R::Vector) -> Option<R::Vector> {
+        let identity = registers.splat(0x0102_0408_1020_4080);
+        // SAFETY: `self` proves GFNI.
+        Some(unsafe { bytes.affine_of_inverse(identity) })
     }
 }

@@ -4,7 +4,7 @@
 //! matching bytes and adds each two neighbouring products into 16 bits.
 
 use super::{ByteEngine, Register, Registers, X86};
-use crate::ByteArithmetic;
+use crate::{ByteArithmetic, bytes::invert_by_fermat};
 
 impl<R: Registers, M, B> X86<R, M, B> {
     /// Reduces bytes below 62 modulo 31. Subtracting 31 from a smaller byte wraps around to a large
@@ -53,6 +53,14 @@ impl<R: Registers<Vector = V>, M: Copy, B: ByteEngine<R>, V: Register> ByteArith
     #[inline(always)]
     fn multiply_bytes(self, a: V, b: V) -> V {
         self.engine.multiply(self.registers, a, b)
+    }
+
+    #[inline(always)]
+    fn invert_bytes(self, bytes: V) -> V {
+        match self.engine.invert(self.registers, bytes) {
+            Some(inverses) => inverses,
+            None => invert_by_fermat(self, bytes),
+        }
     }
 
     #[inline(always)]

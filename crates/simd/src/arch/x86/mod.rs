@@ -70,7 +70,7 @@ back_ends! {
     Avx2Gfni(Bits256, FullWidth, Gfni) in avx2_gfni: ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
         modelled ["vpclmulqdq", "gfni"];
     Avx512(Bits512, FullWidth, Gfni) in avx512: ["avx2", "bmi1", "bmi2", "popcnt", "pclmulqdq"]
-        modelled ["avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "vpclmulqdq", "gfni"];
+        modelled ["avx512f", "avx512bw", "avx512vl", "avx512vbmi", "avx512vbmi2", "vpclmulqdq", "gfni"];
 }
 
 // A kernel that does not use a back end's newest instructions runs on the next older back end, whose
@@ -203,26 +203,34 @@ impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
     }
 
     #[inline(always)]
+    fn swap_nibbles(self, [a, b]: [R::Vector; 2]) -> [R::Vector; 2] {
+        let (low, [down, up]) = (self.splat(0x0f0f_0f0f_0f0f_0f0f), a.move_nibbles(b));
+        [up ^ ((up ^ a) & low), b ^ ((b ^ down) & low)]
+    }
+
+    #[inline(always)]
     fn prepare_nibble_pairs(self, vectors: [R::Vector; 2]) -> [B::Bytes; 2] {
         self.engine.prepare_pairs(self.registers, vectors, self.swap_nibbles(vectors))
     }
 
     #[inline(always)]
-    fn first_nonzero_byte(self, vector: R::Vector) -> u64 {
-        // If all bytes of a narrower register are zero, the first set bit lies just past them.
-        (!vector.zero_bytes()).trailing_zeros().into()
+    fn repeat_block(self, bytes: &[u8]) -> R::Vector {
+        self.registers.repeat_bytes(bytes)
     }
 
     #[inline(always)]
-    fn spread_byte(self, vector: R::Vector, index: u64) -> R::Vector {
-        let quarters = vector.pick_quarters(self.registers.splat_32(index as u32 / 4));
-        quarters.shuffle(self.registers.splat_32(index as u32 % 16 * 0x0101_0101))
+    fn add_bytes(self, a: R::Vector, b: R::Vector) -> R::Vector {
+        a.add_8(b)
     }
 
-    /// A shuffle gives zero where an index has its top bit set.
     #[inline(always)]
-    fn top_bit_masks(self, vector: R::Vector) -> R::Vector {
-        self.splat(!0).shuffle(vector) ^ self.splat(!0)
+    fn min_bytes(self, a: R::Vector, b: R::Vector) -> R::Vector {
+        a.min_8(b)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: R::Vector, indices: R::Vector) -> R::Vector {
+        table.shuffle(indices)
     }
 
     /// Interleaving bytes three times gathers each column in a word. Interleaving words then sorts

@@ -51,6 +51,19 @@ pub fn _mm256_gf2p8mul_epi8(a: __m256i, mut b: __m256i) -> __m256i {
     product
 }
 
+/// The inverse is the power 254.
+#[target_feature(enable = "avx2")]
+pub fn _mm256_gf2p8affineinv_epi64_epi8<const ADDEND: i32>(
+    x: __m256i,
+    matrices: __m256i,
+) -> __m256i {
+    let mut power = x;
+    for _ in 0..6 {
+        power = _mm256_gf2p8mul_epi8(_mm256_gf2p8mul_epi8(power, power), x);
+    }
+    _mm256_gf2p8affine_epi64_epi8::<ADDEND>(_mm256_gf2p8mul_epi8(power, power), matrices)
+}
+
 /// A 512-bit register, as its two halves.
 #[allow(non_camel_case_types)]
 #[derive(Clone, Copy)]
@@ -109,6 +122,7 @@ by_half!((vector, vector):
 by_half!((vector, vector, IMMEDIATE):
     _mm512_clmulepi64_epi128 = _mm256_clmulepi64_epi128,
     _mm512_gf2p8affine_epi64_epi8 = _mm256_gf2p8affine_epi64_epi8,
+    _mm512_gf2p8affineinv_epi64_epi8 = _mm256_gf2p8affineinv_epi64_epi8,
 );
 by_half!((vector, count): _mm512_sll_epi64 = _mm256_sll_epi64, _mm512_srl_epi64 = _mm256_srl_epi64);
 by_half!((i16): _mm512_set1_epi16 = _mm256_set1_epi16);
@@ -138,26 +152,6 @@ macro_rules! by_block {
 by_block!(_mm512_aesenc_epi128 = _mm256_aesenc_epi128 = _mm_aesenc_si128);
 by_block!(_mm512_aesenclast_epi128 = _mm256_aesenclast_epi128 = _mm_aesenclast_si128);
 
-/// Each 32-bit element of `order` is the index of the element of `a` that goes to its place.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub fn _mm512_permutexvar_epi32(order: __m512i, a: __m512i) -> __m512i {
-    let half = |order: __m256i| {
-        let [low, high] = [0, 1].map(|half| _mm256_permutevar8x32_epi32(a.0[half], order));
-        _mm256_blendv_epi8(low, high, _mm256_srai_epi32::<31>(_mm256_slli_epi32::<28>(order)))
-    };
-    __m512i([half(order.0[0]), half(order.0[1])])
-}
-
-/// A bit for each byte of `a` AND `b` that is zero.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub fn _mm512_testn_epi8_mask(a: __m512i, b: __m512i) -> u64 {
-    let half =
-        |half: usize| super::registers::zero_bytes_256(_mm256_and_si256(a.0[half], b.0[half]));
-    half(0) | half(1) << 32
-}
-
 /// Lane `i` of the result is the lane of `a` that lane `i` of `order` names.
 #[inline]
 pub fn _mm512_permutexvar_epi64(order: __m512i, a: __m512i) -> __m512i {
@@ -165,6 +159,17 @@ pub fn _mm512_permutexvar_epi64(order: __m512i, a: __m512i) -> __m512i {
     let [order, a] = unsafe { core::mem::transmute::<[__m512i; 2], [[u64; 8]; 2]>([order, a]) };
     // SAFETY: the same.
     unsafe { core::mem::transmute::<[u64; 8], __m512i>(order.map(|lane| a[lane as usize % 8])) }
+}
+
+/// Each byte of `starts` names the bit of its lane of `a` at which the result's byte starts.
+#[inline]
+pub fn _mm512_multishift_epi64_epi8(starts: __m512i, a: __m512i) -> __m512i {
+    // SAFETY: any 64 bytes are both a vector and eight words.
+    let [starts, a] = unsafe { core::mem::transmute::<[__m512i; 2], [[u64; 8]; 2]>([starts, a]) };
+    let lane =
+        |lane: usize| starts[lane].to_le_bytes().map(|bit| a[lane].rotate_right(bit.into()) as u8);
+    // SAFETY: any 64 bytes are a vector.
+    unsafe { core::mem::transmute::<[[u8; 8]; 8], __m512i>(core::array::from_fn(lane)) }
 }
 
 /// # Safety

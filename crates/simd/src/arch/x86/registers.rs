@@ -18,6 +18,8 @@ pub trait Registers: Copy {
     fn splat_16(self, value: u16) -> Self::Vector;
     /// The first two words, in every 128 bits.
     fn repeat(self, words: &[u64]) -> Self::Vector;
+    /// The first 16 bytes, in every 128 bits.
+    fn repeat_bytes(self, bytes: &[u8]) -> Self::Vector;
     fn load(self, words: &[u64]) -> Self::Vector;
     fn load_bytes(self, bytes: &[u8]) -> Self::Vector;
 
@@ -31,8 +33,8 @@ pub trait Registers: Copy {
 
 /// A register, with the x86 instructions that exist at every width.
 ///
-/// A register consists of *blocks* of 128 bits. Only [`Self::even_lanes_first`] and
-/// [`Self::pick_quarters`] move data from one block to another.
+/// A register consists of *blocks* of 128 bits. Only [`Self::even_lanes_first`] moves data from one block
+/// to another.
 pub trait Register: Vector {
     /// In each block, the bytes of `self` at `indices`, or zero where an index has its top bit set.
     fn shuffle(self, indices: Self) -> Self;
@@ -43,11 +45,9 @@ pub trait Register: Vector {
     fn interleave_words(self, other: Self) -> [Self; 2];
     /// The even lanes, and then the odd ones.
     fn even_lanes_first(self) -> Self;
-    /// Picks 32-bit elements (quarters of a block) by `indices`, from anywhere in the register. A
-    /// register of a single block stays as it is.
-    fn pick_quarters(self, indices: Self) -> Self;
-    /// A bit for each byte, which is set if that byte is zero.
-    fn zero_bytes(self) -> u64;
+    /// `self` with each high nibble moved down, and `other` with each low nibble moved up. The other nibbles are
+    /// junk.
+    fn move_nibbles(self, other: Self) -> [Self; 2];
     fn add_8(self, other: Self) -> Self;
     fn sub_8(self, other: Self) -> Self;
     fn min_8(self, other: Self) -> Self;
@@ -78,6 +78,12 @@ pub trait Register: Vector {
     /// # Safety
     /// The CPU must have GFNI.
     unsafe fn mul_gf256(self, other: Self) -> Self;
+
+    /// GF2P8AFFINEINVQB: like [`Self::affine`], but each byte is first inverted in GF(256).
+    ///
+    /// # Safety
+    /// The CPU must have GFNI.
+    unsafe fn affine_of_inverse(self, matrices: Self) -> Self;
 }
 
 /// Implements both traits for one width, from the names of its intrinsics.
@@ -88,8 +94,8 @@ macro_rules! registers {
         splat: [$splat_64:path, $splat_32:path, $splat_16:path],
         xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
         interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
-        even_lanes_first: $even_first:path, pick_quarters: $pick:path, zero_bytes: $zeros:path,
-        optional: [$even:path, $odd:path, $affine:path, $gf256:path],
+        even_lanes_first: $even_first:path, move_nibbles: $move_nibbles:path,
+        optional: [$even:path, $odd:path, $affine:path, $gf256:path, $inverse:path],
         $($method:ident: $intrinsic:path),+
     ) => {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -131,6 +137,12 @@ macro_rules! registers {
             fn repeat(self, words: &[u64]) -> $vector {
                 // SAFETY: `self` proves these registers, and the slice has 16 bytes.
                 $vector(unsafe { $repeat(_mm_loadu_si128(words[..2].as_ptr().cast())) })
+            }
+
+            #[inline(always)]
+            fn repeat_bytes(self, bytes: &[u8]) -> $vector {
+                // SAFETY: `self` proves these registers, and the slice has 16 bytes.
+                $vector(unsafe { $repeat(_mm_loadu_si128(bytes[..16].as_ptr().cast())) })
             }
 
             #[inline(always)]
@@ -192,16 +204,8 @@ macro_rules! registers {
             }
 
             #[inline(always)]
-            #[allow(unused_unsafe)]
-            fn pick_quarters(self, Self(indices): Self) -> Self {
-                // SAFETY: a register exists only where the instructions of its width do.
-                Self(unsafe { $pick(self.0, indices) })
-            }
-
-            #[inline(always)]
-            fn zero_bytes(self) -> u64 {
-                // SAFETY: a register exists only where the instructions of its width do.
-                unsafe { $zeros(self.0) }
+            fn move_nibbles(self, other: Self) -> [Self; 2] {
+                $move_nibbles(self, other)
             }
 
             #[inline(always)]
@@ -221,6 +225,12 @@ macro_rules! registers {
                 // SAFETY: the caller vouches for GFNI, and the register for its width.
                 Self(unsafe { $gf256(self.0, other) })
             }
+
+            #[inline(always)]
+            unsafe fn affine_of_inverse(self, Self(matrices): Self) -> Self {
+                // SAFETY: the caller vouches for GFNI, and the register for its width.
+                Self(unsafe { $inverse(self.0, matrices) })
+            }
         }
     };
     (@binary $($method:ident: $intrinsic:path),+) => {$(
@@ -239,10 +249,10 @@ registers!(
     xor: _mm_xor_si128, and: _mm_and_si128,
     shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
     interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
-    even_lanes_first: core::convert::identity, pick_quarters: keep_128, zero_bytes: zero_bytes_128,
+    even_lanes_first: core::convert::identity, move_nibbles: shift_nibbles,
     optional: [
         _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
-        _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8
+        _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8, _mm_gf2p8affineinv_epi64_epi8::<0>
     ],
     shuffle: _mm_shuffle_epi8, add_8: _mm_add_epi8, sub_8: _mm_sub_epi8, min_8: _mm_min_epu8,
     add_16: _mm_add_epi16, sub_16: _mm_sub_epi16, pack_16: _mm_packus_epi16,
@@ -256,11 +266,11 @@ registers!(
     xor: _mm256_xor_si256, and: _mm256_and_si256,
     shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
     interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
-    even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>,
-    pick_quarters: _mm256_permutevar8x32_epi32, zero_bytes: zero_bytes_256,
+    even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>, move_nibbles: shift_nibbles,
     optional: [
         wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
-        wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8
+        wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8,
+        wide::_mm256_gf2p8affineinv_epi64_epi8::<0>
     ],
     shuffle: _mm256_shuffle_epi8, add_8: _mm256_add_epi8, sub_8: _mm256_sub_epi8, min_8: _mm256_min_epu8,
     add_16: _mm256_add_epi16, sub_16: _mm256_sub_epi16, pack_16: _mm256_packus_epi16,
@@ -278,10 +288,11 @@ registers!(
         wide::_mm512_unpacklo_epi8, wide::_mm512_unpackhi_epi8,
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
     ],
-    even_lanes_first: even_lanes_first_512, pick_quarters: pick_quarters_512, zero_bytes: zero_bytes_512,
+    even_lanes_first: even_lanes_first_512, move_nibbles: pick_nibbles,
     optional: [
         wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
-        wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8
+        wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8,
+        wide::_mm512_gf2p8affineinv_epi64_epi8::<0>
     ],
     shuffle: wide::_mm512_shuffle_epi8, add_8: wide::_mm512_add_epi8, sub_8: wide::_mm512_sub_epi8,
     min_8: wide::_mm512_min_epu8, add_16: wide::_mm512_add_epi16, sub_16: wide::_mm512_sub_epi16,
@@ -299,36 +310,23 @@ unsafe fn even_lanes_first_512(a: wide::__m512i) -> wide::__m512i {
 }
 
 #[inline(always)]
-fn keep_128(a: __m128i, _: __m128i) -> __m128i {
-    a
+fn shift_nibbles<V: Vector>(a: V, b: V) -> [V; 2] {
+    [a >> 4, b << 4]
 }
 
-/// # Safety
-/// The CPU must have 512-bit registers.
+/// On Intel's cores, a 512-bit shift needs the one execution port that GFNI has. VPMULTISHIFTQB takes each byte
+/// from any bit of its lane, and runs on the other port.
 #[inline(always)]
-unsafe fn pick_quarters_512(a: wide::__m512i, indices: wide::__m512i) -> wide::__m512i {
-    // SAFETY: the caller vouches for the registers.
-    unsafe { wide::_mm512_permutexvar_epi32(indices, a) }
-}
-
-#[inline]
-#[target_feature(enable = "sse2")]
-fn zero_bytes_128(a: __m128i) -> u64 {
-    (_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) as u16).into()
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn zero_bytes_256(a: __m256i) -> u64 {
-    (_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, _mm256_setzero_si256())) as u32).into()
-}
-
-/// # Safety
-/// The CPU must have 512-bit registers.
-#[inline(always)]
-unsafe fn zero_bytes_512(a: wide::__m512i) -> u64 {
-    // SAFETY: the caller vouches for the registers.
-    unsafe { wide::_mm512_testn_epi8_mask(a, a) }
+fn pick_nibbles(Zmm(a): Zmm, Zmm(b): Zmm) -> [Zmm; 2] {
+    // SAFETY: a 512-bit register exists only on the back end that has VBMI.
+    unsafe {
+        let down = wide::_mm512_set1_epi64(0x3c34_2c24_1c14_0c04);
+        let up = wide::_mm512_set1_epi64(0x342c_241c_140c_043c);
+        [
+            Zmm(wide::_mm512_multishift_epi64_epi8(down, a)),
+            Zmm(wide::_mm512_multishift_epi64_epi8(up, b)),
+        ]
+    }
 }
 
 // SSE shifts both lanes by the same count. So these shift twice, and keep one lane of each result.

@@ -1,0 +1,158 @@
+//! The two ways in which elimination multiplies a block of 16 bytes by a secret scalar.
+
+use simd::Simd;
+
+use super::subfield::{CONJUGATE, HALVES, INVERSES, JOIN, LOGARITHMS, POWERS, SPLIT};
+use crate::{Field, kernels::tables::ByteMap};
+
+/// Arithmetic on bytes that each hold one element of GF(256), or two of GF(16). A *scalar* fills a whole block,
+/// and each block of a register has its own.
+pub trait Arithmetic<S: Simd> {
+    fn new(simd: S, field: Field) -> Self;
+
+    /// Converts bytes to the form that the other methods take.
+    fn import(&self, simd: S, bytes: S::Vector) -> S::Vector;
+
+    /// Converts them back.
+    fn export(&self, simd: S, bytes: S::Vector) -> S::Vector;
+
+    /// The first or the second of the two elements of GF(16) in each byte.
+    fn half(&self, simd: S, bytes: S::Vector, which: usize) -> S::Vector;
+
+    /// The inverse of an element of the field. Zero gives zero.
+    fn invert(&self, simd: S, scalar: S::Vector) -> S::Vector;
+
+    /// Makes a scalar ready for [`Self::times`].
+    fn factor(&self, simd: S, scalar: S::Vector) -> [S::Vector; 2];
+
+    /// Makes elements of the field, one to a byte, ready for [`Self::times`].
+    fn operand(&self, simd: S, elements: S::Vector) -> [S::Vector; 2];
+
+    fn times(&self, simd: S, factor: [S::Vector; 2], operand: [S::Vector; 2]) -> S::Vector;
+}
+
+/// Multiplies in GF(256), which is one instruction with GFNI. Two elements a and b of GF(16) become a + t·b.
+pub struct Bytewise {
+    field: Field,
+    join: ByteMap,
+    split: ByteMap,
+    halves: [ByteMap; 2],
+}
+
+impl<S: Simd> Arithmetic<S> for Bytewise {
+    #[inline(always)]
+    fn new(simd: S, field: Field) -> Self {
+        let halves = [ByteMap::new(simd, HALVES[0]), ByteMap::new(simd, HALVES[1])];
+        Self { field, join: ByteMap::new(simd, JOIN), split: ByteMap::new(simd, SPLIT), halves }
+    }
+
+    #[inline(always)]
+    fn import(&self, simd: S, bytes: S::Vector) -> S::Vector {
+        if self.field == Field::Gf16 { self.join.apply(simd, bytes) } else { bytes }
+    }
+
+    #[inline(always)]
+    fn export(&self, simd: S, bytes: S::Vector) -> S::Vector {
+        if self.field == Field::Gf16 { self.split.apply(simd, bytes) } else { bytes }
+    }
+
+    #[inline(always)]
+    fn half(&self, simd: S, bytes: S::Vector, which: usize) -> S::Vector {
+        self.halves[which].apply(simd, bytes)
+    }
+
+    #[inline(always)]
+    fn invert(&self, simd: S, scalar: S::Vector) -> S::Vector {
+        simd.invert_bytes(scalar)
+    }
+
+    #[inline(always)]
+    fn factor(&self, _: S, scalar: S::Vector) -> [S::Vector; 2] {
+        [scalar; 2]
+    }
+
+    #[inline(always)]
+    fn operand(&self, _: S, elements: S::Vector) -> [S::Vector; 2] {
+        [elements; 2]
+    }
+
+    #[inline(always)]
+    fn times(&self, simd: S, [scalar, _]: [S::Vector; 2], [bytes, _]: [S::Vector; 2]) -> S::Vector {
+        simd.multiply_bytes(scalar, bytes)
+    }
+}
+
+/// Multiplies by byte shuffles. Each byte is a pair of elements of GF(16), so GF(256) is split into pairs.
+///
+/// A factor c is the table of c·x for all 16 elements x of GF(16). Logarithms give that table in a few
+/// instructions: add the logarithm of each half of c to those of all x, and look up the powers. Over GF(256),
+/// a second table holds t·c·x, for the second half of the operand.
+pub struct Logarithmic {
+    field: Field,
+    join: ByteMap,
+    split: ByteMap,
+    conjugate: ByteMap,
+}
+
+impl<S: Simd> Arithmetic<S> for Logarithmic {
+    #[inline(always)]
+    fn new(simd: S, field: Field) -> Self {
+        let (join, split) = (ByteMap::new(simd, JOIN), ByteMap::new(simd, SPLIT));
+        Self { field, join, split, conjugate: ByteMap::new(simd, CONJUGATE) }
+    }
+
+    #[inline(always)]
+    fn import(&self, simd: S, bytes: S::Vector) -> S::Vector {
+        if self.field == Field::Gf256 { self.split.apply(simd, bytes) } else { bytes }
+    }
+
+    #[inline(always)]
+    fn export(&self, simd: S, bytes: S::Vector) -> S::Vector {
+        if self.field == Field::Gf256 { self.join.apply(simd, bytes) } else { bytes }
+    }
+
+    #[inline(always)]
+    fn half(&self, simd: S, bytes: S::Vector, which: usize) -> S::Vector {
+        (bytes >> (4 * which as u32)) & simd.splat(0x0f0f_0f0f_0f0f_0f0f)
+    }
+
+    /// Over GF(256), 1/x is the conjugate of x, divided by the product of the two. That product is in GF(16).
+    #[inline(always)]
+    fn invert(&self, simd: S, scalar: S::Vector) -> S::Vector {
+        let inverses = simd.repeat_block(&INVERSES);
+        if self.field == Field::Gf16 {
+            return simd.look_up(inverses, scalar);
+        }
+        let conjugate = self.factor(simd, self.conjugate.apply(simd, scalar));
+        let norm = self.times(simd, conjugate, self.operand(simd, scalar));
+        simd.look_up(conjugate[0], simd.look_up(inverses, norm))
+    }
+
+    #[inline(always)]
+    fn factor(&self, simd: S, scalar: S::Vector) -> [S::Vector; 2] {
+        let (logarithms, mut tables) = (simd.repeat_block(&LOGARITHMS), [simd.splat(0); 2]);
+        for which in 0..2 {
+            let half = simd.look_up(logarithms, self.half(simd, scalar, which));
+            // Modulo 15. Subtracting 15 from a smaller sum wraps around, so the minimum is the remainder.
+            let sums = simd.add_bytes(half, logarithms);
+            let sums = simd.min_bytes(sums, simd.add_bytes(sums, simd.repeat_block(&[241; 16])));
+            tables[0] ^= simd.look_up(simd.repeat_block(&POWERS[which]), sums);
+            tables[1] ^= simd.look_up(simd.repeat_block(&POWERS[which + 1]), sums);
+        }
+        tables
+    }
+
+    #[inline(always)]
+    fn operand(&self, simd: S, elements: S::Vector) -> [S::Vector; 2] {
+        if self.field == Field::Gf16 {
+            return [elements; 2];
+        }
+        [self.half(simd, elements, 0), self.half(simd, elements, 1)]
+    }
+
+    #[inline(always)]
+    fn times(&self, simd: S, tables: [S::Vector; 2], halves: [S::Vector; 2]) -> S::Vector {
+        let first = simd.look_up(tables[0], halves[0]);
+        if self.field == Field::Gf16 { first } else { first ^ simd.look_up(tables[1], halves[1]) }
+    }
+}
