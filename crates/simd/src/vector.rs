@@ -196,4 +196,48 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
         }
         [self.load_bytes(&halves[0]), self.load_bytes(&halves[1])]
     }
+
+    /// Takes bytes from the two vectors in turn, starting with `even`. The results are the two halves of
+    /// that row.
+    #[inline(always)]
+    fn zip_bytes(self, [even, odd]: [Self::Vector; 2]) -> [Self::Vector; 2] {
+        let (mut halves, mut row) = ([[0; 8 * MAX_LANES]; 2], [0; 16 * MAX_LANES]);
+        even.store_bytes(&mut halves[0]);
+        odd.store_bytes(&mut halves[1]);
+        for (place, byte) in row[..16 * Self::LANES].iter_mut().enumerate() {
+            *byte = halves[place % 2][place / 2];
+        }
+        [self.load_bytes(&row), self.load_bytes(&row[8 * Self::LANES..])]
+    }
+
+    /// Applies eight adjacent tables of [`Self::byte_maps`] to each of the first 8·[`Self::LANES`] bytes.
+    ///
+    /// Read the results as one row of words. Byte `i` of word `j` is then map `i` of byte `j`.
+    #[inline(always)]
+    fn map_bytes_to_words(self, tables: &[u64], bytes: &[u8]) -> [Self::Vector; 8] {
+        map_and_transpose(self, tables, bytes)
+    }
+}
+
+/// [`Simd::map_bytes_to_words`] for any back end.
+#[inline(always)]
+pub(crate) fn map_and_transpose<S: Simd>(simd: S, tables: &[u64], bytes: &[u8]) -> [S::Vector; 8] {
+    let bytes = simd.prepare_bytes(simd.load_bytes(bytes));
+    let mut rows = [simd.splat(0); 8];
+    for (i, row) in rows.iter_mut().enumerate() {
+        *row = simd.map_bytes(&tables[i * S::BYTE_MAP_WORDS..], &bytes);
+    }
+    // The transposition leaves word j in lane j / 8 of row j % 8.
+    let mut words = [[0; MAX_LANES]; 8];
+    for (row, words) in simd.transpose_lane_bytes(rows).iter().zip(&mut words) {
+        row.store(words);
+    }
+    for (i, row) in rows.iter_mut().enumerate() {
+        let mut lanes = [0; MAX_LANES];
+        for (j, lane) in (i * S::LANES..).zip(&mut lanes[..S::LANES]) {
+            *lane = words[j % 8][j / 8];
+        }
+        *row = simd.load(&lanes);
+    }
+    rows
 }

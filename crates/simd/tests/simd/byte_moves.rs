@@ -44,6 +44,19 @@ impl Kernel for Check {
             let expected = joined.iter().copied().skip(parity).step_by(2);
             assert_eq!(bytes::<S>(half), Vec::from_iter(expected));
         }
+
+        let zipped = simd.zip_bytes([vectors[0], vectors[1]]).map(bytes::<S>).concat();
+        assert_eq!(zipped, Vec::from_iter((0..2 * width).map(|place| rows[place % 2][place / 2])));
+
+        // Map i rotates a byte by i bits.
+        let images = (0..8).map(|i| 0x8040_2010_0804_0201u64.rotate_right(8 * i));
+        let mut tables = vec![0; 8 * S::BYTE_MAP_WORDS];
+        for (index, images) in Vec::from_iter(images).chunks(S::LANES).enumerate() {
+            simd.byte_maps(simd.load(images), &mut tables[index * S::LANES * S::BYTE_MAP_WORDS..]);
+        }
+        let words = simd.map_bytes_to_words(&tables, &rows[0]).map(bytes::<S>).concat();
+        let expected = (0..8 * width).map(|place| rows[0][place / 8].rotate_left(place as u32 % 8));
+        assert_eq!(words, Vec::from_iter(expected));
     }
 }
 

@@ -23,6 +23,11 @@ pub trait ByteEngine<R: Registers>: Copy {
         swapped: [R::Vector; 2],
     ) -> [Self::Bytes; 2];
     fn map(self, registers: R, table: &[u64], bytes: &Self::Bytes) -> R::Vector;
+    /// [`crate::Simd::map_bytes_to_words`], if the engine has a short way to it.
+    #[inline(always)]
+    fn map_to_words(self, _: R, _tables: &[u64], _bytes: &[u8]) -> Option<[R::Vector; 8]> {
+        None
+    }
     fn factor(self, registers: R, factor: u8) -> Self::Factor;
     fn scale(self, registers: R, bytes: R::Vector, factor: &Self::Factor) -> R::Vector;
     fn multiply(self, registers: R, a: R::Vector, b: R::Vector) -> R::Vector;
@@ -159,6 +164,27 @@ impl<R: Registers> ByteEngine<R> for Gfni {
     fn map(self, registers: R, table: &[u64], bytes: &R::Vector) -> R::Vector {
         // SAFETY: `self` proves GFNI.
         unsafe { bytes.affine(registers.splat(table[0])) }
+    }
+
+    /// Each lane has a matrix of its own. So with eight lanes, one instruction applies all eight maps to
+    /// eight bytes. Three moves transpose the result, and with VBMI the compiler joins them into one.
+    #[inline(always)]
+    fn map_to_words(self, registers: R, tables: &[u64], bytes: &[u8]) -> Option<[R::Vector; 8]> {
+        if R::LANES != 8 {
+            return None;
+        }
+        let pair_lanes = registers.repeat(&[0x0b03_0a02_0901_0800, 0x0f07_0e06_0d05_0c04]);
+        let across_blocks = [0, 8, 1, 9, 2, 10, 3, 11].map(|first| first | (first + 4) << 32);
+        let part_lanes = registers.repeat(&[0x0d0c_0908_0504_0100, 0x0f0e_0b0a_0706_0302]);
+        let mut rows = [registers.splat(0); 8];
+        for (row, &eight) in rows.iter_mut().zip(bytes[..64].as_chunks().0) {
+            let eight = registers.splat(u64::from_le_bytes(eight));
+            // SAFETY: `self` proves GFNI.
+            let by_map = unsafe { eight.affine(registers.load(tables)) };
+            let by_block = by_map.shuffle(pair_lanes).pick_quarters(registers.load(&across_blocks));
+            *row = by_block.shuffle(part_lanes);
+        }
+        Some(rows)
     }
 
     #[inline(always)]

@@ -256,4 +256,24 @@ impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
         let [even, odd] = low.shuffle(even_first).interleave_words(high.shuffle(even_first));
         [even.even_lanes_first(), odd.even_lanes_first()]
     }
+
+    /// Interleaving works within blocks, so each block first gets one lane from each half.
+    #[inline(always)]
+    fn zip_bytes(self, [even, odd]: [R::Vector; 2]) -> [R::Vector; 2] {
+        let mut order = [0; crate::MAX_LANES];
+        for (lane, quarters) in (0..).zip(&mut order[..R::LANES]) {
+            let first = lane % 2 * R::LANES as u64 + lane / 2 * 2;
+            *quarters = first | (first + 1) << 32;
+        }
+        let order = self.load(&order);
+        even.pick_quarters(order).interleave_bytes(odd.pick_quarters(order))
+    }
+
+    #[inline(always)]
+    fn map_bytes_to_words(self, tables: &[u64], bytes: &[u8]) -> [R::Vector; 8] {
+        match self.engine.map_to_words(self.registers, tables, bytes) {
+            Some(words) => words,
+            None => crate::vector::map_and_transpose(self, tables, bytes),
+        }
+    }
 }
