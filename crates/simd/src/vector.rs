@@ -82,6 +82,16 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// The first [`Self::LANES`] little-endian words.
     fn load_bytes(self, bytes: &[u8]) -> Self::Vector;
 
+    /// [`Self::load_bytes`] from byte `START` on, which is 16 at most. `bytes` must be 16 bytes longer
+    /// than a vector.
+    ///
+    /// A back end may join the loads from bytes 0 and 16 instead. Calls with the same `bytes` share
+    /// those, which saves loads that cross a cache line.
+    #[inline(always)]
+    fn load_window<const START: i32>(self, bytes: &[u8]) -> Self::Vector {
+        self.load_bytes(&bytes[..16 + 8 * Self::LANES][START as usize..])
+    }
+
     /// Hints that the cache line of `byte` will soon be read.
     #[inline(always)]
     fn prefetch(self, _byte: &u8) {}

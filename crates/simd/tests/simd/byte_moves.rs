@@ -45,6 +45,11 @@ impl Kernel for Check {
             assert_eq!(bytes::<S>(half), Vec::from_iter(expected));
         }
 
+        let row = rows.as_flattened();
+        assert_eq!(bytes::<S>(simd.load_window::<0>(row)), row[..width]);
+        assert_eq!(bytes::<S>(simd.load_window::<5>(row)), row[5..][..width]);
+        assert_eq!(bytes::<S>(simd.load_window::<16>(row)), row[16..][..width]);
+
         let zipped = simd.zip_bytes([vectors[0], vectors[1]]).map(bytes::<S>).concat();
         assert_eq!(zipped, Vec::from_iter((0..2 * width).map(|place| rows[place % 2][place / 2])));
 

@@ -122,6 +122,17 @@ impl<R: Registers, M: Multiplier<R>, B: ByteEngine<R>> Simd for X86<R, M, B> {
         self.registers.load_bytes(bytes)
     }
 
+    /// Every unaligned load of 512 bits crosses a cache line, and Ice Lake needs over two cycles for
+    /// that. A shift takes one. Narrower loads cross less often.
+    #[inline(always)]
+    fn load_window<const START: i32>(self, bytes: &[u8]) -> R::Vector {
+        let bytes = &bytes[..16 + 8 * R::LANES];
+        if R::LANES < 8 {
+            return self.load_bytes(&bytes[START as usize..]);
+        }
+        self.load_bytes(bytes).shift_in::<START>(self.load_bytes(&bytes[16..]))
+    }
+
     #[inline(always)]
     fn prefetch(self, byte: &u8) {
         // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.

@@ -120,6 +120,7 @@ by_half!((vector, vector):
     _mm512_xor_si512 = _mm256_xor_si256,
 );
 by_half!((vector, vector, IMMEDIATE):
+    _mm512_alignr_epi8 = _mm256_alignr_epi8,
     _mm512_clmulepi64_epi128 = _mm256_clmulepi64_epi128,
     _mm512_gf2p8affine_epi64_epi8 = _mm256_gf2p8affine_epi64_epi8,
     _mm512_gf2p8affineinv_epi64_epi8 = _mm256_gf2p8affineinv_epi64_epi8,

@@ -43,6 +43,8 @@ pub trait Register: Vector {
     fn interleave_bytes(self, other: Self) -> [Self; 2];
     /// The same for words.
     fn interleave_words(self, other: Self) -> [Self; 2];
+    /// PALIGNR: in each block, drops the first `COUNT` bytes of `self`, and appends as many of `next`.
+    fn shift_in<const COUNT: i32>(self, next: Self) -> Self;
     /// The even lanes, and then the odd ones.
     fn even_lanes_first(self) -> Self;
     /// `self` with each high nibble moved down, and `other` with each low nibble moved up. The other nibbles are
@@ -95,6 +97,7 @@ macro_rules! registers {
         xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
         interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
         even_lanes_first: $even_first:path, move_nibbles: $move_nibbles:path,
+        shift_in: $($align:ident)::+,
         optional: [$even:path, $odd:path, $affine:path, $gf256:path, $inverse:path],
         $($method:ident: $intrinsic:path),+
     ) => {
@@ -204,6 +207,12 @@ macro_rules! registers {
             }
 
             #[inline(always)]
+            fn shift_in<const COUNT: i32>(self, Self(next): Self) -> Self {
+                // SAFETY: a register exists only where the instructions of its width do.
+                Self(unsafe { $($align)::+::<COUNT>(next, self.0) })
+            }
+
+            #[inline(always)]
             fn move_nibbles(self, other: Self) -> [Self; 2] {
                 $move_nibbles(self, other)
             }
@@ -250,6 +259,7 @@ registers!(
     shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
     interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
     even_lanes_first: core::convert::identity, move_nibbles: shift_nibbles,
+    shift_in: _mm_alignr_epi8,
     optional: [
         _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
         _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8, _mm_gf2p8affineinv_epi64_epi8::<0>
@@ -267,6 +277,7 @@ registers!(
     shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
     interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
     even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>, move_nibbles: shift_nibbles,
+    shift_in: _mm256_alignr_epi8,
     optional: [
         wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
         wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8,
@@ -289,6 +300,7 @@ registers!(
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
     ],
     even_lanes_first: even_lanes_first_512, move_nibbles: pick_nibbles,
+    shift_in: wide::_mm512_alignr_epi8,
     optional: [
         wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
         wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8,
