@@ -97,7 +97,7 @@ macro_rules! registers {
         xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
         interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
         even_lanes_first: $even_first:path, move_nibbles: $move_nibbles:path,
-        shift_in: $($align:ident)::+,
+        shift_in: $($align:ident)::+, apart: $apart:path,
         optional: [$even:path, $odd:path, $affine:path, $gf256:path, $inverse:path],
         $($method:ident: $intrinsic:path),+
     ) => {
@@ -226,7 +226,7 @@ macro_rules! registers {
             #[inline(always)]
             unsafe fn affine(self, Self(matrices): Self) -> Self {
                 // SAFETY: the caller vouches for GFNI, and the register for its width.
-                Self(unsafe { $affine(self.0, matrices) })
+                Self(unsafe { $affine(self.0, $apart(matrices)) })
             }
 
             #[inline(always)]
@@ -259,7 +259,7 @@ registers!(
     shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
     interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
     even_lanes_first: core::convert::identity, move_nibbles: shift_nibbles,
-    shift_in: _mm_alignr_epi8,
+    shift_in: _mm_alignr_epi8, apart: core::convert::identity,
     optional: [
         _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
         _mm_gf2p8affine_epi64_epi8::<0>, _mm_gf2p8mul_epi8, _mm_gf2p8affineinv_epi64_epi8::<0>
@@ -277,7 +277,7 @@ registers!(
     shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
     interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
     even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>, move_nibbles: shift_nibbles,
-    shift_in: _mm256_alignr_epi8,
+    shift_in: _mm256_alignr_epi8, apart: core::convert::identity,
     optional: [
         wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
         wide::_mm256_gf2p8affine_epi64_epi8::<0>, wide::_mm256_gf2p8mul_epi8,
@@ -300,7 +300,7 @@ registers!(
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
     ],
     even_lanes_first: even_lanes_first_512, move_nibbles: pick_nibbles,
-    shift_in: wide::_mm512_alignr_epi8,
+    shift_in: wide::_mm512_alignr_epi8, apart: apart_512,
     optional: [
         wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
         wide::_mm512_gf2p8affine_epi64_epi8::<0>, wide::_mm512_gf2p8mul_epi8,
@@ -320,6 +320,23 @@ unsafe fn even_lanes_first_512(a: wide::__m512i) -> wide::__m512i {
     // SAFETY: the caller vouches for the registers, and `ORDER` is as long as one.
     unsafe { wide::_mm512_permutexvar_epi64(wide::_mm512_loadu_si512(ORDER.as_ptr().cast()), a) }
 }
+
+/// Returns `a` unchanged, but keeps the compiler from merging its load into the next instruction.
+///
+/// On Ice Lake, GF2P8AFFINEQB takes about twice as long if it broadcasts its matrix from memory itself.
+#[cfg(not(mqsig_model_avx512))]
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn apart_512(mut a: __m512i) -> __m512i {
+    // SAFETY: the assembly is a comment.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(zmm_reg) a, options(pure, nomem, nostack, preserves_flags));
+    }
+    a
+}
+
+#[cfg(mqsig_model_avx512)]
+use core::convert::identity as apart_512;
 
 #[inline(always)]
 fn shift_nibbles<V: Vector>(a: V, b: V) -> [V; 2] {
