@@ -53,7 +53,7 @@ fuzz_target!(|input: (u16, u8, u8, u8, &[u8])| {
         for backend in Backend::available() {
             if let Some(residues) = Residues::new(field, backend) {
                 let space = &mut Workspace::new(field, backend);
-                check_odd_products(&residues, space, &elements, [129, 513][i % 2]);
+                check_middle_products(&residues, space, &elements, [129, 513][i % 2]);
                 check_combination(&residues, space, &elements, 1 + 2 * usize::from(checked));
             }
         }
@@ -81,24 +81,30 @@ fn product(
     out
 }
 
-/// Two steps on residues, against the workspace that the textbook has checked.
-fn check_odd_products(
+/// Enough steps on residues to use every coefficient, against the workspace that the textbook has checked.
+fn check_middle_products(
     residues: &Residues<'_>,
     space: &mut Workspace<'_>,
     elements: &[Vec<u64>],
     degree: usize,
 ) {
-    let exponents = Vec::from_iter((0..=degree).filter(|e| e.count_ones() <= 2));
-    let coefficients = cycle(space, elements, exponents.len());
-    space.copy(coefficients.at(exponents.len() - 1), space.one());
-    let [a, expected] = [degree - 1; 2].map(|len| cycle(space, &elements[1..], len));
-    residues.odd_products(space, a, &exponents, coefficients, 2);
-    for _ in 0..2 {
-        let whole = product(space, coefficients, &exponents, expected, 2 * a.len());
-        (0..a.len()).for_each(|j| space.copy(expected.at(j), whole.at(2 * j + 1)));
-        space.frobenius(coefficients, coefficients, 1);
+    const STEPS: usize = 10;
+    let (exponents, len) =
+        (Vec::from_iter((0..=degree).filter(|e| e.count_ones() <= 2)), degree - 1);
+    let last_root = cycle(space, elements, exponents.len());
+    let [coefficients, found, expected, spread] =
+        [exponents.len(), len, len, 2 * len].map(|len| space.allocate(len));
+    space.frobenius(coefficients, last_root, STEPS);
+    residues.middle_products(space, found, &exponents, coefficients, STEPS);
+    space.copy(expected.at(0), space.one());
+    for later_steps in (0..STEPS).rev() {
+        space.frobenius(coefficients, last_root, later_steps);
+        space.clear(spread);
+        space.add_spread(spread, expected);
+        let whole = product(space, coefficients, &exponents, spread, 2 * len);
+        space.copy(expected, whole.slice(len..));
     }
-    (0..a.len()).for_each(|j| assert_eq!(space.get(a.at(j)), space.get(expected.at(j))));
+    (0..len).for_each(|j| assert_eq!(space.get(found.at(j)), space.get(expected.at(j))));
 }
 
 /// u·x + v·1 beside 0·x + 1·1, which shows the constant factor of both.

@@ -1,129 +1,130 @@
-//! Computing the matrices that convert between plain polynomials and residues. They are all public.
+//! Computing the matrices that convert between bases, and to and from plain polynomials. They are all
+//! public.
 //!
-//! Each entry of such a matrix is a byte map, from one input byte to one output byte. A matrix is
-//! written into planes, one for each output byte. Word i of a plane is the map from input byte i, given
-//! as the images of its eight bits.
-//!
-//! Read as an array of elements, those planes hold the matrix's result for each single input bit. So
-//! applying a second matrix to them gives the composition of the two.
+//! Each entry of such a matrix is a byte map, from one input byte to one output byte. It is given as the
+//! images of its eight bits. The entries are listed by input, and then by output.
 
-use alloc::vec::Vec;
+use simd::Buffer;
 
 use super::{
-    bases::Base,
-    modulus::Modulus,
-    planes::{ORIGIN, Plane},
+    constants,
+    matrix::Images,
+    modulus::{Modulus, in_t},
 };
-use crate::binary_poly::BinaryPoly;
+use crate::binary_poly::{BinaryPoly, WORDS};
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The words of a plane.
-pub fn words(plane: &Plane) -> &[[u8; 8]] {
-    plane[ORIGIN..].as_chunks().0
-}
-
-fn words_mut(plane: &mut Plane) -> &mut [[u8; 8]] {
-    plane[ORIGIN..].as_chunks_mut().0
-}
-
 /// Applies the map with these images to each byte of a word.
-fn map_word(images: [u8; 8], word: [u8; 8]) -> u64 {
-    let word = u64::from_le_bytes(word);
-    (0..8).fold(0, |sum, bit| sum ^ ((word >> bit & EVERY_BYTE) * u64::from(images[bit])))
+fn map_word(images: u64, word: u64) -> u64 {
+    (0..8).fold(0, |sum, bit| sum ^ ((word >> bit & EVERY_BYTE) * (images >> (8 * bit) & 0xff)))
 }
 
-fn byte(polynomial: &BinaryPoly, index: usize) -> u8 {
-    (polynomial.0[index / 8] >> (index % 8 * 8)) as u8
+/// The product of some moduli, as a digit modulo `modulus`.
+pub fn product<'a>(moduli: impl IntoIterator<Item = &'a Modulus>, modulus: Modulus) -> u8 {
+    let times = |product, &other| modulus.multiply(modulus.shorten(other), product);
+    moduli.into_iter().fold(1, times)
 }
 
-/// Writes the matrix that takes `bytes` bytes of a plain polynomial to the digits of its residues.
+/// For each modulus of a base, the inverse of its *cofactor*, which is the product of the others.
+pub fn inverse_cofactors(base: &[Modulus]) -> Buffer<u8> {
+    let others = |index: usize| base[..index].iter().chain(&base[index + 1..]);
+    constants(base.len(), (0..base.len()).map(|i| base[i].invert(product(others(i), base[i]))))
+}
+
+/// The matrix that takes the remainders xᵢ of a digit in one base to those in another.
 ///
-/// The residue modulo the narrow modulus number `index` is also multiplied by `factor(index)`.
-pub fn residues(base: &Base, factor: &dyn Fn(usize) -> u32, bytes: usize, mut out: &mut [Plane]) {
-    for (index, modulus) in base.moduli.iter().enumerate() {
-        let own;
-        (own, out) = out.split_at_mut(modulus.digits());
-        if let [low, high] = own {
-            let mut power = (1, 0);
-            for at in ORIGIN..ORIGIN + 8 * bytes {
-                (low[at], high[at]) = (power.0 as u8, power.1 as u8);
-                // t·(x₀ + x₁t) = u·x₁ + (x₀ + x₁)·t
-                power = (modulus.inner().times_t(power.1), power.0 ^ power.1);
-            }
-        } else {
-            let by_t8 = modulus.multiples(modulus.multiples::<9>(1)[8].into());
-            let mut images = modulus.multiples(factor(index));
-            for word in &mut words_mut(&mut own[0])[..bytes] {
-                (*word, images) = (images, map_word(by_t8, images).to_le_bytes());
-            }
+/// The digit is the sum of the Chinese remainder theorem: Σ (xᵢ·`factors[i]` mod gᵢ)·cofactorᵢ.
+pub fn extension(from: &[Modulus], factors: &[u8], to: &[Modulus]) -> Images {
+    let mut images = Images::zeroed(from.len() * to.len());
+    let mut after = constants(from.len(), core::iter::repeat(1));
+    for (output, &modulus) in to.iter().enumerate() {
+        // A cofactor is the product of the moduli before its own, times that of those after it.
+        let times = |product, other: &Modulus| modulus.multiply(modulus.shorten(*other), product);
+        (1..from.len()).rev().for_each(|i| after[i - 1] = times(after[i], &from[i]));
+        let mut before = 1;
+        for (input, own) in from.iter().enumerate() {
+            let cofactor = modulus.images(modulus.multiply(before, after[input]));
+            images[input * to.len() + output] = map_word(cofactor, own.images(factors[input]));
+            before = times(before, own);
         }
+    }
+    images
+}
+
+/// The matrix that takes `bytes` bytes of a plain polynomial to the planes of a split base.
+///
+/// The planes of modulus i are also multiplied by `factors[i]`.
+pub fn from_bytes(base: &[Modulus], factors: &[u8], bytes: usize) -> Images {
+    let mut images = Images::zeroed(bytes * 2 * base.len());
+    for output in 0..2 * base.len() {
+        let modulus = base[output / 2];
+        let point = modulus.point() ^ (output % 2) as u8;
+        let mut powers = [1; 9];
+        (1..9).for_each(|i| powers[i] = modulus.multiply(point, powers[i - 1]));
+        let first_byte = u64::from_le_bytes(core::array::from_fn(|bit| powers[bit]));
+        let mut entry = map_word(modulus.images(factors[output / 2]), first_byte);
+        let next_byte = modulus.images(powers[8]);
+        for input in 0..bytes {
+            images[input * 2 * base.len() + output] = entry;
+            entry = map_word(next_byte, entry);
+        }
+    }
+    images
+}
+
+/// The matrix that takes the planes of a split base to the low `bytes` bytes of a plain polynomial.
+///
+/// Both digits of the polynomial are sums as in [`extension`].
+pub fn to_bytes(base: &[Modulus], factors: &[u8], bytes: usize) -> Images {
+    let mut images = Images::zeroed(2 * base.len() * bytes);
+    let mut cofactors = Buffer::zeroed(WORDS * base.len());
+    let cofactors = cofactors.as_chunks_mut().0;
+    fill_cofactors(BinaryPoly::from_word(1), base, cofactors);
+    for (input, entries) in images.chunks_exact_mut(bytes).enumerate() {
+        let (modulus, cofactor) = (base[input / 2], &cofactors[input / 2]);
+        let unit = modulus.scale(modulus.units()[input % 2], factors[input / 2]);
+        // For each bit of the input, the two bytes of what the cofactor is multiplied by.
+        let [x0, x1] = unit.map(|digit| modulus.images(digit).to_le_bytes().map(u32::from));
+        let multipliers: [u32; 8] = core::array::from_fn(|bit| in_t(x0[bit]) ^ in_t(x1[bit]) << 1);
+        let [low, high] = [0, 8].map(|shift| multipliers.map(|both| (both >> shift) as u8));
+
+        let (mut window, mut carry) = (0, 0);
+        for (entry, byte) in entries.iter_mut().zip(cofactor.iter().flat_map(|w| w.to_le_bytes())) {
+            // This byte of the cofactor times 1, t, …, t⁷.
+            window = window >> 8 | u32::from(byte) << 8;
+            let shifted = u64::from_le_bytes(core::array::from_fn(|i| (window >> (8 - i)) as u8));
+            *entry = map_word(shifted, u64::from_le_bytes(low)) ^ carry;
+            carry = map_word(shifted, u64::from_le_bytes(high));
+        }
+    }
+    images
+}
+
+/// Sets each cofactor to the product of all `moduli` but its own, times `outside`, as a polynomial in t.
+///
+/// Halving the list shares most of the products.
+fn fill_cofactors(outside: BinaryPoly, moduli: &[Modulus], cofactors: &mut [[u64; WORDS]]) {
+    if let [cofactor] = cofactors {
+        *cofactor = outside.0;
+    } else {
+        let (left, right) = moduli.split_at(moduli.len() / 2);
+        let halves = cofactors.split_at_mut(left.len());
+        fill_cofactors(times(outside, right), left, halves.0);
+        fill_cofactors(times(outside, left), right, halves.1);
     }
 }
 
-/// For each `index`, the remainder of `dividend(index)` modulo the modulus with that index.
-///
-/// `matrix` must come from [`residues`], with all factors one.
-pub fn remainders<'a>(
-    base: &Base,
-    dividend: &dyn Fn(usize) -> &'a BinaryPoly,
-    bytes: usize,
-    matrix: &[Plane],
-) -> Vec<u32> {
-    let mut planes = matrix.iter();
-    let remainder = |(index, modulus): (usize, &Modulus)| {
-        let (dividend, mut digits) = (dividend(index), 0);
-        for (digit, plane) in planes.by_ref().take(modulus.digits()).enumerate() {
-            let mut sum = 0;
-            for (k, &images) in words(plane)[..bytes].iter().enumerate() {
-                sum ^= u64::from_le_bytes(images) & BYTE_MASKS[usize::from(byte(dividend, k))];
-            }
-            let sum = sum.to_le_bytes().into_iter().fold(0, |sum, image| sum ^ image);
-            digits |= u32::from(sum) << (8 * digit);
-        }
-        modulus.lift(digits)
-    };
-    base.moduli.iter().enumerate().map(remainder).collect()
-}
-
-/// Byte i of an entry is all ones if its index has bit i.
-static BYTE_MASKS: [u64; 256] = {
-    let (mut masks, mut index) = ([0; 256], 1usize);
-    while index < 256 {
-        masks[index] = masks[index & (index - 1)] | 0xff << (8 * index.trailing_zeros());
-        index += 1;
-    }
-    masks
-};
-
-/// Writes the matrix of the Chinese remainder theorem, which takes digits to a plain polynomial's low
-/// bytes.
-///
-/// The polynomial is Σ (x·`factor(index)` mod m)·cofactor over the moduli m, where x is the residue
-/// modulo m.
-pub fn combination(base: &Base, factor: &dyn Fn(usize) -> u32, out: &mut [Plane]) {
-    let mut input = 0;
-    for (index, (modulus, cofactor)) in base.moduli.iter().zip(&base.cofactors).enumerate() {
-        let factor = factor(index);
-        for digit in 0..modulus.digits() {
-            // For each bit of the digit, the two bytes of what the cofactor is multiplied by.
-            let [low, high] = if modulus.is_wide() {
-                let unit = |bit: usize| modulus.lift(1 << (8 * digit + bit));
-                let products: [u32; 8] =
-                    core::array::from_fn(|bit| modulus.multiply(factor, unit(bit)));
-                [0, 8].map(|shift| products.map(|product| (product >> shift) as u8))
-            } else {
-                [modulus.multiples(factor), [0; 8]]
-            };
-            let (mut window, mut carry) = (0, 0);
-            for (k, plane) in out.iter_mut().enumerate() {
-                // Byte k of the cofactor times 1, t, …, t⁷.
-                window = window >> 8 | u32::from(byte(cofactor, k)) << 8;
-                let shifted = core::array::from_fn(|bit| (window >> (8 - bit)) as u8);
-                words_mut(plane)[input] = (map_word(shifted, low) ^ carry).to_le_bytes();
-                carry = if modulus.is_wide() { map_word(shifted, high) } else { 0 };
-            }
-            input += 1;
+/// Multiplies a polynomial in t by some moduli.
+pub fn times(mut product: BinaryPoly, moduli: &[Modulus]) -> BinaryPoly {
+    for modulus in moduli {
+        let (factor, mut bits) = (product, in_t(modulus.polynomial()));
+        product = BinaryPoly::from_word(0);
+        while bits != 0 {
+            // The remainder tells the compiler that no whole word is shifted.
+            product = product.add_shifted(&factor, bits.trailing_zeros() as usize % 64);
+            bits &= bits - 1;
         }
     }
+    product
 }

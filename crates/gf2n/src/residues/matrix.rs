@@ -1,59 +1,70 @@
 //! Matrices of byte maps, from some planes to others.
 
-use alloc::vec::Vec;
 use core::{ops::Range, slice::ChunksExact};
 
 use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector};
-use zeroize::Zeroizing;
 
 use super::{
-    conversion_matrices,
-    planes::{MIN_LANES, ORIGIN, Plane, prepare},
+    constants,
+    planes::{MIN_LANES, ORIGIN, Plane, Planes, prepare},
 };
 
-/// A matrix of byte maps, as the tables of one back end. They are ordered by input, and then by output.
+/// A list of byte maps, each as the images of its eight bits. A matrix lists its entries by input, and
+/// then by output.
+pub type Images = Buffer;
+
+/// The matrix that takes bit i of its `inputs` bytes to element i of `planes`.
+pub fn read_images(planes: &[Plane], inputs: usize) -> Images {
+    let mut images = Images::zeroed(inputs * planes.len());
+    for (input, entries) in images.chunks_exact_mut(planes.len()).enumerate() {
+        for (entry, plane) in entries.iter_mut().zip(planes) {
+            *entry = u64::from_le_bytes(plane[ORIGIN..].as_chunks().0[input]);
+        }
+    }
+    images
+}
+
+/// A matrix of byte maps, as the tables of one back end.
 pub struct Matrix {
     backend: Backend,
     tables: Buffer,
 }
 
 impl Matrix {
-    /// The matrix that [`conversion_matrices`] has written into `planes`.
-    pub fn new(backend: Backend, planes: &[Plane], inputs: usize) -> Self {
-        let mut images = Vec::with_capacity(inputs * planes.len() + MAX_LANES);
-        for input in 0..inputs {
-            images.extend(
-                planes
-                    .iter()
-                    .map(|plane| u64::from_le_bytes(conversion_matrices::words(plane)[input])),
-            );
-        }
+    pub fn new(backend: Backend, images: &[u64]) -> Self {
         Self { backend, tables: tabulate(backend, images) }
     }
 
     /// Multiplies the matrix by these `elements` of the inputs, and writes the results to the outputs.
     ///
-    /// Later elements in the last vector may be overwritten too. There must be one output for each
-    /// plane that the matrix was made from, and at least 20.
+    /// Later elements in the last vector may be overwritten too. There must be one plane for each input
+    /// and each output of the matrix, and at least six outputs.
     pub fn apply(&self, inputs: &[Plane], outputs: &mut [Plane], elements: Range<usize>) {
-        self.backend.run(Product { tables: &self.tables, inputs, outputs, elements, adds: false });
+        self.backend.run(Product { tables: &self.tables, inputs, outputs, elements });
     }
 
-    /// The same, but adds to the outputs.
-    pub fn add(&self, inputs: &[Plane], outputs: &mut [Plane], elements: Range<usize>) {
-        self.backend.run(Product { tables: &self.tables, inputs, outputs, elements, adds: true });
+    /// The matrix that applies `earlier`, and then this one, which has these `inputs` and `outputs`.
+    ///
+    /// It applies this matrix to what `earlier` gives for each single bit.
+    pub fn after(&self, earlier: &[u64], inputs: usize, outputs: usize) -> Images {
+        let mut planes = Planes::zeroed(inputs + outputs);
+        let (between, results) = planes.get_mut().split_at_mut(inputs);
+        let count = earlier.len() / inputs;
+        for (index, entries) in earlier.chunks_exact(inputs).enumerate() {
+            for (entry, plane) in entries.iter().zip(&mut *between) {
+                plane[ORIGIN..].as_chunks_mut().0[index] = entry.to_le_bytes();
+            }
+        }
+        self.apply(between, results, 0..8 * count);
+        read_images(results, count)
     }
 }
 
 /// The tables of the maps with these images.
-///
-/// They are public, but are wiped anyway. A test can then check that a signer wipes all memory that it
-/// frees.
-pub fn tabulate(backend: Backend, images: Vec<u64>) -> Buffer {
-    let (len, mut images) = (images.len(), Zeroizing::new(images));
-    images.resize(len.next_multiple_of(MAX_LANES), 0);
-    let mut tables = Buffer::zeroed(images.len() * table_words(backend));
-    backend.run(Tabulate { images: &images, tables: &mut tables });
+pub fn tabulate(backend: Backend, images: &[u64]) -> Buffer {
+    let padded = constants(images.len().next_multiple_of(MAX_LANES), images.iter().copied());
+    let mut tables = Buffer::zeroed(padded.len() * table_words(backend));
+    backend.run(Tabulate { images: &padded, tables: &mut tables });
     tables
 }
 
@@ -74,7 +85,7 @@ impl Kernel for Tabulate<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> usize {
-        if S::LANES < MIN_LANES {
+        if const { S::LANES < MIN_LANES } {
             unreachable!("residues need wide vectors");
         }
         let vectors = self.tables.chunks_exact_mut(S::LANES * S::BYTE_MAP_WORDS);
@@ -90,7 +101,6 @@ struct Product<'a> {
     inputs: &'a [Plane],
     outputs: &'a mut [Plane],
     elements: Range<usize>,
-    adds: bool,
 }
 
 impl Kernel for Product<'_> {
@@ -100,34 +110,29 @@ impl Kernel for Product<'_> {
     /// Takes as many outputs and vectors at a time as leave their sums in registers.
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
-        if S::LANES < MIN_LANES {
+        if const { S::LANES < MIN_LANES } {
             unreachable!("residues need wide vectors");
-        } else if !S::HAS_GFNI {
-            self.in_groups::<S, 4, 3, 2>(simd);
-        } else if S::LANES == MIN_LANES {
-            self.in_groups::<S, 6, 5, 2>(simd);
+        } else if const { S::LANES == MIN_LANES } {
+            self.in_groups::<S, 2>(simd);
         } else {
-            self.in_groups::<S, 6, 5, 3>(simd);
+            self.in_groups::<S, 4>(simd);
         }
     }
 }
 
 impl Product<'_> {
-    /// Splits the outputs into groups of two sizes, which differ by one.
+    /// Splits the outputs into groups of three and of four.
     #[inline(always)]
-    fn in_groups<S: Simd, const LARGE: usize, const SMALL: usize, const VECTORS: usize>(
-        &mut self,
-        simd: S,
-    ) {
+    fn in_groups<S: Simd, const VECTORS: usize>(&mut self, simd: S) {
         let (mut first, count) = (0, self.outputs.len());
         let rows = self.tables.chunks_exact(count * S::BYTE_MAP_WORDS);
         while first < count {
-            if (count - first).is_multiple_of(LARGE) {
-                self.group::<S, LARGE, VECTORS>(simd, &rows, first);
-                first += LARGE;
+            if (count - first).is_multiple_of(4) {
+                self.group::<S, 4, VECTORS>(simd, &rows, first);
+                first += 4;
             } else {
-                self.group::<S, SMALL, VECTORS>(simd, &rows, first);
-                first += SMALL;
+                self.group::<S, 3, VECTORS>(simd, &rows, first);
+                first += 3;
             }
         }
     }
@@ -165,13 +170,6 @@ impl Product<'_> {
         let (outputs, at) = (&mut self.outputs[first..][..OUTPUTS], ORIGIN + at);
 
         let mut sums = [[simd.splat(0); VECTORS]; OUTPUTS];
-        if self.adds {
-            for (sums, output) in sums.iter_mut().zip(&*outputs) {
-                for (v, sum) in sums.iter_mut().enumerate() {
-                    *sum = simd.load_bytes(&output[at..][v * width..]);
-                }
-            }
-        }
         // AVX-512 can XOR three registers in one instruction, so it takes two inputs at a time.
         let (pairs, mut singles) = self.inputs.as_chunks::<2>();
         if S::LANES == MAX_LANES {

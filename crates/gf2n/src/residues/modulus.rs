@@ -1,93 +1,161 @@
 //! One small modulus, and arithmetic on public constants modulo it. Not constant-time.
 
-/// One modulus of a base. It is either *narrow*, with degree 8 at most, or *wide*: g(t² + t), of degree
-/// 16.
+/// A residue x₀ + x₁·t, as its two *digits* x₀ and x₁. Each is a polynomial in u = t² + t.
+pub type Digits = [u8; 2];
+
+/// A polynomial g in u, of degree 8 at most. Digits are bytes modulo g.
 ///
-/// Planes hold a residue as one or two bytes, its *digits*. A narrow residue is its own digit. A wide
-/// one is x₀(u) + x₁(u)·t with u = t² + t, and its digits are x₀ and x₁. The methods take and give
-/// residues as polynomials in t, unless they speak of digits.
-#[derive(Clone, Copy)]
+/// The fields leave no padding, which could carry bytes of the stack into the heap.
+#[derive(Clone, Copy, Default)]
 pub struct Modulus {
-    polynomial: u32,
-    /// The modulus of a digit: g for a wide modulus, and the polynomial itself for a narrow one.
-    inner: u32,
+    polynomial: u64,
+    /// A digit α with α² + α = u, or zero if there is none. The modulus is *split* if there is one.
+    point: u64,
+    /// Byte i is uⁱ modulo g.
+    powers: u128,
 }
 
 impl Modulus {
-    pub fn narrow(polynomial: u32) -> Self {
-        Self { polynomial, inner: polynomial }
-    }
-
-    pub fn wide(inner: u32) -> Self {
-        Self { polynomial: at_u(inner), inner }
+    pub const fn new(polynomial: u32) -> Self {
+        let mut modulus = Self { polynomial: polynomial as u64, point: 0, powers: 0 };
+        let (mut power, mut i) = (1, 0);
+        while i < 16 {
+            modulus.powers |= (power as u128) << (8 * i);
+            (power, i) = (modulus.times_u(power), i + 1);
+        }
+        let mut digit = 0;
+        while digit < 1 << modulus.degree() && modulus.point == 0 {
+            if modulus.multiply(digit as u8, digit as u8 ^ 1) == U {
+                modulus.point = digit;
+            }
+            digit += 1;
+        }
+        modulus
     }
 
     pub fn polynomial(self) -> u32 {
-        self.polynomial
+        self.polynomial as u32
     }
 
-    pub fn degree(self) -> usize {
+    pub const fn degree(self) -> usize {
         self.polynomial.ilog2() as usize
     }
 
-    pub fn is_wide(self) -> bool {
-        self.polynomial != self.inner
+    pub fn is_split(self) -> bool {
+        self.point != 0
     }
 
-    /// The number of digits in a residue.
-    pub fn digits(self) -> usize {
-        1 + usize::from(self.is_wide())
+    /// The value of t in the first plane. The second has one more.
+    pub fn point(self) -> u8 {
+        self.point as u8
     }
 
-    /// The modulus that digits are multiplied under.
-    pub fn inner(self) -> Self {
-        Self::narrow(self.inner)
+    /// The values of a residue in the first two planes.
+    pub fn evaluate(self, [low, high]: Digits) -> [u8; 2] {
+        let first = low ^ self.multiply(self.point(), high);
+        [first, first ^ high]
     }
 
-    /// The residue that has these digits, low byte first.
-    pub fn lift(self, digits: u32) -> u32 {
-        if self.is_wide() { at_u(digits & 0xff) ^ at_u(digits >> 8) << 1 } else { digits }
+    /// For each plane, the residue that is one there and zero in the others. Only an unsplit modulus
+    /// has a third plane.
+    pub fn units(self) -> [Digits; 3] {
+        [[self.point() ^ 1, 1], [self.point(), 1], [U, 0]]
     }
 
-    pub fn times_t(self, value: u32) -> u32 {
-        // Adding the modulus makes a value smaller exactly if that clears its leading bit.
-        (value << 1).min(value << 1 ^ self.polynomial)
+    const fn times_u(self, digit: u8) -> u8 {
+        let shifted = (digit as u64) << 1;
+        (shifted ^ ((shifted >> self.degree()) * self.polynomial)) as u8
     }
 
-    /// `value`, `value`·t, `value`·t² and so on, for a narrow modulus. The first eight are the images
-    /// of the bits under the product with `value`.
-    pub fn multiples<const COUNT: usize>(self, mut value: u32) -> [u8; COUNT] {
-        core::array::from_fn(|_| {
-            let next = self.times_t(value);
-            core::mem::replace(&mut value, next) as u8
-        })
-    }
-
-    /// The product. Only `a` need be reduced.
-    pub fn multiply(self, mut a: u32, b: u32) -> u32 {
-        let mut product = 0;
-        for bit in 0..8 * self.digits() {
-            product ^= a * (b >> bit & 1);
-            a = self.times_t(a);
+    /// The byte map that multiplies by `digit`, as the images of the eight bits.
+    pub const fn images(self, digit: u8) -> u64 {
+        let (mut images, mut bit) = (0, 0);
+        while bit < 8 {
+            images ^= (self.powers >> (8 * bit)) as u64 * (digit as u64 >> bit & 1);
+            bit += 1;
         }
-        product
+        images
     }
 
-    /// The inverse, by the extended Euclidean algorithm. Panics unless `value` is coprime to the
+    /// The product of two bytes. They need not be reduced.
+    pub const fn multiply(self, a: u8, b: u8) -> u8 {
+        let mut sum = self.images(a) & BYTE_MASKS[b as usize];
+        sum ^= sum >> 32;
+        sum ^= sum >> 16;
+        (sum ^ sum >> 8) as u8
+    }
+
+    /// Another modulus, as a byte that is congruent to it modulo this one.
+    pub fn shorten(self, other: Self) -> u8 {
+        other.polynomial as u8 ^ ((other.polynomial >> 8) as u8 * (self.powers >> 64) as u8)
+    }
+
+    /// The inverse, by the extended Euclidean algorithm. Panics unless `digit` is coprime to the
     /// modulus.
-    pub fn invert(self, value: u32) -> u32 {
-        // Each pair is a remainder and the multiple of `value` that it is congruent to.
-        let (mut long, mut short) = ((self.polynomial, 0), (value, 1));
+    pub fn invert(self, digit: u8) -> u8 {
+        // Each pair is a remainder and the multiple of `digit` that it is congruent to.
+        let (mut long, mut short) = ((self.polynomial, 0), (u64::from(digit), 1));
         while short.0 != 1 {
             let shift = long.0.ilog2() - short.0.ilog2();
             let rest = (long.0 ^ short.0 << shift, long.1 ^ short.1 << shift);
             (long, short) = if rest.0 < short.0 { (short, rest) } else { (rest, short) };
         }
-        short.1.min(short.1 ^ self.polynomial)
+        short.1.min(short.1 ^ self.polynomial) as u8
+    }
+
+    /// The product of a residue with a digit.
+    pub fn scale(self, [low, high]: Digits, factor: u8) -> Digits {
+        [self.multiply(factor, low), self.multiply(factor, high)]
+    }
+
+    /// The product of a residue with t. It uses t² = t + u.
+    pub fn times_t(self, [low, high]: Digits) -> Digits {
+        [self.times_u(high), low ^ high]
+    }
+
+    /// The product of two residues.
+    pub fn multiply_residues(self, a: Digits, [low, high]: Digits) -> Digits {
+        add(self.scale(a, low), self.scale(self.times_t(a), high))
+    }
+
+    /// The inverse of a residue. Putting t + 1 for t gives its conjugate, and the product of the two is
+    /// a single digit.
+    pub fn invert_residue(self, residue @ [low, high]: Digits) -> Digits {
+        let conjugate = [low ^ high, high];
+        self.scale(conjugate, self.invert(self.multiply_residues(residue, conjugate)[0]))
+    }
+
+    /// The residue of the sum of these powers of t.
+    pub fn sum_of_powers(self, exponents: impl Iterator<Item = usize>) -> Digits {
+        let power = |exponent: usize| {
+            (0..usize::BITS - exponent.leading_zeros()).rev().fold([1, 0], |[low, high], bit| {
+                let (low, high) = (self.multiply(low, low), self.multiply(high, high));
+                let square = [low ^ self.times_u(high), high];
+                if exponent >> bit & 1 == 1 { self.times_t(square) } else { square }
+            })
+        };
+        exponents.map(power).fold([0, 0], add)
     }
 }
 
-/// The value at t² + t of a polynomial of degree 8 at most.
-fn at_u(polynomial: u32) -> u32 {
+/// The digit u.
+const U: u8 = 2;
+
+/// Byte i of an entry is all ones if its index has bit i.
+static BYTE_MASKS: [u64; 256] = {
+    let (mut masks, mut index) = ([0; 256], 1usize);
+    while index < 256 {
+        masks[index] = masks[index & (index - 1)] | 0xff << (8 * index.trailing_zeros());
+        index += 1;
+    }
+    masks
+};
+
+fn add(a: Digits, b: Digits) -> Digits {
+    [a[0] ^ b[0], a[1] ^ b[1]]
+}
+
+/// Writes a polynomial in u, of degree 8 at most, as a polynomial in t.
+pub fn in_t(polynomial: u32) -> u32 {
     (0..9).rev().fold(0, |value, bit| value << 2 ^ value << 1 ^ (polynomial >> bit & 1))
 }

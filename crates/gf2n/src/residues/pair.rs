@@ -8,8 +8,9 @@ use simd::{Buffer, Kernel, Simd, Vector};
 
 use super::{
     Residues,
-    convert::Converter,
+    plain::PlainArray,
     planes::{CAPACITY, MIN_LANES, ORIGIN, Plane, Planes, prepare},
+    reduction::Reducer,
     scalars::{self, MAPS_PER_PLANE, MAX_SCALARS},
 };
 use crate::batch::{Run, Workspace};
@@ -21,7 +22,8 @@ const FACTOR_LEN: usize = MAX_SCALARS / 4;
 /// [`Self::combine`] applies several steps of Euclid's algorithm to them at once.
 pub struct PolynomialPair<'a> {
     residues: &'a Residues<'a>,
-    converter: Converter<'a>,
+    plain: PlainArray<'a>,
+    reducer: Reducer<'a>,
     /// The planes of x and y. The spare vector at the end of x's planes holds the factors of a
     /// combination.
     polynomials: [Planes; 2],
@@ -44,15 +46,15 @@ impl<'a> PolynomialPair<'a> {
     ) -> Self {
         let len = polynomials[0].len().max(polynomials[1].len());
         assert!(len <= Self::MAX_LEN, "the polynomials are too long");
-        let mut converter = Converter::new(residues);
+        let (mut plain, mut reducer) = (PlainArray::new(residues.field), Reducer::new(residues));
         let polynomials = polynomials.map(|run| {
             let mut planes = residues.new_planes();
-            converter.clear(0..len);
-            converter.put(space, run, |index| index);
-            converter.store(planes.get_mut(), 0..len);
+            plain.clear(0..len);
+            plain.put(space, run, |index| index);
+            plain.store(&mut reducer, planes.get_mut(), 0..len);
             planes
         });
-        Self { residues, converter, polynomials, tables: residues.new_scalar_tables(), len }
+        Self { residues, plain, reducer, polynomials, tables: residues.new_scalar_tables(), len }
     }
 
     /// Fills `outs` with coefficients of x and of y, from that of X^`start` on.
@@ -61,7 +63,7 @@ impl<'a> PolynomialPair<'a> {
     pub fn read(&mut self, space: &mut Workspace<'_>, start: usize, outs: [Run; 2]) {
         for (planes, out) in self.polynomials.iter().zip(outs) {
             assert!(start + out.len() <= self.len, "the range lies outside the polynomials");
-            self.converter.load(planes.get(), start, space, out);
+            self.plain.load(self.residues, planes.get(), start, space, out);
         }
     }
 
@@ -76,12 +78,14 @@ impl<'a> PolynomialPair<'a> {
     pub fn combine(&mut self, space: &mut Workspace<'_>, rows: [Run; 2], len: usize) {
         assert!(len <= self.len && rows.iter().all(|row| row.len() == 2 * FACTOR_LEN));
         self.len = len;
-        let lanes = self.residues.backend.lanes();
         for (row, run) in rows.into_iter().enumerate() {
-            let place = |index: usize| CAPACITY + scalars::place(2 * index + row, lanes);
-            self.converter.put(space, run, place);
+            self.plain.put(space, run, |index| CAPACITY + 2 * index + row);
         }
-        self.converter.store(self.polynomials[0].get_mut(), CAPACITY..CAPACITY + MAX_SCALARS);
+        self.plain.store(
+            &mut self.reducer,
+            self.polynomials[0].get_mut(),
+            CAPACITY..CAPACITY + MAX_SCALARS,
+        );
 
         self.residues.backend.run(Combine {
             maps: &self.residues.plane_maps,
@@ -90,7 +94,7 @@ impl<'a> PolynomialPair<'a> {
             len,
         });
         for planes in &mut self.polynomials {
-            self.residues.reduce(planes.get_mut(), len);
+            self.reducer.reduce(planes.get_mut(), len);
         }
     }
 }
@@ -115,7 +119,7 @@ impl Kernel for Combine<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        if S::LANES < MIN_LANES {
+        if const { S::LANES < MIN_LANES } {
             unreachable!("residues need wide vectors");
         }
         let (width, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);

@@ -1,18 +1,17 @@
 //! Making a field's tables. `residues.md` derives them, under the same letters.
 
-use alloc::vec::Vec;
-
 use super::{
-    Residues,
-    bases::{self, Base},
-    conversion_matrices,
-    matrix::{self, Matrix},
-    planes::{MIN_LANES, Plane, Planes},
-    scalars,
+    Residues, bases, constants, conversion_matrices,
+    matrix::{self, Images, Matrix},
+    middle_products::STEPS_PER_ROOT,
+    modulus::Modulus,
+    plain::{self, PlainArray},
+    planes::MIN_LANES,
+    reduction, scalars,
 };
-use crate::{Backend, Field, binary_poly::BinaryPoly};
+use crate::{Backend, Field, batch::Workspace, binary_poly::BinaryPoly};
 
-/// In a smaller field, the field's modulus N could be one of the small moduli, and would have no
+/// In a smaller field, the field's modulus N could divide a small modulus, and would have no
 /// inverse there.
 const MIN_DEGREE: usize = 17;
 
@@ -26,119 +25,101 @@ impl<'a> Residues<'a> {
         if !(MIN_DEGREE..=bases::MAX_DEGREE).contains(&degree) || backend.lanes() < MIN_LANES {
             return None;
         }
-        let size = degree.max(bases::LEAST_SIZE);
-        let ([first, second], bytes) = (Base::pair(size), size.div_ceil(8));
-        let mut modulus = BinaryPoly::from_word(0);
-        field.taps().iter().chain([&degree]).for_each(|&tap| modulus.flip(tap));
+        let [first, second] = bases::choose(degree.max(bases::LEAST_SIZE));
+        let unsplit = first.iter().take_while(|modulus| !modulus.is_split()).count();
+        let (bytes, divisor) = (plain::bytes(field), product_in_field(field, &first));
 
-        let mut scratch = Planes::zeroed(2 * second.digits().max(bytes));
-        let (draft, composed) = scratch.get_mut().split_at_mut(second.digits().max(bytes));
-        let mut builder = MatrixBuilder { backend, bytes, draft, composed };
-
-        let [n_i, cofactors_i] =
-            builder.remainders(&first, [&|_| &modulus, &|i| &first.cofactors[i]]);
-        let [n_j, m_j, cofactors_j] = builder
-            .remainders(&second, [&|_| &modulus, &|_| &first.product, &|j| &second.cofactors[j]]);
-        let over_m =
-            Vec::from_iter(second.moduli.iter().zip(&m_j).map(|(modulus, &m)| modulus.invert(m)));
-
-        // Three factors. The first turns a sum c into qᵢ. The second turns q into what step 1 adds to
-        // the second base. The third turns the stored r into rⱼ.
-        let to_q_i = |i: usize| {
-            let modulus = first.moduli[i];
-            modulus.invert(modulus.multiply(n_i[i], cofactors_i[i]))
-        };
-        let from_q = |j: usize| {
-            let modulus = second.moduli[j];
-            modulus.multiply(modulus.multiply(n_j[j], over_m[j]), over_m[j])
-        };
-        let to_r_j = |j: usize| {
-            let modulus = second.moduli[j];
-            modulus.multiply(m_j[j], modulus.invert(cofactors_j[j]))
-        };
-
-        let from_bytes = builder.residues(&second, &|j| over_m[j]);
-        let q_to_second = builder.residues(&second, &from_q);
-        builder.draft_combination(&first, &to_q_i);
-        let to_second = builder.followed_by(q_to_second, first.digits(), second.digits());
-        let bytes_to_first = builder.residues(&first, &|_| 1);
-        builder.draft_combination(&second, &to_r_j);
-        let to_first = builder.followed_by(bytes_to_first, second.digits(), first.digits());
-        let to_bytes = Matrix::new(backend, &builder.draft[..bytes], second.digits());
-
-        let mut divisor = first.product;
-        while let Some(shift) = divisor.bit_len().checked_sub(degree + 1) {
-            divisor = divisor.add_shifted(&modulus, shift);
+        // The second base stores r/M, so M joins the factors of the Chinese remainder theorem there.
+        let m = constants(
+            second.len(),
+            second.iter().map(|&g| conversion_matrices::product(&*first, g)),
+        );
+        let over_m = constants(second.len(), second.iter().zip(&*m).map(|(g, &m)| g.invert(m)));
+        let first_factors = conversion_matrices::inverse_cofactors(&first);
+        let mut second_factors = conversion_matrices::inverse_cofactors(&second);
+        for ((factor, modulus), &m) in second_factors.iter_mut().zip(&*second).zip(&*m) {
+            *factor = modulus.multiply(*factor, m);
         }
+
+        let matrix = |images: Images| Matrix::new(backend, &images);
+        let from_bytes = matrix(conversion_matrices::from_bytes(&second, &over_m, bytes));
+        let to_bytes = conversion_matrices::to_bytes(&second, &second_factors, bytes);
+        let roots = matrix(plain_roots(field, backend, &divisor)).after(&to_bytes, bytes, bytes);
         Some(Self {
             field,
             backend,
-            bytes,
-            second: first.digits()..first.digits() + second.digits(),
-            wide: first.digits() - first.moduli.len(),
+            moduli: [first.len(), second.len()],
+            unsplit,
             divisor,
-            plane_maps: matrix::tabulate(backend, plane_images(&first, &second)),
+            plane_maps: matrix::tabulate(backend, &plane_images(&first, &second, unsplit)),
+            reduction_maps: matrix::tabulate(
+                backend,
+                &stage_images(field, &first, &second, &over_m),
+            ),
+            to_second: matrix(conversion_matrices::extension(&first, &first_factors, &second)),
+            to_first: matrix(conversion_matrices::extension(&second, &second_factors, &first)),
+            to_roots: matrix(from_bytes.after(&roots, bytes, 2 * second.len())),
             from_bytes,
-            to_bytes,
-            to_first,
-            to_second,
+            to_bytes: matrix(to_bytes),
         })
     }
 }
 
-/// The constant maps of every plane: the digits of both bases, and then the third planes.
-fn plane_images(first: &Base, second: &Base) -> Vec<u64> {
-    let planes = 2 * first.digits() + second.digits();
-    let mut images = Vec::with_capacity(planes * scalars::MAPS_PER_PLANE + simd::MAX_LANES);
-    for modulus in first.moduli.iter().chain(&second.moduli) {
-        for _ in 0..modulus.digits() {
-            images.extend(scalars::plane_images(modulus.inner()));
-        }
-    }
-    for modulus in first.moduli.iter().filter(|modulus| modulus.is_wide()) {
-        images.extend(scalars::plane_images(modulus.inner()));
-    }
-    images
+/// The exponents of N.
+fn exponents(field: &Field) -> impl Iterator<Item = usize> {
+    field.taps().iter().copied().chain([field.degree()])
 }
 
-/// Scratch planes, in which [`conversion_matrices`] writes one matrix after another.
-struct MatrixBuilder<'a> {
-    backend: Backend,
-    /// The bytes of a plain element.
-    bytes: usize,
-    draft: &'a mut [Plane],
-    composed: &'a mut [Plane],
+/// The product of a base, as an element of the field.
+fn product_in_field(field: &Field, base: &[Modulus]) -> BinaryPoly {
+    let mut product = conversion_matrices::times(BinaryPoly::from_word(1), base);
+    while let Some(shift) = product.bit_len().checked_sub(field.degree() + 1) {
+        exponents(field).for_each(|exponent| product.flip(shift + exponent));
+    }
+    product
 }
 
-impl MatrixBuilder<'_> {
-    /// See [`conversion_matrices::remainders`]. A dividend may be one byte longer than an element.
-    fn remainders<'p, const COUNT: usize>(
-        &mut self,
-        base: &Base,
-        dividends: [&dyn Fn(usize) -> &'p BinaryPoly; COUNT],
-    ) -> [Vec<u32>; COUNT] {
-        conversion_matrices::residues(base, &|_| 1, self.bytes + 1, self.draft);
-        dividends.map(|dividend| {
-            conversion_matrices::remainders(base, dividend, self.bytes + 1, self.draft)
-        })
-    }
+/// The constant maps of every plane: the pairs of both bases, and then the third planes.
+fn plane_images(first: &[Modulus], second: &[Modulus], unsplit: usize) -> Images {
+    let planes = first.iter().chain(second).flat_map(|g| [g; 2]).chain(&first[..unsplit]);
+    let len = (2 * (first.len() + second.len()) + unsplit) * scalars::MAPS_PER_PLANE;
+    constants(len, planes.flat_map(|&g| scalars::plane_images(g)))
+}
 
-    /// The matrix of [`conversion_matrices::residues`].
-    fn residues(&mut self, base: &Base, factor: &dyn Fn(usize) -> u32) -> Matrix {
-        conversion_matrices::residues(base, factor, self.bytes, self.draft);
-        Matrix::new(self.backend, &self.draft[..base.digits()], self.bytes)
-    }
+/// The constant maps of a reduction's stages. Their factors are 1/N in the first base, and N/M² in the
+/// second.
+fn stage_images(field: &Field, first: &[Modulus], second: &[Modulus], over_m: &[u8]) -> Images {
+    let n = |g: Modulus| g.sum_of_powers(exponents(field));
+    let in_first = first.iter().map(|&g| reduction::first_images(g, g.invert_residue(n(g))));
+    let in_second = second.iter().zip(over_m).map(|(&g, &over_m)| {
+        reduction::second_images(g, g.scale(n(g), g.multiply(over_m, over_m)))
+    });
+    let len = (first.len() + second.len()) * reduction::MAPS_PER_MODULUS;
+    constants(len, in_first.chain(in_second).flatten())
+}
 
-    /// Leaves the matrix of [`conversion_matrices::combination`] in the draft.
-    fn draft_combination(&mut self, base: &Base, factor: &dyn Fn(usize) -> u32) {
-        conversion_matrices::combination(base, factor, &mut self.draft[..self.bytes]);
+/// The matrix on plain bytes that takes a stored scalar s·M to r·M, where r is s after
+/// [`STEPS_PER_ROOT`] square roots.
+///
+/// Taking roots is linear and respects products. So the images of 1, t, t², … are a geometric sequence,
+/// whose ratio is the root of t. It starts with M over the root of M.
+fn plain_roots(field: &Field, backend: Backend, divisor: &BinaryPoly) -> Images {
+    let bytes = plain::bytes(field);
+    let space = &mut Workspace::with_capacity(field, backend, 8 * bytes + 64);
+    let [roots, m, sequence] = [2, 1, 8 * bytes].map(|len| space.allocate(len));
+    let (ratio, root_of_m) = (roots.at(0), roots.at(1));
+    space.set(ratio, &[2]);
+    space.set(m, &divisor.0[..field.words()]);
+    space.copy(root_of_m, m);
+    space.frobenius(roots, roots, field.degree() - STEPS_PER_ROOT);
+    space.invert(root_of_m, root_of_m);
+    space.multiply(sequence.at(0), m, root_of_m);
+    for known in (0..=(sequence.len() - 1).ilog2()).map(|doublings| 1 << doublings) {
+        let next = sequence.slice(known..sequence.len().min(2 * known));
+        space.scale(next, ratio, sequence.slice(..next.len()));
+        space.frobenius(ratio, ratio, 1);
     }
-
-    /// Composes two matrices. The one in the draft goes from `inputs` digits to plain bytes, and `next`
-    /// goes from those to `outputs` digits.
-    fn followed_by(&mut self, next: Matrix, inputs: usize, outputs: usize) -> Matrix {
-        next.apply(&self.draft[..self.bytes], &mut self.composed[..outputs], 0..8 * inputs);
-        drop(next);
-        Matrix::new(self.backend, &self.composed[..outputs], inputs)
-    }
+    let mut plain = PlainArray::new(field);
+    plain.put(space, sequence, |index| index);
+    matrix::read_images(plain.planes(), bytes)
 }

@@ -61,26 +61,44 @@ fn product(
     out
 }
 
+/// Compares [`Residues::middle_products`] with its definition, for a random F with these exponents.
+fn check_steps(
+    residues: &Residues<'_>,
+    space: &mut Workspace<'_>,
+    rng: &mut StdRng,
+    exponents: &[usize],
+    steps: usize,
+) {
+    let (mark, len) = (space.mark(), exponents[exponents.len() - 1] - 1);
+    // Squares are quicker to find than square roots, so F is derived from its last root.
+    let root = random(space, rng, exponents.len());
+    let [coefficients, found, expected, spread] =
+        [exponents.len(), len, len, 2 * len].map(|len| space.allocate(len));
+    space.frobenius(coefficients, root, steps);
+    residues.middle_products(space, found, exponents, coefficients, steps);
+
+    space.copy(expected.at(0), space.one());
+    for later_steps in (0..steps).rev() {
+        space.frobenius(coefficients, root, later_steps);
+        space.clear(spread);
+        space.add_spread(spread, expected);
+        let whole = product(space, coefficients, exponents, spread, 2 * len);
+        space.copy(expected, whole.slice(len..));
+    }
+    assert_equal(space, found, expected);
+    space.release(mark);
+}
+
 #[test]
-fn odd_products_match_whole_products() {
+fn middle_products_match_whole_products() {
     for_each_space(|residues, space, rng| {
+        // It takes 7 or 9 steps before every coefficient is in use.
         for (degree, sparse, steps) in
-            [(129, false, 3), (513, false, 3), (513, true, 1), (129, true, 0)]
+            [(129, false, 10), (513, false, 12), (513, true, 11), (129, true, 1), (129, true, 0)]
         {
             let kept = |e: &usize| e.count_ones() <= 2 && (!sparse || *e == degree || rng.random());
             let exponents = Vec::from_iter((0..=degree).filter(kept));
-            let coefficients = random(space, rng, exponents.len());
-            space.copy(coefficients.at(exponents.len() - 1), space.one());
-            let (expected, a) = (random(space, rng, degree - 1), space.allocate(degree - 1));
-            space.copy(a, expected);
-            residues.odd_products(space, a, &exponents, coefficients, steps);
-
-            for _ in 0..steps {
-                let whole = product(space, coefficients, &exponents, expected, 2 * a.len());
-                (0..a.len()).for_each(|j| space.copy(expected.at(j), whole.at(2 * j + 1)));
-                space.frobenius(coefficients, coefficients, 1);
-            }
-            assert_equal(space, a, expected);
+            check_steps(residues, space, rng, &exponents, steps);
         }
     });
 }
@@ -126,12 +144,7 @@ fn every_field_has_enough_moduli() {
     let (backend, rng) = (Backend::detect(), &mut StdRng::seed_from_u64(1));
     for field in (17..=369).map(|degree| Field::standard(degree).unwrap()) {
         let Some(residues) = Residues::new(&field, backend) else { return };
-        let space = &mut Workspace::new(&field, backend);
-        let (a, coefficients) = (random(space, rng, 128), random(space, rng, 2));
-        space.copy(coefficients.at(1), space.one());
-        let whole = product(space, coefficients, &[0, 129], a, 256);
-        residues.odd_products(space, a, &[0, 129], coefficients, 1);
-        (0..128).for_each(|j| assert_equal(space, a.at(j), whole.at(2 * j + 1)));
+        check_steps(&residues, &mut Workspace::new(&field, backend), rng, &[0, 128, 129], 8);
     }
 }
 

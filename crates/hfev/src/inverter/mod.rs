@@ -41,7 +41,7 @@ impl SecretKey {
     /// The key together with the scratch memory for inverting its map.
     pub fn inverter(&self, backend: Backend) -> Inverter<'_> {
         let field = self.parameters().field();
-        let slots = roots::expected_slots(field, &self.central.exponents);
+        let slots = roots::expected_slots(field, backend, &self.central.exponents);
         let space = Workspace::with_capacity(field, backend, slots);
         Inverter { key: self, backend, space, solver: None, residues: None }
     }

@@ -1,17 +1,8 @@
 //! The Frobenius map by square roots. `roots.md` derives it.
 
-pub mod choice;
-#[cfg(test)]
-mod tests;
-
 use alloc::{vec, vec::Vec};
 
-use gf2n::{
-    batch::{Pair, Run, Term, Workspace},
-    residues::Residues,
-};
-
-use super::euclid;
+use gf2n::batch::{Pair, Run, Term, Workspace};
 
 /// The differences between two exponents of F whose terms are paired. Each is tried on the terms that the
 /// earlier ones left single.
@@ -23,41 +14,16 @@ const MIN_PAIRS: usize = 3;
 /// The zero slots on both sides of a half, so that the runs of any pair can have one length.
 const PAD: usize = DISTANCES[DISTANCES.len() - 1] / 2;
 
-/// A multiple of gcd(F, F′·(X^(2⁻ⁿ) − X)).
-///
-/// F is passed twice: as its `exponents` and `coefficients`, and with all its zero terms as `polynomial`,
-/// which is destroyed.
-pub fn common_factor(
-    space: &mut Workspace<'_>,
-    exponents: &[usize],
-    coefficients: Run,
-    polynomial: Run,
-    residues: Option<&Residues<'_>>,
-) -> Run {
-    let difference = frobenius_minus_x(space, exponents, coefficients, residues);
-    euclid::gcd_with(space, polynomial, difference, residues)
-}
-
 /// A new run of F′·(X^(2⁻ⁿ) − X) mod F.
-fn frobenius_minus_x(
-    space: &mut Workspace<'_>,
-    exponents: &[usize],
-    coefficients: Run,
-    residues: Option<&Residues<'_>>,
-) -> Run {
+pub fn frobenius_minus_x(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
     let len = exponents[exponents.len() - 1] / 2 * 2;
     let start = space.allocate(len);
     let mark = space.mark();
     let current = space.allocate(len);
     represent_x(space, exponents, coefficients, start, current);
     space.copy(current, start);
-    let steps = space.field().degree();
-    if let Some(residues) = residues {
-        residues.odd_products(space, current, exponents, coefficients, steps);
-    } else {
-        let step = Step::new(space, exponents, coefficients, len / 2);
-        (0..steps).for_each(|_| step.apply(space, current));
-    }
+    let step = Step::new(space, exponents, coefficients, len / 2);
+    (0..space.field().degree()).for_each(|_| step.apply(space, current));
     space.add(start, current);
     space.release(mark);
     start

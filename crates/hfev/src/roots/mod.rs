@@ -1,16 +1,20 @@
 #![doc = include_str!("roots.md")]
 
 mod backward;
+mod choice;
+mod composition;
 pub(crate) mod degree17;
 mod euclid;
 pub(crate) mod formulas;
 mod forward;
 mod quotient_ring;
 pub(crate) mod split;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use backward::choice::residues as choose_residues;
+pub(crate) use choice::residues as choose_residues;
 use gf2n::{
-    Field,
+    Backend, Field,
     batch::{Run, Workspace},
     residues::Residues,
 };
@@ -61,14 +65,19 @@ pub(crate) fn linear_factors(
         space.copy(polynomial.at(exponent), coefficients.at(index));
     }
     if composition_wins(space.field().degree(), exponents) {
-        return forward::linear_factors(space, polynomial);
+        return composition::linear_factors(space, polynomial);
     }
-    let common = backward::common_factor(space, exponents, coefficients, polynomial, residues);
+    if let Some(residues) = residues {
+        let difference = forward::frobenius_minus_x(space, exponents, coefficients, residues);
+        return euclid::gcd_with(space, polynomial, difference, Some(residues));
+    }
+    let difference = backward::frobenius_minus_x(space, exponents, coefficients);
+    let common = euclid::gcd(space, polynomial, difference);
     if euclid::is_square_free(space, common) {
         return common;
     }
     euclid::make_monic(space, common);
-    forward::linear_factors(space, common)
+    composition::linear_factors(space, common)
 }
 
 /// Whether modular composition needs fewer products than the backward map. A reduction counts as about
@@ -80,13 +89,14 @@ fn composition_wins(n: usize, exponents: &[usize]) -> bool {
 }
 
 /// The slots that [`find`] needs, unless there are unusually many roots.
-pub(crate) fn expected_slots(field: &Field, exponents: &[usize]) -> usize {
+pub(crate) fn expected_slots(field: &Field, backend: Backend, exponents: &[usize]) -> usize {
     if degree17::Solver::suits(field, exponents) {
         return 512;
     }
     let (n, degree) = (field.degree(), exponents[exponents.len() - 1]);
     let tables = if composition_wins(n, exponents) { 7 * degree * degree / 2 } else { 0 };
-    tables + 6 * Workspace::footprint(degree + 1) + 512
+    let polynomials = if choice::residues_win(field, backend, exponents) { 3 } else { 6 };
+    tables + polynomials * Workspace::footprint(degree + 1) + 512
 }
 
 /// One request of `len` random bytes.

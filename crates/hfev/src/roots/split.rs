@@ -5,7 +5,7 @@ use gf2n::batch::{Run, Workspace};
 use simd::secret;
 use trapdoor::{Random, SignError};
 
-use super::{Rule, euclid, formulas, forward::Frobenius, request};
+use super::{Rule, composition::Frobenius, euclid, formulas, request};
 use crate::MAX_ATTEMPTS;
 
 /// The roots of `product`, which is destroyed, with the same random requests as GeMSS's own signer.

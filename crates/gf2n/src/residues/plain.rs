@@ -6,23 +6,38 @@ use simd::Buffer;
 
 use super::{
     Residues,
+    bases::LEAST_SIZE,
     planes::{CAPACITY, ORIGIN, Plane, Planes},
+    reduction::Reducer,
 };
-use crate::batch::{Run, Workspace};
+use crate::{
+    Field,
+    batch::{Run, Workspace},
+};
+
+/// The number of bytes in which a plain element is held.
+pub fn bytes(field: &Field) -> usize {
+    field.degree().max(LEAST_SIZE).div_ceil(8)
+}
 
 /// An array of plain elements, through which they pass between a workspace and residues.
 ///
 /// It is held by words for the workspace, and by bytes for the matrices. It starts as zeros.
-pub struct Converter<'a> {
-    residues: &'a Residues<'a>,
+pub struct PlainArray<'a> {
+    field: &'a Field,
     words: Buffer,
     bytes: Planes,
 }
 
-impl<'a> Converter<'a> {
-    pub fn new(residues: &'a Residues<'a>) -> Self {
-        let words = Buffer::zeroed(residues.field.words() * CAPACITY);
-        Self { residues, words, bytes: Planes::zeroed(residues.bytes) }
+impl<'a> PlainArray<'a> {
+    pub fn new(field: &'a Field) -> Self {
+        let words = Buffer::zeroed(field.words() * CAPACITY);
+        Self { field, words, bytes: Planes::zeroed(bytes(field)) }
+    }
+
+    /// Plane i holds byte i of each element.
+    pub fn planes(&self) -> &[Plane] {
+        self.bytes.get()
     }
 
     /// Sets some elements of the array to zero.
@@ -48,16 +63,26 @@ impl<'a> Converter<'a> {
     }
 
     /// Converts some elements of the array to residues, at the same places in `planes`.
-    pub fn store(&self, planes: &mut [Plane], elements: Range<usize>) {
-        self.residues.split(self.bytes.get(), planes, elements);
+    pub fn store(&self, reducer: &mut Reducer<'_>, planes: &mut [Plane], elements: Range<usize>) {
+        let second = &mut planes[reducer.residues.second_planes()];
+        reducer.residues.from_bytes.apply(self.bytes.get(), second, elements.clone());
+        reducer.complete(planes, elements);
     }
 
     /// Converts the residues in `planes`, from element `start` on, into the slots of `out`.
     ///
     /// This overwrites the array from that element on.
-    pub fn load(&mut self, planes: &[Plane], start: usize, space: &mut Workspace<'_>, out: Run) {
+    pub fn load(
+        &mut self,
+        residues: &Residues<'_>,
+        planes: &[Plane],
+        start: usize,
+        space: &mut Workspace<'_>,
+        out: Run,
+    ) {
         self.check_field(space);
-        self.residues.join(planes, self.bytes.get_mut(), start..start + out.len());
+        let second = &planes[residues.second_planes()];
+        residues.to_bytes.apply(second, self.bytes.get_mut(), start..start + out.len());
         let words = self.words.chunks_exact_mut(CAPACITY).zip(self.bytes.get().chunks(8));
         for (index, (words, planes)) in words.enumerate() {
             // Only a hardware fault can set a bit from the degree on, but a workspace must never see
@@ -72,7 +97,7 @@ impl<'a> Converter<'a> {
     }
 
     fn check_field(&self, space: &Workspace<'_>) {
-        let (own, other) = (self.residues.field, space.field());
+        let (own, other) = (self.field, space.field());
         assert!(own.degree() == other.degree() && own.taps() == other.taps(), "the fields differ");
     }
 }

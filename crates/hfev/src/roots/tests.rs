@@ -9,7 +9,7 @@ use gf2n::{
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{euclid, frobenius_minus_x};
+use super::{euclid, forward};
 
 fn for_each_space(
     degrees: &[usize],
@@ -42,17 +42,38 @@ fn elements(space: &mut Workspace<'_>, run: Run) -> Vec<[u64; gf2n::MAX_WORDS]> 
     (0..run.len()).map(|i| space.get(run.at(i))).collect()
 }
 
+/// X^(2ⁿ) − X mod F, by squaring and dividing n times.
+fn textbook_map(space: &mut Workspace<'_>, exponents: &[usize], coefficients: Run) -> Run {
+    let degree = exponents[exponents.len() - 1];
+    let [power, square, multiple] =
+        [degree, 2 * degree - 1, exponents.len()].map(|len| space.allocate(len));
+    space.copy(power.at(1), space.one());
+    for _ in 0..space.field().degree() {
+        space.frobenius(power, power, 1);
+        space.clear(square);
+        space.add_spread(square, power);
+        for shift in (0..degree - 1).rev() {
+            space.scale(multiple, square.at(shift + degree), coefficients);
+            for (index, exponent) in exponents.iter().enumerate() {
+                space.add(square.at(shift + exponent), multiple.at(index));
+            }
+        }
+        space.copy(power, square.slice(..degree));
+    }
+    space.add(power.at(1), space.one());
+    power
+}
+
 #[test]
-fn the_map_is_the_same_on_residues() {
-    for_each_space(&[17, 177], |residues, space, rng| {
-        for degree in [129usize, 513] {
-            let exponents = Vec::from_iter((0..=degree).filter(|e| e.count_ones() <= 2));
+fn the_forward_map_matches_repeated_division() {
+    for_each_space(&[17, 70], |residues, space, rng| {
+        for (degree, sparse) in [(129usize, false), (129, true), (513, false)] {
+            let kept = |e: &usize| e.count_ones() <= 2 && (!sparse || *e == degree || rng.random());
+            let exponents = Vec::from_iter((0..=degree).filter(kept));
             let coefficients = random_monic(space, rng, exponents.len());
-            let [plain, on_residues] = [None, Some(residues)].map(|residues| {
-                let run = frobenius_minus_x(space, &exponents, coefficients, residues);
-                elements(space, run)
-            });
-            assert_eq!(plain, on_residues, "D = {degree} in {space:?}");
+            let found = forward::frobenius_minus_x(space, &exponents, coefficients, residues);
+            let expected = textbook_map(space, &exponents, coefficients);
+            assert_eq!(elements(space, found), elements(space, expected), "{degree}, {space:?}");
         }
     });
 }
