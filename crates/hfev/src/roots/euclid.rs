@@ -96,12 +96,17 @@ fn trim(space: &Workspace<'_>, mut polynomial: Run) -> Run {
     polynomial
 }
 
+/// Where the leading coefficients start in a row. They lie in the room of the second cofactor, and make
+/// way as it grows.
+const TOP: usize = ROOM + 3;
+
 /// The rows that a block starts from, for the older remainder and for the newer.
 ///
-/// A row is the cofactor of the older, that of the newer, and room for the leading coefficients.
+/// A row is the cofactor of the older, that of the newer, and room for the leading coefficients from
+/// [`TOP`] on.
 fn new_rows(space: &mut Workspace<'_>) -> [Run; 2] {
     [0, 1].map(|index| {
-        let row = space.allocate(2 * ROOM + 2 * BLOCK + 1 - index);
+        let row = space.allocate(TOP + 2 * BLOCK + 1 - index);
         space.copy(row.at(index * ROOM), space.one());
         row
     })
@@ -141,15 +146,20 @@ impl Scratch {
         rest
     }
 
-    /// Finds a block: takes up to [`BLOCK`] usual steps on rows from [`new_rows`]. Returns the last two
-    /// rows, and the number of steps.
+    /// Finds a block: takes up to [`BLOCK`] usual steps on rows from [`new_rows`]. Returns the cofactors
+    /// of the last two rows, and the number of steps.
     fn find_block(&self, space: &mut Workspace<'_>, mut rows: [Run; 2]) -> ([Run; 2], usize) {
         let mut steps = 0;
         while steps < BLOCK && trim(space, rows[1]) == rows[1] {
             rows = [rows[1], self.cancel_two(space, rows[0], rows[1])];
+            // These two lack terms from below the top. The cofactor will grow into their slots.
+            space.clear(rows[1].slice(TOP + steps - 1..=TOP + steps));
             steps += 1;
         }
-        (rows, steps)
+        for row in rows {
+            space.clear(row.slice(ROOM + 1 + steps..));
+        }
+        (rows.map(|row| row.slice(..2 * ROOM)), steps)
     }
 
     /// Applies blocks to remainders that are held as byte residues, until they are too short for that to
@@ -166,10 +176,10 @@ impl Scratch {
         while len >= MIN_RESIDUE_LEN && steps == BLOCK {
             let mark = space.mark();
             let mut rows = new_rows(space);
-            pair.read(space, len - 2 * BLOCK, rows.map(|row| row.slice(2 * ROOM..)));
+            pair.read(space, len - 2 * BLOCK, rows.map(|row| row.slice(TOP..)));
             (rows, steps) = self.find_block(space, rows);
             len -= steps;
-            pair.combine(space, rows.map(|row| row.slice(..2 * ROOM)), len + 1);
+            pair.combine(space, rows, len + 1);
             space.release(mark);
         }
         space.clear(older);
@@ -185,7 +195,7 @@ impl Scratch {
         let mark = space.mark();
         let rows = new_rows(space);
         for (row, polynomial) in rows.into_iter().zip([older, newer]) {
-            space.copy(row.slice(2 * ROOM..), polynomial.slice(newer.len() - 2 * BLOCK..));
+            space.copy(row.slice(TOP..), polynomial.slice(newer.len() - 2 * BLOCK..));
         }
         let (rows, steps) = self.find_block(space, rows);
 
