@@ -4,17 +4,18 @@ use alloc::vec::Vec;
 
 use oil::{
     Vectors,
-    kernels::{Entries, Polynomials, Rows, SLACK, Stream, add_to, output},
+    kernels::{Entries, Rows, SLACK, Stream, Whip, add_to, output},
 };
 use simd::{Backend, Buffer};
 
-use crate::{Parameters, Round, hash, tables};
+use crate::{Parameters, Round, hash};
 
 /// The parts of the equation that are hashed from the digest and the salt: the target, and the linear map
 /// Λ.
 pub struct Challenge<'a> {
     pub parameters: &'a Parameters,
     pub backend: Backend,
+    pub whip: Whip,
     target: Buffer<u8>,
     /// Λ's n coefficients, each an entry. Round 2 has none.
     linear: Option<Buffer<u8>>,
@@ -32,7 +33,7 @@ impl<'a> Challenge<'a> {
             Stream::new(backend, key, start, count).write(&mut entries[..count]);
             entries
         });
-        Self { parameters, backend, target, linear }
+        Self { parameters, backend, whip: parameters.whip(backend), target, linear }
     }
 
     /// The n coefficients of Λ, or `None` in round 2.
@@ -46,29 +47,13 @@ impl<'a> Challenge<'a> {
         self.linear_map().map(|coefficients| vectors.linear_values(coefficients))
     }
 
-    /// Zeroed slots for the terms of a whipped sum, which are polynomials modulo this set's f.
-    pub fn polynomials(&self, slots: usize) -> Polynomials {
-        let (shape, k) = (self.parameters.shape(), self.parameters.vectors());
-        let tail = tables::tail(shape.equations());
-        Polynomials::new(self.backend, tail, shape.entry_len(), k * (k + 1) / 2, slots)
-    }
-
     /// Writes the whipped sum of the first k vectors plus the target, as its remainder modulo f and then its
     /// quotient. Addition is XOR, so the remainder is zero exactly if the two are equal.
     ///
-    /// `pairs` holds the vectors' values sᵢᵀ·P·sⱼ, and `linear` holds their values Λ(sᵢ). Those have the same
-    /// power of z as the pairs (i, 0).
+    /// `pairs` holds the vectors' values sᵢᵀ·P·sⱼ, and `linear` holds their values Λ(sᵢ).
     pub fn write_difference(&self, pairs: &Rows, linear: Option<&Rows>, out: &mut [u8]) {
-        let (k, len) = (self.parameters.vectors(), self.parameters.shape().entry_len());
-        let mut terms = self.polynomials(k * k);
-        for i in 0..k {
-            terms.add(i * k, pairs.along(i, 0, k));
-            if let Some(linear) = linear {
-                terms.add(i * k, linear.along(i, 0, 1));
-            }
-        }
-        terms.write_sums([k * k, 1], &self.parameters.exponents()[..k * k], out);
-        add_to(out, &self.target[..len]);
+        self.whip.write_sum(pairs, linear, out);
+        add_to(out, &self.target[..self.whip.len]);
     }
 
     /// [`Self::write_difference`] for the vectors of a signature, in a buffer of its own.

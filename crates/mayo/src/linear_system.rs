@@ -16,7 +16,7 @@
 use oil::{
     Field, OilSpace, Vectors,
     expansion::Matrices,
-    kernels::{Entries, Factors, Polynomials, Rows, SLACK, output},
+    kernels::{Entries, Factors, Rows, SLACK, Terms, output},
 };
 use simd::Buffer;
 
@@ -37,9 +37,9 @@ pub fn from_matrices(
     let vinegar = Entries { bytes: vinegar, len: v, stride: shape.variables(), count: k };
     let vinegar = Factors::new(Field::Gf16, backend, vinegar);
 
-    let (rows, mut terms) = (matrices.products(&vinegar), challenge.polynomials(k * o));
+    let (rows, mut terms) = (matrices.products(&vinegar), challenge.whip.terms(o));
     let pairs = vinegar.pair_values(&rows);
-    (0..k).for_each(|j| terms.add(j * o, rows.along(j, shape.oil_column(), o)));
+    (0..k).for_each(|j| terms.add(j, rows.along(j, shape.oil_column(), o)));
 
     let linear = challenge.linear_map().map(|coefficients| {
         let (first, last) = coefficients.split_at(v);
@@ -68,10 +68,10 @@ pub fn from_stream(
     let all = Vectors::new(shape, challenge.backend, all);
     let pairs = all.pair_values(&space.map_without_p3().products(&all));
 
-    let (mut terms, linear) = (challenge.polynomials(k * o), challenge.linear_values(&all));
+    let (mut terms, linear) = (challenge.whip.terms(o), challenge.linear_values(&all));
     for j in 0..k {
-        terms.add(j * o, pairs.along(j, k, o));
-        terms.add(j * o, pairs.down(k, j, o));
+        terms.add(j, pairs.along(j, k, o));
+        terms.add(j, pairs.down(k, j, o));
     }
     if let Some(linear) = &linear {
         terms.add(0, linear.down(k, 0, o));
@@ -91,14 +91,14 @@ pub fn vinegar_and_basis(space: &OilSpace, vinegar: &[u8]) -> Buffer<u8> {
 /// Forms the system. Row j of `terms` has the terms in brackets. Row 0 also has the values of Λ at the basis.
 fn whip(
     challenge: &Challenge<'_>,
-    terms: Polynomials,
+    terms: Terms<'_>,
     pairs: &Rows,
     linear: Option<&Rows>,
 ) -> Buffer<u8> {
     let parameters = challenge.parameters;
     let (k, o, len) = (parameters.vectors(), parameters.shape().oil(), parameters.sum_len());
     let mut system = output((k * o + 1) * len + SLACK);
-    terms.write_sums([k, o], &parameters.exponents()[..k * k], &mut system);
+    terms.write_sums(&mut system);
     challenge.write_difference(pairs, linear, &mut system[k * o * len..]);
     system
 }

@@ -1,12 +1,12 @@
 //! A parameter set as a value, which can be chosen at run time.
 
-use oil::{Field, Shape};
+use oil::{
+    Backend, Field, Shape,
+    kernels::{MAX_VECTORS, Whip},
+};
 use scheme::Level;
 
 use crate::tables;
-
-/// The most vectors in a signature.
-pub(crate) const MAX_VECTORS: usize = 16;
 
 /// The round of NIST's selection whose version of MAYO a set follows.
 ///
@@ -144,17 +144,17 @@ impl Parameters {
         pair_exponent(k, table, low, high)
     }
 
-    /// Starts with the k × k matrix of all e(i, j).
-    pub(crate) fn exponents(&self) -> [u8; MAX_VECTORS * MAX_VECTORS] {
-        let (k, mut matrix) = (self.vectors, [0; _]);
+    pub(crate) fn whip(&self, backend: Backend) -> Whip {
+        let (k, mut exponents) = (self.vectors, [[0; MAX_VECTORS]; MAX_VECTORS]);
         let table = tables::exponents(k).filter(|_| self.round == Round::Three);
-        for high in 0..k {
-            for low in 0..=high {
+        for high in 0..k.min(MAX_VECTORS) {
+            for low in 0..high + 1 {
                 let exponent = pair_exponent(k, table, low, high);
-                (matrix[high * k + low], matrix[low * k + high]) = (exponent, exponent);
+                (exponents[high][low], exponents[low][high]) = (exponent, exponent);
             }
         }
-        matrix
+        let (tail, len) = (tables::tail(self.shape.equations()), self.shape.entry_len());
+        Whip { backend, tail, len, quotient_len: self.sum_len() - len, vectors: k, exponents }
     }
 
     /// The length in bytes of a whipped sum before it is reduced modulo f. Its remainder and its quotient take

@@ -45,7 +45,10 @@ impl Field {
             return elements.copy_from_slice(packed);
         }
         let (pairs, rest) = elements.as_chunks_mut();
-        pairs.iter_mut().zip(packed).for_each(|(pair, byte)| *pair = [byte & 15, byte >> 4]);
+        pairs.iter_mut().zip(packed).for_each(|(pair, &byte)| {
+            let word = u16::from(byte);
+            *pair = ((word | word << 4) & 0x0f0f).to_le_bytes();
+        });
         if let ([last], Some(byte)) = (rest, packed.last()) {
             *last = byte & 15;
         }
@@ -58,7 +61,11 @@ impl Field {
             return packed.copy_from_slice(elements);
         }
         let (pairs, rest) = elements.as_chunks();
-        packed.iter_mut().zip(pairs).for_each(|(byte, [low, high])| *byte = low | high << 4);
+        packed.iter_mut().zip(pairs).for_each(|(byte, &pair)| {
+            // As a word, this is quick in any vector unit.
+            let pair = u16::from_le_bytes(pair);
+            *byte = (pair | pair >> 4) as u8;
+        });
         if let (&[last], Some(byte)) = (rest, packed.last_mut()) {
             *byte = last;
         }

@@ -166,6 +166,12 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The offset of each register that `len` bytes need. This is quicker than `step_by` in a short loop.
+#[inline(always)]
+pub(super) fn places<S: Simd>(len: usize) -> impl Iterator<Item = usize> {
+    (0..len.div_ceil(8 * S::LANES)).map(|index| index * 8 * S::LANES)
+}
+
 /// Loads a register from offset `at`, with zeros for whatever lies outside `bytes`. The offset may be a
 /// negative number that has wrapped around.
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use simd::{Backend, Kernel, Simd, Vector, window_mut};
 
-use super::band::load_padded;
+use super::band::{load_padded, places};
 
 /// `count` entries of `len` bytes, which start `stride` bytes apart.
 #[derive(Clone, Copy)]
@@ -47,12 +47,10 @@ impl Kernel for Add<'_> {
     fn run<S: Simd>(self, simd: S) {
         let Self(a, b, sums) = self;
         for entry in 0..a.count {
-            let mut place = 0;
-            while place < a.len {
+            for place in places::<S>(a.len) {
                 let sum = load_padded(simd, a.bytes, entry * a.stride + place)
                     ^ load_padded(simd, b.bytes, entry * b.stride + place);
                 sum.store_bytes(window_mut(sums, entry * a.len + place, 8 * S::LANES));
-                place += 8 * S::LANES;
             }
         }
     }

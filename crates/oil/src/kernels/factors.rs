@@ -74,7 +74,7 @@ impl Kernel for Tabulate<'_> {
         let Self { field, vectors } = self;
         let (len, words, doubling) = (8 * S::LANES, S::BYTE_MAP_WORDS, Doubling::new(simd, field));
         let [outputs, inputs] = [vectors.count, vectors.len].map(|count| field.packed_len(count));
-        let mut tables = Buffer::zeroed(inputs * outputs * words);
+        let mut tables = Buffer::zeroed(inputs.next_multiple_of(8) * outputs * words);
         let stride = outputs * words;
         for unit in 0..outputs {
             let first = unit * field.per_byte();

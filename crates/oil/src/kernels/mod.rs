@@ -22,13 +22,13 @@ mod product;
 mod projection;
 mod rows;
 mod scalars;
-mod shifts;
 mod solve;
 mod source;
 mod stream;
 mod strips;
 mod tables;
 mod tile;
+mod whip;
 
 pub use band::{Band, Layout};
 pub use entries::{Entries, add_entries};
@@ -37,12 +37,12 @@ pub use panel::{Matrix, Panel};
 pub use projection::{PROJECTED_LEN, Projection};
 pub use rows::{Rows, Sums};
 pub use scalars::Scalars;
-pub use shifts::Polynomials;
 use simd::Buffer;
 pub use solve::solve;
 pub use source::{Head, Source};
 pub use stream::Stream;
 pub use strips::{Corner, Strips};
+pub use whip::{MAX_VECTORS, Terms, Whip};
 
 /// The bytes of the widest register, which are also those of a cache line.
 const MAX_REGISTER: usize = 8 * simd::MAX_LANES;

@@ -16,11 +16,11 @@ use super::{
 use crate::Field;
 
 /// The bytes of each row in a panel.
-const WIDTH: usize = 256;
+const WIDTH: usize = 512;
 /// The stream comes in whole chunks, which spill over a row's ends. So each row has a margin on both sides.
 const MARGIN: usize = Stream::CHUNK;
 const STRIDE: usize = WIDTH + 2 * MARGIN;
-const MAX_ROWS: usize = 64;
+const MAX_ROWS: usize = 48;
 
 /// A matrix whose rows lie end to end.
 #[derive(Clone, Copy)]
@@ -47,11 +47,7 @@ pub struct Panel<'a> {
 impl<'a> Panel<'a> {
     pub fn new(factors: &'a Factors) -> Self {
         // With few vectors, a verification has little memory to spare.
-        let rows = if factors.count() <= 12 {
-            MAX_ROWS / 2
-        } else {
-            MAX_ROWS / 2 * factors.field.per_byte()
-        };
+        let rows = if factors.count() <= 12 { MAX_ROWS / 2 } else { MAX_ROWS };
         let rows = factors.vector_len().next_multiple_of(2).min(rows);
         Self { factors, rows, bytes: Buffer::zeroed(rows * STRIDE + SLACK) }
     }
@@ -72,8 +68,10 @@ impl<'a> Panel<'a> {
             );
             let mut runs = ArrayVec::new();
             for left in (left..layout.width()).step_by(WIDTH) {
-                let (places, mut strips) =
-                    (left..layout.width().min(left + WIDTH), ArrayVec::<_, 4>::new());
+                let (places, mut strips) = (
+                    left..layout.width().min(left + WIDTH),
+                    ArrayVec::<_, { WIDTH / MAX_REGISTER }>::new(),
+                );
                 let mut rows = 0;
                 for place in places.clone().step_by(strip_width(field)) {
                     rows = layout.rows_from(place + strip_width(field) - 1).min(end) - top;

@@ -1,6 +1,6 @@
 //! One vector times a matrix.
 
-use simd::{Backend, Buffer, Kernel, Simd, Vector};
+use simd::{Backend, Buffer, Kernel, Simd, Vector, Windows};
 
 use super::{
     Band, Entries,
@@ -30,7 +30,7 @@ impl Scalars {
         Self { field, backend, tables: backend.run(AllocateTables(len)) }
     }
 
-    /// Replaces the vector's first elements by `elements`, and reuses its memory.
+    /// Replaces the vector by one that is no longer, and reuses its memory.
     pub fn set(&mut self, elements: &[u8]) {
         self.backend.run(Tabulate { field: self.field, elements, tables: &mut self.tables });
     }
@@ -66,7 +66,7 @@ impl Kernel for AllocateTables {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> Buffer {
-        Buffer::zeroed(self.0 * S::BYTE_MAP_WORDS)
+        Buffer::zeroed(self.0.next_multiple_of(8) * S::BYTE_MAP_WORDS)
     }
 }
 
@@ -203,23 +203,30 @@ fn add_registers<S: Simd, const REGISTERS: usize>(
     sum: &mut [u8],
 ) -> usize {
     let (len, mut totals) = (8 * S::LANES, [simd.splat(0); REGISTERS]);
-    let (mut tables, mut at) = (tables.chunks_exact(S::BYTE_MAP_WORDS), start);
     // An entry's last register can reach past the entry's end. Those bytes are masked off below. Only for
     // the last entries can it also leave the slice, and those get padded loads.
-    while let Some(window) = entries.bytes.get(at..at + REGISTERS * len)
-        && let Some(table) = tables.next()
+    let mut inside = entries.count;
+    while inside > 0
+        && (inside - 1) * entries.stride + start + REGISTERS * len > entries.bytes.len()
     {
-        for (register, total) in totals.iter_mut().enumerate() {
-            let bytes = simd.prepare_bytes(simd.load_bytes(&window[register * len..]));
-            *total ^= simd.map_bytes(table, &bytes);
+        inside -= 1;
+    }
+    let tables = Windows::new(tables, 0, S::BYTE_MAP_WORDS, S::BYTE_MAP_WORDS, entries.count);
+    if inside > 0 {
+        let windows = Windows::new(entries.bytes, start, REGISTERS * len, entries.stride, inside);
+        for entry in 0..inside {
+            for (register, total) in totals.iter_mut().enumerate() {
+                let bytes =
+                    simd.prepare_bytes(simd.load_bytes(&windows.get(entry)[register * len..]));
+                *total ^= simd.map_bytes(tables.get(entry), &bytes);
+            }
         }
-        at += entries.stride;
     }
     for (register, mut total) in totals.into_iter().enumerate() {
-        for (entry, table) in tables.clone().enumerate() {
+        for entry in inside..entries.count {
             let bytes =
-                load_padded(simd, entries.bytes, at + entry * entries.stride + register * len);
-            total ^= simd.map_bytes(table, &simd.prepare_bytes(bytes));
+                load_padded(simd, entries.bytes, entry * entries.stride + start + register * len);
+            total ^= simd.map_bytes(tables.get(entry), &simd.prepare_bytes(bytes));
         }
         let place = start + register * len;
         let total = total & prefix_mask(simd, entries.len - place);

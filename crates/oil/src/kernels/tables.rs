@@ -40,8 +40,8 @@ impl Doubling {
         Self(field, ByteMap::new(simd, images))
     }
 
-    /// Makes a byte map for each byte of a register, and writes the tables of the first `count`. They start
-    /// `stride` words apart.
+    /// Makes a byte map for each byte of a register, and writes the tables of the first `count`, rounded up to
+    /// eight. They start `stride` words apart.
     ///
     /// Each map commutes with multiplication by t. `images` has its values at the bytes 0x01 and 0x10, and
     /// doubling those gives its values at the other six bits. Over GF(256), 0x10 is t⁴, so the second value is
@@ -66,14 +66,10 @@ impl Doubling {
         for (maps, made) in simd.transpose_lane_bytes(bits).into_iter().zip(&mut made) {
             simd.byte_maps(maps, made);
         }
-        for lane in 0..S::LANES {
+        for (lane, first) in (0..count.div_ceil(8).min(S::LANES)).map(|lane| (lane, 8 * lane)) {
             for (register, made) in made.iter().enumerate() {
-                let index = 8 * lane + register;
-                if index == count {
-                    return;
-                }
-                let table = &made[lane * words..][..words];
-                window_mut(tables, index * stride, words).copy_from_slice(table);
+                let table = window_mut(tables, (first + register) * stride, words);
+                table.copy_from_slice(&made[lane * words..][..words]);
             }
         }
     }

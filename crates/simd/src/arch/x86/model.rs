@@ -153,6 +153,17 @@ macro_rules! by_block {
 by_block!(_mm512_aesenc_epi128 = _mm256_aesenc_epi128 = _mm_aesenc_si128);
 by_block!(_mm512_aesenclast_epi128 = _mm256_aesenclast_epi128 = _mm_aesenclast_si128);
 
+/// Each 32-bit element of `order` is the index of the element of `a` that goes to its place.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn _mm512_permutexvar_epi32(order: __m512i, a: __m512i) -> __m512i {
+    let half = |order: __m256i| {
+        let [low, high] = [0, 1].map(|half| _mm256_permutevar8x32_epi32(a.0[half], order));
+        _mm256_blendv_epi8(low, high, _mm256_srai_epi32::<31>(_mm256_slli_epi32::<28>(order)))
+    };
+    __m512i([half(order.0[0]), half(order.0[1])])
+}
+
 /// Lane `i` of the result is the lane of `a` that lane `i` of `order` names.
 #[inline]
 pub fn _mm512_permutexvar_epi64(order: __m512i, a: __m512i) -> __m512i {

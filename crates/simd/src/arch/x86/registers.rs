@@ -33,8 +33,8 @@ pub trait Registers: Copy {
 
 /// A register, with the x86 instructions that exist at every width.
 ///
-/// A register consists of *blocks* of 128 bits. Only [`Self::even_lanes_first`] moves data from one block
-/// to another.
+/// A register consists of *blocks* of 128 bits. Only [`Self::even_lanes_first`] and
+/// [`Self::pick_quarters`] move data from one block to another.
 pub trait Register: Vector {
     /// In each block, the bytes of `self` at `indices`, or zero where an index has its top bit set.
     fn shuffle(self, indices: Self) -> Self;
@@ -47,6 +47,9 @@ pub trait Register: Vector {
     fn shift_in<const COUNT: i32>(self, next: Self) -> Self;
     /// The even lanes, and then the odd ones.
     fn even_lanes_first(self) -> Self;
+    /// Picks 32-bit elements (quarters of a block) by `indices`, from anywhere in the register. A
+    /// register of a single block stays as it is.
+    fn pick_quarters(self, indices: Self) -> Self;
     /// `self` with each high nibble moved down, and `other` with each low nibble moved up. The other nibbles are
     /// junk.
     fn move_nibbles(self, other: Self) -> [Self; 2];
@@ -96,7 +99,7 @@ macro_rules! registers {
         splat: [$splat_64:path, $splat_32:path, $splat_16:path],
         xor: $xor:path, and: $and:path, shift: [$shl:path, $shr:path], each: [$shl_each:path, $shr_each:path],
         interleave: [$low_8:path, $high_8:path, $low_64:path, $high_64:path],
-        even_lanes_first: $even_first:path, move_nibbles: $move_nibbles:path,
+        even_lanes_first: $even_first:path, pick_quarters: $pick:path, move_nibbles: $move_nibbles:path,
         shift_in: $($align:ident)::+, apart: $apart:path,
         optional: [$even:path, $odd:path, $affine:path, $gf256:path, $inverse:path],
         $($method:ident: $intrinsic:path),+
@@ -213,6 +216,13 @@ macro_rules! registers {
             }
 
             #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn pick_quarters(self, Self(indices): Self) -> Self {
+                // SAFETY: a register exists only where the instructions of its width do.
+                Self(unsafe { $pick(self.0, indices) })
+            }
+
+            #[inline(always)]
             fn move_nibbles(self, other: Self) -> [Self; 2] {
                 $move_nibbles(self, other)
             }
@@ -258,7 +268,7 @@ registers!(
     xor: _mm_xor_si128, and: _mm_and_si128,
     shift: [_mm_sll_epi64, _mm_srl_epi64], each: [shl_each_128, shr_each_128],
     interleave: [_mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_unpacklo_epi64, _mm_unpackhi_epi64],
-    even_lanes_first: core::convert::identity, move_nibbles: shift_nibbles,
+    even_lanes_first: core::convert::identity, pick_quarters: keep_128, move_nibbles: shift_nibbles,
     shift_in: _mm_alignr_epi8, apart: core::convert::identity,
     optional: [
         _mm_clmulepi64_si128::<0x00>, _mm_clmulepi64_si128::<0x11>,
@@ -276,7 +286,8 @@ registers!(
     xor: _mm256_xor_si256, and: _mm256_and_si256,
     shift: [_mm256_sll_epi64, _mm256_srl_epi64], each: [_mm256_sllv_epi64, _mm256_srlv_epi64],
     interleave: [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64],
-    even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>, move_nibbles: shift_nibbles,
+    even_lanes_first: _mm256_permute4x64_epi64::<0b11_01_10_00>,
+    pick_quarters: _mm256_permutevar8x32_epi32, move_nibbles: shift_nibbles,
     shift_in: _mm256_alignr_epi8, apart: core::convert::identity,
     optional: [
         wide::_mm256_clmulepi64_epi128::<0x00>, wide::_mm256_clmulepi64_epi128::<0x11>,
@@ -299,7 +310,7 @@ registers!(
         wide::_mm512_unpacklo_epi8, wide::_mm512_unpackhi_epi8,
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
     ],
-    even_lanes_first: even_lanes_first_512, move_nibbles: pick_nibbles,
+    even_lanes_first: even_lanes_first_512, pick_quarters: pick_quarters_512, move_nibbles: pick_nibbles,
     shift_in: wide::_mm512_alignr_epi8, apart: apart_512,
     optional: [
         wide::_mm512_clmulepi64_epi128::<0x00>, wide::_mm512_clmulepi64_epi128::<0x11>,
@@ -337,6 +348,19 @@ fn apart_512(mut a: __m512i) -> __m512i {
 
 #[cfg(mqsig_model_avx512)]
 use core::convert::identity as apart_512;
+
+#[inline(always)]
+fn keep_128(a: __m128i, _: __m128i) -> __m128i {
+    a
+}
+
+/// # Safety
+/// The CPU must have 512-bit registers.
+#[inline(always)]
+unsafe fn pick_quarters_512(a: wide::__m512i, indices: wide::__m512i) -> wide::__m512i {
+    // SAFETY: the caller vouches for the registers.
+    unsafe { wide::_mm512_permutexvar_epi32(indices, a) }
+}
 
 #[inline(always)]
 fn shift_nibbles<V: Vector>(a: V, b: V) -> [V; 2] {
