@@ -145,6 +145,12 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// Applies one table of [`Self::byte_maps`] to every byte.
     fn map_bytes(self, table: &[u64], bytes: &Self::Bytes) -> Self::Vector;
 
+    /// The same, for a vector that no other map needs.
+    #[inline(always)]
+    fn map_bytes_once(self, table: &[u64], vector: Self::Vector) -> Self::Vector {
+        self.map_bytes(table, &self.prepare_bytes(vector))
+    }
+
     /// Swaps the high nibble of each byte of the first vector with the low nibble of the second.
     #[inline(always)]
     fn swap_nibbles(self, [a, b]: [Self::Vector; 2]) -> [Self::Vector; 2] {

@@ -78,7 +78,7 @@ impl GroupWork for Dots<'_> {
             let depth = count.div_ceil(2);
             let loads = |at: usize| Windows::new(starts.bytes, at, register, 2 * len, depth);
             let mut descent = Blend::<S, UNITS> {
-                tile: Tile::zero(simd),
+                tile: Tile::zero(simd, group),
                 tables: group.tables::<S, UNITS>(depth),
                 entries: [[loads(first), loads(second)], [loads(first + len), loads(second + len)]],
                 mask: prefix_mask(simd, split),

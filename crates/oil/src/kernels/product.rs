@@ -102,7 +102,7 @@ impl Product<'_> {
                 let half =
                     |at: usize| Windows::new(bytes, start + left + at, TILES * len, stride, depth);
                 let mut descent = Tiles::<S, UNITS, TILES, PAIRS> {
-                    tiles: [Tile::zero(simd); TILES],
+                    tiles: [Tile::zero(simd, group); TILES],
                     tables: group.tables::<S, UNITS>(depth),
                     halves: [half(0), half(second)],
                 };

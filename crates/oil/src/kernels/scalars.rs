@@ -143,7 +143,7 @@ fn add_rows<S: Simd, const ROWS: usize>(
     for place in edges {
         let mut sum = simd.splat(0);
         for (row, map) in rows.iter().zip(&maps) {
-            sum ^= simd.map_bytes(map, &simd.prepare_bytes(row.load_to_end(simd, place)));
+            sum ^= simd.map_bytes_once(map, row.load_to_end(simd, place));
         }
         let sum = sum & prefix_mask(simd, width - place);
         (simd.load_bytes(&sums[place..]) ^ sum).store_bytes(&mut sums[place..]);
@@ -157,8 +157,8 @@ fn add_rows<S: Simd, const ROWS: usize>(
             let places = register * len..(register + 1) * len;
             let mut sum = simd.load_bytes(&sums[places.clone()]);
             for index in 0..ROWS {
-                let bytes = simd.prepare_bytes(simd.load_bytes(&runs[index][places.clone()]));
-                sum ^= simd.map_bytes(&maps[index], &bytes);
+                let bytes = simd.load_bytes(&runs[index][places.clone()]);
+                sum ^= simd.map_bytes_once(&maps[index], bytes);
             }
             sum.store_bytes(&mut sums[places]);
         }
@@ -216,9 +216,8 @@ fn add_registers<S: Simd, const REGISTERS: usize>(
         let windows = Windows::new(entries.bytes, start, REGISTERS * len, entries.stride, inside);
         for entry in 0..inside {
             for (register, total) in totals.iter_mut().enumerate() {
-                let bytes =
-                    simd.prepare_bytes(simd.load_bytes(&windows.get(entry)[register * len..]));
-                *total ^= simd.map_bytes(tables.get(entry), &bytes);
+                let bytes = simd.load_bytes(&windows.get(entry)[register * len..]);
+                *total ^= simd.map_bytes_once(tables.get(entry), bytes);
             }
         }
     }
@@ -226,7 +225,7 @@ fn add_registers<S: Simd, const REGISTERS: usize>(
         for entry in inside..entries.count {
             let bytes =
                 load_padded(simd, entries.bytes, entry * entries.stride + start + register * len);
-            total ^= simd.map_bytes(tables.get(entry), &simd.prepare_bytes(bytes));
+            total ^= simd.map_bytes_once(tables.get(entry), bytes);
         }
         let place = start + register * len;
         let total = total & prefix_mask(simd, entries.len - place);

@@ -22,7 +22,7 @@ impl ByteMap {
 
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, bytes: S::Vector) -> S::Vector {
-        simd.map_bytes(&self.0, &simd.prepare_bytes(bytes))
+        simd.map_bytes_once(&self.0, bytes)
     }
 }
 

@@ -4,8 +4,17 @@ use simd::{Simd, Vector, Windows, window_mut};
 
 use super::{Factors, Sums};
 
-/// The most units of vectors in a tile.
-const MAX_UNITS: usize = 6;
+/// The most units of vectors in a tile that stays in registers.
+const IN_REGISTERS: usize = 6;
+/// Without byte shuffles, the prepared bytes alone fill the registers, and preparing them is dear. So there a tile
+/// stays in memory, and is much larger.
+const IN_MEMORY: usize = 24;
+
+/// How many of a tile's `UNITS` a group of `units` fills. In registers, that is a constant.
+#[inline(always)]
+const fn used<const UNITS: usize>(units: usize) -> usize {
+    if UNITS == IN_MEMORY { units } else { UNITS }
+}
 
 /// Some of the vectors of a product, which share a tile.
 #[derive(Clone, Copy)]
@@ -27,7 +36,7 @@ pub(super) fn groups<S: Simd>(
 ) -> impl ExactSizeIterator<Item = Group<'_>> {
     let ((tables, stride), end) = (factors.tables_from::<S>(input), factors.count());
     let all = factors.field.packed_len(end);
-    let count = all.div_ceil(MAX_UNITS);
+    let count = all.div_ceil(if S::HAS_SHUFFLES { IN_REGISTERS } else { IN_MEMORY });
     let (size, larger) = if count > 1 { (all / count, all % count) } else { (all, 0) };
     (0..count).map(move |group| {
         let (units, start) = (size + usize::from(group < larger), group * size + group.min(larger));
@@ -40,7 +49,13 @@ impl<'a> Group<'a> {
     /// The tables for each of the first `count` units of rows.
     #[inline(always)]
     pub fn tables<S: Simd, const UNITS: usize>(self, count: usize) -> Windows<'a, u64> {
-        Windows::new(self.tables, 0, UNITS * S::BYTE_MAP_WORDS, self.stride, count)
+        Windows::new(
+            self.tables,
+            0,
+            used::<UNITS>(self.units) * S::BYTE_MAP_WORDS,
+            self.stride,
+            count,
+        )
     }
 }
 
@@ -50,13 +65,19 @@ pub(super) trait GroupWork {
 
     #[inline(always)]
     fn run_for<S: Simd>(&mut self, simd: S, group: Group<'_>) {
+        if const { !S::HAS_SHUFFLES } {
+            return match group.units {
+                1 => self.run::<S, 1>(simd, group),
+                _ => self.run::<S, IN_MEMORY>(simd, group),
+            };
+        }
         match group.units {
             1 => self.run::<S, 1>(simd, group),
             2 => self.run::<S, 2>(simd, group),
             3 => self.run::<S, 3>(simd, group),
             4 => self.run::<S, 4>(simd, group),
             5 => self.run::<S, 5>(simd, group),
-            _ => self.run::<S, MAX_UNITS>(simd, group),
+            _ => self.run::<S, IN_REGISTERS>(simd, group),
         }
     }
 }
@@ -88,23 +109,23 @@ pub(super) trait Descent<S: Simd> {
     }
 }
 
-/// Two registers of sums for each of `UNITS` units of vectors.
+/// Two registers of sums for each of up to `UNITS` units of vectors, and the number in use.
 ///
 /// Over GF(256), the two belong to different places of a row. Over GF(16) they belong to the same place. The
 /// first then has the low nibbles of the unit's two results, and the second has their high nibbles.
 #[derive(Clone, Copy)]
-pub(super) struct Tile<S: Simd, const UNITS: usize>([[S::Vector; 2]; UNITS]);
+pub(super) struct Tile<S: Simd, const UNITS: usize>([[S::Vector; 2]; UNITS], usize);
 
 impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
     #[inline(always)]
-    pub fn zero(simd: S) -> Self {
-        Self([[simd.splat(0); 2]; UNITS])
+    pub fn zero(simd: S, group: Group<'_>) -> Self {
+        Self([[simd.splat(0); 2]; UNITS], group.units)
     }
 
     /// Adds the terms of one unit of rows.
     #[inline(always)]
     pub fn add(&mut self, simd: S, tables: &[u64], bytes: &[S::Bytes; 2]) {
-        for (unit, totals) in self.0.iter_mut().enumerate() {
+        for (unit, totals) in self.0[..used::<UNITS>(self.1)].iter_mut().enumerate() {
             for half in 0..2 {
                 totals[half] ^= simd.map_bytes(&tables[unit * S::BYTE_MAP_WORDS..], &bytes[half]);
             }
@@ -114,7 +135,7 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
     /// Keeps only the bytes that `mask` selects.
     #[inline(always)]
     pub fn mask(&mut self, mask: S::Vector) {
-        for totals in &mut self.0 {
+        for totals in self.0[..used::<UNITS>(self.1)].iter_mut() {
             *totals = [totals[0] & mask, totals[1] & mask];
         }
     }
@@ -130,10 +151,10 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
     ) {
         let (bytes, stride) = (&mut *sums.bytes, sums.stride);
         let mut at = first * stride + place;
-        for (unit, totals) in self.0.into_iter().enumerate() {
+        for (unit, &totals) in self.0[..used::<UNITS>(self.1)].iter().enumerate() {
             let ([upper, lower], row) = (simd.swap_nibbles(totals), first + 2 * unit);
             add_register(simd, upper, bytes, at);
-            if unit + 1 < UNITS || row + 1 < end {
+            if unit + 1 < used::<UNITS>(self.1) || row + 1 < end {
                 add_register(simd, lower, bytes, at + stride);
             }
             at += 2 * stride;
@@ -150,7 +171,7 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
         places: [usize; 2],
     ) {
         let (bytes, stride) = (&mut *sums.bytes, sums.stride);
-        for (unit, totals) in self.0.into_iter().enumerate() {
+        for (unit, &totals) in self.0[..used::<UNITS>(self.1)].iter().enumerate() {
             for half in 0..2 {
                 add_register(simd, totals[half], bytes, (first + unit) * stride + places[half]);
             }

@@ -77,6 +77,7 @@ impl Kernel for Check {
         for (table, images) in tables.chunks(S::BYTE_MAP_WORDS).zip(b.map(u64::to_le_bytes)) {
             let map = |byte: u8| (0..8).fold(0, |sum, i| sum ^ ((byte >> i & 1) * images[i]));
             let mapped = simd.map_bytes(table, &simd.prepare_bytes(x));
+            assert_eq!(lanes::<S>(simd.map_bytes_once(table, x)), lanes::<S>(mapped));
             assert_eq!(
                 lanes::<S>(mapped),
                 each(&|a, _| u64::from_le_bytes(a.to_le_bytes().map(map)))

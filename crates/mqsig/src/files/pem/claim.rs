@@ -7,7 +7,7 @@ use scheme::{Define, Words};
 use crate::{
     error::{Error, Kind},
     name::Name,
-    set::{Family, Set, marker::SetChoice},
+    set::{Set, marker::SetChoice},
 };
 
 /// The set that a file claims to be of.
@@ -73,11 +73,11 @@ impl Claim {
 fn may_lack_a_definition(set: &Set) -> bool {
     match set.family() {
         #[cfg(feature = "gemss")]
-        Family::Hfev(_) => true,
+        crate::Family::Hfev(_) => true,
         #[cfg(feature = "layered")]
-        Family::Layered(_) => true,
+        crate::Family::Layered(_) => true,
         #[cfg(feature = "multihfe")]
-        Family::Multihfe(_) | Family::Kem(_) => true,
+        crate::Family::Multihfe(_) | crate::Family::Kem(_) => true,
         #[allow(unreachable_patterns, reason = "a build may have no later family")]
         _ => false,
     }

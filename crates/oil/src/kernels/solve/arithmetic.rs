@@ -1,13 +1,18 @@
 //! The two ways in which elimination multiplies a block of 16 bytes by a secret scalar.
 
-use simd::Simd;
+use simd::{Simd, Vector};
 
 use super::subfield::{CONJUGATE, HALVES, INVERSES, JOIN, LOGARITHMS, POWERS, SPLIT};
-use crate::{Field, kernels::tables::ByteMap};
+use crate::{
+    Field,
+    kernels::{MAX_REGISTER, tables::ByteMap},
+};
 
 /// Arithmetic on bytes that each hold one element of GF(256), or two of GF(16). A *scalar* fills a whole block,
 /// and each block of a register has its own.
 pub trait Arithmetic<S: Simd> {
+    type Factor;
+
     fn new(simd: S, field: Field) -> Self;
 
     /// Converts bytes to the form that the other methods take.
@@ -23,12 +28,12 @@ pub trait Arithmetic<S: Simd> {
     fn invert(&self, simd: S, scalar: S::Vector) -> S::Vector;
 
     /// Makes a scalar ready for [`Self::times`].
-    fn factor(&self, simd: S, scalar: S::Vector) -> [S::Vector; 2];
+    fn factor(&self, simd: S, scalar: S::Vector) -> Self::Factor;
 
     /// Makes elements of the field, one to a byte, ready for [`Self::times`].
     fn operand(&self, simd: S, elements: S::Vector) -> [S::Vector; 2];
 
-    fn times(&self, simd: S, factor: [S::Vector; 2], operand: [S::Vector; 2]) -> S::Vector;
+    fn times(&self, simd: S, factor: &Self::Factor, operand: [S::Vector; 2]) -> S::Vector;
 }
 
 /// Multiplies in GF(256), which is one instruction with GFNI. Two elements a and b of GF(16) become a + t·b.
@@ -40,6 +45,9 @@ pub struct Bytewise {
 }
 
 impl<S: Simd> Arithmetic<S> for Bytewise {
+    /// GFNI takes the scalars as they are. The only other user has one block, and so one scalar.
+    type Factor = (S::Vector, S::Multiplier);
+
     #[inline(always)]
     fn new(simd: S, field: Field) -> Self {
         let halves = [ByteMap::new(simd, HALVES[0]), ByteMap::new(simd, HALVES[1])];
@@ -67,8 +75,10 @@ impl<S: Simd> Arithmetic<S> for Bytewise {
     }
 
     #[inline(always)]
-    fn factor(&self, _: S, scalar: S::Vector) -> [S::Vector; 2] {
-        [scalar; 2]
+    fn factor(&self, simd: S, scalar: S::Vector) -> Self::Factor {
+        let mut bytes = [0; MAX_REGISTER];
+        scalar.store_bytes(&mut bytes);
+        (scalar, simd.multiplier(bytes[0]))
     }
 
     #[inline(always)]
@@ -77,8 +87,17 @@ impl<S: Simd> Arithmetic<S> for Bytewise {
     }
 
     #[inline(always)]
-    fn times(&self, simd: S, [scalar, _]: [S::Vector; 2], [bytes, _]: [S::Vector; 2]) -> S::Vector {
-        simd.multiply_bytes(scalar, bytes)
+    fn times(
+        &self,
+        simd: S,
+        (scalars, first): &Self::Factor,
+        [bytes, _]: [S::Vector; 2],
+    ) -> S::Vector {
+        if S::LANES > 2 {
+            simd.multiply_bytes(*scalars, bytes)
+        } else {
+            simd.scale_bytes(bytes, first)
+        }
     }
 }
 
@@ -95,6 +114,8 @@ pub struct Logarithmic {
 }
 
 impl<S: Simd> Arithmetic<S> for Logarithmic {
+    type Factor = [S::Vector; 2];
+
     #[inline(always)]
     fn new(simd: S, field: Field) -> Self {
         let (join, split) = (ByteMap::new(simd, JOIN), ByteMap::new(simd, SPLIT));
@@ -124,7 +145,7 @@ impl<S: Simd> Arithmetic<S> for Logarithmic {
             return simd.look_up(inverses, scalar);
         }
         let conjugate = self.factor(simd, self.conjugate.apply(simd, scalar));
-        let norm = self.times(simd, conjugate, self.operand(simd, scalar));
+        let norm = self.times(simd, &conjugate, self.operand(simd, scalar));
         simd.look_up(conjugate[0], simd.look_up(inverses, norm))
     }
 
@@ -151,7 +172,7 @@ impl<S: Simd> Arithmetic<S> for Logarithmic {
     }
 
     #[inline(always)]
-    fn times(&self, simd: S, tables: [S::Vector; 2], halves: [S::Vector; 2]) -> S::Vector {
+    fn times(&self, simd: S, tables: &[S::Vector; 2], halves: [S::Vector; 2]) -> S::Vector {
         let first = simd.look_up(tables[0], halves[0]);
         if self.field == Field::Gf16 { first } else { first ^ simd.look_up(tables[1], halves[1]) }
     }

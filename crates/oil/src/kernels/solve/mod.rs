@@ -57,15 +57,20 @@ impl Kernel for Solve<'_> {
 }
 
 impl Solve<'_> {
-    /// Each arm inlines its own copy of the elimination. For the systems of level 128, the field and the height
-    /// are then constants, and a whole column stays in registers.
+    /// Each arm inlines its own copy of the elimination. For the published sets, the field and the height
+    /// are then constants, which makes it about twice as fast.
     #[inline(always)]
     fn run_with<S: Simd, A: Arithmetic<S>>(self, simd: S) -> u64 {
         let height = (self.columns.len * self.field.per_byte()).div_ceil(BLOCK);
         match (self.field, height) {
-            (Field::Gf256, 3) if S::LANES >= 4 => self.eliminate::<S, A>(simd, Field::Gf256, 3),
-            (Field::Gf16, 4) if S::LANES >= 4 => self.eliminate::<S, A>(simd, Field::Gf16, 4),
-            (Field::Gf16, 5) if S::LANES >= 4 => self.eliminate::<S, A>(simd, Field::Gf16, 5),
+            (field, _) if const { S::LANES < 4 } => self.eliminate::<S, A>(simd, field, height),
+            (Field::Gf256, 3) => self.eliminate::<S, A>(simd, Field::Gf256, 3),
+            (Field::Gf256, 5) => self.eliminate::<S, A>(simd, Field::Gf256, 5),
+            (Field::Gf256, 6) => self.eliminate::<S, A>(simd, Field::Gf256, 6),
+            (Field::Gf16, 4) => self.eliminate::<S, A>(simd, Field::Gf16, 4),
+            (Field::Gf16, 5) => self.eliminate::<S, A>(simd, Field::Gf16, 5),
+            (Field::Gf16, 7) => self.eliminate::<S, A>(simd, Field::Gf16, 7),
+            (Field::Gf16, 9) => self.eliminate::<S, A>(simd, Field::Gf16, 9),
             (field, _) => self.eliminate::<S, A>(simd, field, height),
         }
     }
@@ -99,19 +104,21 @@ impl Solve<'_> {
             let inverse = arithmetic.factor(simd, inverse);
             for block in 0..height {
                 let elements = column[block] ^ (search.masks[block] & every_byte(simd, 1));
-                let quotients = arithmetic.times(simd, inverse, arithmetic.operand(simd, elements));
+                let quotients =
+                    arithmetic.times(simd, &inverse, arithmetic.operand(simd, elements));
                 operands[block] = arithmetic.operand(simd, quotients);
             }
 
             let first_group = (step + 1) / field.per_byte() / (len / BLOCK);
             for group in matrix[first_group * height * len..].chunks_exact_mut(height * len) {
-                for (block, elements) in column.iter_mut().enumerate() {
-                    *elements = simd.load_bytes(&group[block * len..]);
+                let mut elements = simd.splat(0);
+                for (register, &mask) in group.chunks_exact(len).zip(&search.masks) {
+                    elements ^= simd.load_bytes(register) & mask;
                 }
-                let factor = arithmetic.factor(simd, search.pivot_row_of(simd, column));
-                for block in 0..height {
-                    let term = arithmetic.times(simd, factor, operands[block]);
-                    (column[block] ^ term).store_bytes(&mut group[block * len..]);
+                let factor = arithmetic.factor(simd, simd.spread_in_blocks(elements, search.index));
+                for (register, &operand) in group.chunks_exact_mut(len).zip(&*operands) {
+                    let term = arithmetic.times(simd, &factor, operand);
+                    (simd.load_bytes(register) ^ term).store_bytes(register);
                 }
             }
         }

@@ -5,7 +5,7 @@
 mod bytes;
 
 use super::opaque;
-use crate::{Kernel, Simd, Vector};
+use crate::{ByteArithmetic, Kernel, Simd, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -188,9 +188,14 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn prepare_bytes(self, vector: Pair) -> [Pair; 8] {
-        core::array::from_fn(|bit| {
-            Pair(vector.0.map(|word| opaque((word >> bit & EVERY_BYTE).wrapping_mul(0xff))))
-        })
+        let mut masks = [vector; 8];
+        for (bit, mask) in (0..).zip(&mut masks) {
+            // Hiding only the constant leaves the two words together, for the compiler to vectorise.
+            let Pair(bits) = (vector >> bit) & self.splat(opaque(EVERY_BYTE));
+            *mask =
+                Pair([(bits[0] << 8).wrapping_sub(bits[0]), (bits[1] << 8).wrapping_sub(bits[1])]);
+        }
+        masks
     }
 
     #[inline(always)]
@@ -200,6 +205,12 @@ impl Simd for Portable {
             sum ^= self.splat(image) & mask;
         }
         sum
+    }
+
+    /// The images are bytes, so an integer product puts each where its bit is set.
+    #[inline(always)]
+    fn map_bytes_once(self, table: &[u64], vector: Pair) -> Pair {
+        self.scale_bytes(vector, &core::array::from_fn(|bit| table[..8][bit] as u8))
     }
 
     #[inline(always)]
