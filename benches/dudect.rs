@@ -14,7 +14,8 @@ use gfq::{
 use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
 use mqsig::{Set, gfq::Elements};
-use trapdoor::{Level, Random, SignError, Trapdoor, randomness::Randomness};
+use scheme::{Absorber, Level, Random, SignError, randomness::Randomness};
+use trapdoor::Trapdoor;
 
 const RED_128: &Parameters = Hfev::<128, 17, 177, 15, 15, 4>::PARAMETERS;
 const BLUE_192: &Parameters = Hfev::<192, 129, 265, 22, 23, 4>::PARAMETERS;
@@ -75,7 +76,7 @@ fn invert(
     samples: usize,
 ) {
     let backend = Backend::detect();
-    let work = |(key, target): &(SecretKey<'_>, Bits)| {
+    let work = |(key, target): &(SecretKey, Bits)| {
         let mut inverter = key.inverter(backend);
         inverter.invert(target, &mut OneGuess(0)).map(|preimage| inverter.evaluate(&preimage))
     };
@@ -170,16 +171,18 @@ fn extension_q256(runner: &mut CtRunner, rng: &mut BenchRng) {
     extension_field(runner, rng, Field::Gf256, 15);
 }
 
-/// From the seed to a signature. The number of attempts is public, so every case has one.
+/// From the seed to one signature, and to a second after the key has expanded. The number of attempts is public,
+/// so every case has one.
 fn sign_uov(runner: &mut CtRunner, rng: &mut BenchRng, order: usize) {
-    let (backend, message) = (Backend::detect(), uov::scheme::absorber());
+    let (backend, message) = (Backend::detect(), Absorber::shake256());
     let parameters = uov::Parameters::new(order, 72, 28).unwrap();
     let seed = |index: usize| std::array::from_fn(|_| if index == 0 { 0 } else { rng.random() });
     let sign = |seed: &[u8; 32]| {
-        let (key, mut signature) = (uov::scheme::SecretKey::new(parameters, seed), [0; 88]);
+        let (key, mut signature) = (uov::SecretKey::new(parameters, seed), [0; 88]);
         let signature = &mut signature[..parameters.signature_len()];
-        key.sign_without_fault_check(backend, &message, Randomness::Given(&[0; 16]), signature)
-            .unwrap();
+        key.sign(backend, &message, Randomness::Given(&[0; 16]), signature).unwrap();
+        key.expand(backend);
+        key.sign(backend, &message, Randomness::Given(&[0; 16]), signature).unwrap();
         signature.to_vec()
     };
     let textbook =
@@ -187,7 +190,7 @@ fn sign_uov(runner: &mut CtRunner, rng: &mut BenchRng, order: usize) {
     let needs_no_retry =
         |seed: &[u8; 32]| mqsig_kat::uov::Key::new(textbook, seed).sign(b"", &[0; 16]).1 == 0;
     let seeds: Vec<_> = (0..64).map(seed).filter(needs_no_retry).collect();
-    compare(runner, rng, &seeds, 300_000, sign);
+    compare(runner, rng, &seeds, 100_000, sign);
 }
 
 fn sign_uov_q16(runner: &mut CtRunner, rng: &mut BenchRng) {
@@ -204,8 +207,10 @@ fn sign_mayo(runner: &mut CtRunner, rng: &mut BenchRng) {
         (Backend::detect(), mayo::Parameters::new(128, 81, 64, 17, 4).unwrap());
     let seed = |index: usize| std::array::from_fn(|_| if index == 0 { 0 } else { rng.random() });
     let seeds: Vec<[u8; 24]> = (0..64).map(seed).collect();
-    compare(runner, rng, &seeds, 100_000, |seed| {
-        let (key, mut signature) = (mayo::scheme::SecretKey::new(parameters, seed), [0; 186]);
+    compare(runner, rng, &seeds, 50_000, |seed| {
+        let (key, mut signature) = (mayo::SecretKey::new(parameters, seed), [0; 186]);
+        key.sign(backend, &[0; 32], Randomness::Deterministic, &mut signature).unwrap();
+        key.expand(backend);
         key.sign(backend, &[0; 32], Randomness::Deterministic, &mut signature).map(|()| signature)
     });
 }

@@ -69,7 +69,7 @@ fn mayo_and_uov_keep_to_their_limits() {
         for public in Backend::available().map(|backend| public.clone().with_backend(backend)) {
             check("verifying", verifying << 10, &mut || public.verify(b"", &signature).unwrap());
         }
-        check("preparing", (16 << 10) + full_key, &mut || drop(public.prepare()));
+        check("preparing", (16 << 10) + full_key * 11 / 10, &mut || drop(public.prepare()));
         let items = vec![(b"", &signature); 300];
         check("a batch", batch << 10, &mut || {
             assert!(!public.verify_batch(&items).contains(&false))

@@ -36,6 +36,11 @@ impl<'a> Challenge<'a> {
         Self { parameters, backend, whip: parameters.whip(backend), target, linear }
     }
 
+    #[cfg(test)]
+    pub fn spoil_target(&mut self, equation: usize) {
+        self.target[equation / 2] ^= 1 << (equation % 2 * 4);
+    }
+
     /// The n coefficients of Λ, or `None` in round 2.
     pub fn linear_map(&self) -> Option<Entries<'_>> {
         let shape = self.parameters.shape();

@@ -12,6 +12,14 @@
 //! | No vinegar vector is zero | A hash that always gives zeros. That vector of the signature is then in the oil space |
 //! | It is what solving the system again gives | A changed pivot, which can give another valid solution for the same vinegar |
 //!
+//! Verifying would take as long as signing. So validity is tested with the help of a secret that only the check
+//! knows, and there is a small chance that an invalid signature passes:
+//!
+//! | The key | Its test | That chance is at most |
+//! |---|---|---|
+//! | Has expanded | [`image`] | 2⁻⁵⁵ |
+//! | Has not | [`combinations`] | 2⁻³² |
+//!
 //! Another solution does harm only beside a signature with the same vinegar. So only deterministic signing
 //! pays for the last test. It needs that test even without spare unknowns, because a fault can make a
 //! singular system solvable, and two such faults then give two of its solutions.

@@ -147,10 +147,9 @@ impl Parameters {
     pub(crate) fn whip(&self, backend: Backend) -> Whip {
         let (k, mut exponents) = (self.vectors, [[0; MAX_VECTORS]; MAX_VECTORS]);
         let table = tables::exponents(k).filter(|_| self.round == Round::Three);
-        for high in 0..k.min(MAX_VECTORS) {
-            for low in 0..high + 1 {
-                let exponent = pair_exponent(k, table, low, high);
-                (exponents[high][low], exponents[low][high]) = (exponent, exponent);
+        for (i, row) in exponents[..k].iter_mut().enumerate() {
+            for (j, exponent) in row[..k].iter_mut().enumerate() {
+                *exponent = pair_exponent(k, table, i.min(j), i.max(j));
             }
         }
         let (tail, len) = (tables::tail(self.shape.equations()), self.shape.entry_len());

@@ -30,7 +30,8 @@ use crate::{
 /// as it reads them.
 ///
 /// At the fourth signature it *expands*: the signer computes and keeps P1 and the matrix S, and the check
-/// keeps the public map. That makes signing faster, and takes about 0.3 MB for MAYO-1 and 1.7 MB for MAYO-5.
+/// keeps a small image of the public map. That makes signing faster, and takes about 0.2 MB for MAYO-1 and 1 MB
+/// for MAYO-5.
 /// The signatures are the same either way.
 pub struct SecretKey {
     parameters: Parameters,

@@ -24,7 +24,7 @@ impl PreparedMap {
         let (mut strips, [p1, p2, last]) = (Strips::zeroed(shape.field(), layout), blocks(shape));
         let mut source = head.source(shape, backend);
         for (corner, layout) in [p1, p2] {
-            source.for_each_band(layout, 64, |band| strips.add(backend, corner, band));
+            source.for_each_band(layout, 4, |band| strips.add(backend, corner, band));
         }
         if !p3.is_empty() {
             strips.add(backend, last.0, last.1.band(p3));

@@ -30,8 +30,8 @@ use crate::{
 /// it reads them, in under 128 KiB of memory.
 ///
 /// At the 16th signature it *expands*: the signer computes and keeps P1 and the matrix S, and the check keeps
-/// the public map. Together they are about twice the size of a full public key, and they make signing several
-/// times faster. The signatures are the same either way.
+/// a small image of the public map. Together they are about the size of a full public key, and they make signing
+/// several times faster. The signatures are the same either way.
 pub struct SecretKey {
     parameters: Parameters,
     seed: Zeroizing<Vec<u8>>,

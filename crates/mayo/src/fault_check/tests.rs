@@ -1,4 +1,4 @@
-//! Each test makes a signature that is valid but dangerous, and shows that the check refuses it.
+//! Each test makes a dangerous signature, and shows that the check refuses it.
 
 use alloc::{vec, vec::Vec};
 
@@ -14,20 +14,29 @@ fn with_signer<T>(parameters: &Parameters, work: impl FnOnce(&Signer<'_>) -> T) 
     work(&Signer { parameters, backend: Backend::detect(), seed: &SEED, space, matrices: None })
 }
 
-/// A valid signature with this salt, from choices that `fault` has changed.
-fn sign(signer: &Signer<'_>, salt: &[u8], fault: impl Fn(&mut Choices)) -> (Vec<u8>, Attempt) {
-    let Signer { parameters, backend, space, .. } = *signer;
-    let challenge = Challenge::new(parameters, backend, &DIGEST, salt);
-    let mut packed = vec![0; parameters.signature_len() - salt.len()];
+/// A signature that meets `challenge`, from choices that `fault` has changed.
+fn sign_for(
+    signer: &Signer<'_>,
+    challenge: &Challenge<'_>,
+    salt: &[u8],
+    fault: impl Fn(&mut Choices),
+) -> (Vec<u8>, Attempt) {
+    let mut packed = vec![0; signer.parameters.signature_len() - salt.len()];
     let attempt = (0..=255).find_map(|counter| {
         let mut choices = signer.choices(&DIGEST, salt, counter);
         fault(&mut choices);
-        Some(Attempt { counter, solution: signer.solve(&challenge, choices, &mut packed)? })
+        Some(Attempt { counter, solution: signer.solve(challenge, choices, &mut packed)? })
     });
-    let signature = [&packed, salt].concat();
+    ([&packed, salt].concat(), attempt.unwrap())
+}
+
+/// A valid signature with this salt, from choices that `fault` has changed.
+fn sign(signer: &Signer<'_>, salt: &[u8], fault: impl Fn(&mut Choices)) -> (Vec<u8>, Attempt) {
+    let Signer { parameters, backend, space, .. } = *signer;
+    let signed = sign_for(signer, &Challenge::new(parameters, backend, &DIGEST, salt), salt, fault);
     let public = space.public_key(backend, true);
-    assert!(verifying::is_valid(parameters, backend, public.map(), &DIGEST, &signature));
-    (signature, attempt.unwrap())
+    assert!(verifying::is_valid(parameters, backend, public.map(), &DIGEST, &signed.0));
+    signed
 }
 
 fn passes(signer: &Signer<'_>, randomness: Randomness<'_>, signed: &(Vec<u8>, Attempt)) -> bool {
@@ -98,5 +107,64 @@ fn another_solution_is_refused_where_it_would_have_a_twin() {
             signed.1.solution.difference[64] ^= 1;
             assert_eq!(passes(signer, randomness, &signed), is_harmless);
         }
+    });
+}
+
+/// Runs `work` with the signer of a key that has not expanded, and with that of one that has.
+fn with_both_signers(parameters: &Parameters, work: impl Fn(&Signer<'_>)) {
+    with_signer(parameters, |signer| {
+        work(signer);
+        work(&Signer { matrices: Some(&Matrices::new(signer.backend, signer.space)), ..*signer });
+    });
+}
+
+#[test]
+fn a_signature_that_is_wrong_in_one_equation_is_refused() {
+    for parameters in [Mayo1::PARAMETERS, &Parameters::new(128, 21, 8, 4, 2).unwrap()] {
+        let check = FaultCheck::new(*parameters, &SEED);
+        with_both_signers(parameters, |signer| {
+            let salt = signer.salt(&DIGEST, HEDGED);
+            for wrong in (0..parameters.shape().equations()).map(Some).chain([None]) {
+                // The vinegar, the unknowns and the evidence all agree with each other.
+                let mut challenge = Challenge::new(parameters, signer.backend, &DIGEST, &salt);
+                wrong.inspect(|&equation| challenge.spoil_target(equation));
+                let (signature, attempt) = sign_for(signer, &challenge, &salt, |_| {});
+                let mismatch =
+                    check.mismatch(signer.backend, &DIGEST, HEDGED, &signature, &attempt);
+                assert_eq!(mismatch == 0, wrong.is_none(), "equation {wrong:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn a_signature_for_another_public_map_is_refused() {
+    with_signer(Mayo2::PARAMETERS, |right| {
+        // Only the public seed differs, so the signer's evidence is consistent, but not true.
+        let columns = Vec::from_iter(right.space.columns().flatten().copied());
+        let space = &oil::OilSpace::new(right.space.shape(), [0; 16], &columns);
+        let matrices = Matrices::new(right.backend, space);
+        for matrices in [None, Some(&matrices)] {
+            let signer = Signer { space, matrices, ..*right };
+            assert!(!passes(
+                &signer,
+                HEDGED,
+                &sign(&signer, &signer.salt(&DIGEST, HEDGED), |_| {})
+            ));
+        }
+    });
+}
+
+#[test]
+fn wrong_evidence_is_refused() {
+    with_both_signers(Mayo2::PARAMETERS, |signer| {
+        let mut signed = sign(signer, &signer.salt(&DIGEST, HEDGED), |_| {});
+        assert!(passes(signer, HEDGED, &signed));
+        match &mut signed.1.solution.evidence {
+            Evidence::Quotient(quotient) => quotient[3] ^= 1,
+            // The pair of the last basis vector with itself, which the signature does not depend on.
+            Evidence::Pairs(pairs) => pairs.sums_along(17).bytes[17 * 32] ^= 1,
+        }
+        assert!(!passes(signer, HEDGED, &signed));
     });
 }

@@ -122,9 +122,8 @@ impl<S: SetChoice> VerifyingKey<S> {
     /// Precomputes a form of this key that verifies single signatures faster. The result equals this key, and
     /// this one can be dropped.
     ///
-    /// A prepared key over GF(2) takes up to three times the memory of its encoding. A prepared key of MAYO,
-    /// or a compact one of UOV, stores the blocks P1 and P2 that it would otherwise compute from its public
-    /// seed. Other keys stay as they are.
+    /// A prepared key over GF(2) takes up to three times the memory of its encoding. A prepared key of MAYO or
+    /// UOV is a little larger than a full key, also if it was compact. Other keys stay as they are.
     #[must_use]
     pub fn prepare(&self) -> Self {
         let prepared = self.set.scheme().prepare(self.backend, &self.key);

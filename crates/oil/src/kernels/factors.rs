@@ -1,10 +1,5 @@
 //! The left factor of a product: a few vectors, or many, as tables.
 //!
-//! Over GF(16), one byte holds two elements. A product uses that to handle two rows of the matrix and two
-//! vectors at once, as `oil.md` explains. Over GF(256) it handles one of each. So that one loop serves both
-//! fields, rows and vectors are counted in *units*: a unit is two of them over GF(16), and one over
-//! GF(256).
-//!
 //! There is one table for each unit of vectors and each unit of rows. It gives what those rows add to those
 //! vectors' products.
 

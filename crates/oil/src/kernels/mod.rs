@@ -10,6 +10,7 @@
 //! | Entry | The m coefficients of one product of two variables, packed |
 //! | Band | Some consecutive rows of a matrix of entries |
 //! | Strip | A narrow vertical slice of such a matrix |
+//! | Unit | Two rows or two vectors over GF(16), and one over GF(256) |
 //! | Table | A map that is linear in the bits of a byte, in the form in which the back end applies it |
 //! | Slack | Spare bytes after the end of a buffer: see [`SLACK`] |
 

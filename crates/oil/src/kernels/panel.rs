@@ -46,9 +46,10 @@ pub struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     pub fn new(factors: &'a Factors) -> Self {
-        // With few vectors, a verification has little memory to spare.
-        let rows = if factors.count() <= 12 { MAX_ROWS / 2 } else { MAX_ROWS };
-        let rows = factors.vector_len().next_multiple_of(2).min(rows);
+        // With few vectors, as in a verification, there is little memory to spare.
+        let most = if factors.count() <= 12 { MAX_ROWS / 2 } else { MAX_ROWS };
+        let bands = factors.vector_len().div_ceil(most);
+        let rows = factors.vector_len().div_ceil(bands).next_multiple_of(2);
         Self { factors, rows, bytes: Buffer::zeroed(rows * STRIDE + SLACK) }
     }
 

@@ -25,7 +25,7 @@ fn a_system_is_solved_exactly_if_it_has_full_rank() {
     for case in 0..300 {
         let field = [Field::Gf16, Field::Gf256][case % 2];
         let oracle = small::Field(field.order());
-        let equations = field.per_byte() * rng.random_range(1..=if case % 10 < 2 { 80 } else { 6 });
+        let equations = field.per_byte() * rng.random_range(1..=if case % 10 < 4 { 80 } else { 6 });
         let unknowns = equations + rng.random_range(0..3);
         // Zeros and ones make missing pivots common.
         let bound = if case % 4 < 2 { 2 } else { field.order() };
