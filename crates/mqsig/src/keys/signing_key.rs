@@ -240,7 +240,7 @@ impl<S: SetChoice> SigningKey<S> {
         depth: Depth,
         generator: Option<&mut dyn Random>,
         sign: impl FnOnce(&mut Request<'_>, &SecretKey<S>) -> Result<(), SignError>,
-    ) -> Result<(), Error> {
+    ) -> signature::Result<()> {
         self.set().check_may_sign()?;
         #[cfg(feature = "getrandom")]
         let system = &mut Generator(&mut crypto_common::getrandom::SysRng);
@@ -254,7 +254,12 @@ impl<S: SetChoice> SigningKey<S> {
         let request =
             &mut Request { seed: self.seed.named(self.set()), backend, checks_faults, entropy };
         let sign = || wiping_stack(depth, || sign(request, self.secret(&mut |_, _| {})));
-        Ok(self.seed.fuse().guard(sign)?)
+        self.seed.fuse().guard(sign).map_err(|error| {
+            // Boxing an `Error` copies its unused bytes to the heap, and they hold whatever was on the stack. So
+            // it is made in a frame that has just been wiped.
+            wiping_stack(Depth::Shallow, || ());
+            wiping_stack(Depth::Shallow, || Error::from(error).into())
+        })
     }
 
     /// Lets `work` read the expanded seed, and then wipes the stack.
