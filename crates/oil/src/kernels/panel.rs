@@ -46,8 +46,9 @@ pub struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     pub fn new(factors: &'a Factors) -> Self {
-        // With few vectors, as in a verification, there is little memory to spare.
-        let most = if factors.count() <= 12 { MAX_ROWS / 2 } else { MAX_ROWS };
+        // Higher panels save passes over the sums. While those are small, it matters more to take little memory.
+        let is_small = factors.count() * factors.vector_len() <= 2000;
+        let most = if is_small { MAX_ROWS / 2 } else { MAX_ROWS };
         let bands = factors.vector_len().div_ceil(most);
         let rows = factors.vector_len().div_ceil(bands).next_multiple_of(2);
         Self { factors, rows, bytes: Buffer::zeroed(rows * STRIDE + SLACK) }
