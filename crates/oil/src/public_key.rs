@@ -27,7 +27,8 @@ enum Form {
     /// With the public seed if the encoding is compact.
     Prepared(PreparedMap, Option<[u8; PUBLIC_SEED_LEN]>),
     /// A full key that comes straight from its secret. Most such keys are only written out, so it is held as the
-    /// compact key until it is first evaluated. That is wiped, because a full key does not contain its seed.
+    /// compact key, and is prepared when it is first evaluated. The compact key is wiped, because a full key does
+    /// not contain its seed.
     Generated {
         compact: Buffer<u8>,
         backend: Backend,

@@ -53,19 +53,20 @@ impl SecretKey {
         }
     }
 
-    /// The key in the longer format of UOV's authors: the seed, and then O, P1 and S.
+    /// The key in the longer format of UOV's authors: the seed, and then O, P1 and S. Panics if a hardware
+    /// fault has damaged the key.
     pub fn to_expanded(&self, backend: Backend) -> Zeroizing<Vec<u8>> {
-        let shape = self.parameters.shape();
+        let (shape, space) = (self.parameters.shape(), self.fresh_space());
         let mut bytes = Zeroizing::new(Vec::with_capacity(self.parameters.expanded_key_len()));
         bytes.extend_from_slice(&self.seed);
-        for column in self.space().columns() {
+        for column in space.columns() {
             let start = bytes.len();
             bytes.resize(start + shape.field().packed_len(column.len()), 0);
             shape.field().pack(column, &mut bytes[start..]);
         }
         let start = bytes.len();
         bytes.resize(self.parameters.expanded_key_len(), 0);
-        self.space().write_matrices(backend, &mut bytes[start..]);
+        space.write_matrices(backend, &mut bytes[start..]);
         bytes
     }
 
@@ -125,7 +126,7 @@ impl SecretKey {
         self.space.get_or_init(|| Box::new(oil_space(self.parameters.shape(), &self.seed)))
     }
 
-    /// The oil space for a public key. One from a damaged space or shape would give the true space away, and
+    /// The oil space for a key that is written out. One from a damaged space or shape would give the true space away, and
     /// anyone could sign for one from a zeroed seed.
     fn fresh_space(&self) -> OilSpace {
         assert!(
@@ -162,6 +163,14 @@ mod tests {
         let mut key = key();
         key.seed.fill(0);
         key.public_key(Backend::detect());
+    }
+
+    #[test]
+    #[should_panic(expected = "hardware fault")]
+    fn a_zeroed_seed_gives_no_expanded_key() {
+        let mut key = key();
+        key.seed.fill(0);
+        key.to_expanded(Backend::detect());
     }
 
     #[test]

@@ -45,6 +45,9 @@ pub fn mismatch(
     let &Challenge { parameters, backend, .. } = challenge;
     let (shape, k) = (parameters.shape(), parameters.vectors());
     let (n, count) = (shape.variables(), k + shape.oil());
+    if (claimed.count(), claimed.entry_len()) != (count, shape.entry_len()) {
+        return 1;
+    }
     let all = vinegar_and_basis(space, &vinegar[..k * n]);
     let all = Entries::row(&all, n, count);
 
