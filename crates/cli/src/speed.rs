@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator};
 use mqsig::{
-    AnySigningKey, Backend, Set,
+    AnySigningKey, AnyVerifyingKey, Backend, Set,
     kem::DecapsulationKey,
     signature::{Keypair, Signer, Verifier},
 };
@@ -90,7 +90,9 @@ fn time_signatures(set: &Set, backend: Backend) -> Result<(f64, Operations)> {
         Ok(())
     })?;
     let key = new_key(0)?;
-    let (public, mut signatures) = (key.verifying_key(), Vec::new());
+    // A verifier has a decoded key. A generated one may be in a quicker form.
+    let public = AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec())?;
+    let (public, mut signatures) = (public.with_backend(backend), Vec::new());
     let sign_us = mean(6 * TIME_PER_OPERATION, |index| {
         signatures.push(key.try_sign(&index.to_le_bytes())?);
         Ok(())

@@ -79,10 +79,12 @@ impl Kernel for Tabulate<'_> {
                 let mut images = [load_padded(simd, vectors.bytes, at); 2];
                 if field == Field::Gf16 {
                     images[1] = load_padded(simd, vectors.bytes, at + len);
-                    for half in 0..if first + 1 < vectors.count { 2 } else { 0 } {
-                        let at = at + vectors.stride + half * len;
-                        let second = load_padded(simd, vectors.bytes, at);
-                        images[half] ^= (second << 4) & simd.splat(0xf0f0_f0f0_f0f0_f0f0);
+                    for (half, image) in
+                        images.iter_mut().enumerate().filter(|_| first + 1 < vectors.count)
+                    {
+                        let second =
+                            load_padded(simd, vectors.bytes, at + vectors.stride + half * len);
+                        *image ^= (second << 4) & simd.splat(0xf0f0_f0f0_f0f0_f0f0);
                     }
                     images = simd.unzip_bytes(images);
                     // An odd last element is paired with a zero.
