@@ -1,36 +1,12 @@
-//! Key generation, signing and verification, with the sets of one level side by side.
+//! Every set's key generation, signing and verification, and a few operations that only some have.
 
-use std::{hint::black_box, time::Duration};
+mod operations;
+
+use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
-use mqsig::{
-    AnySigningKey, Set,
-    kem::DecapsulationKey,
-    signature::{Keypair, Signer, Verifier},
-};
-
-fn key(set: &'static Set, index: usize) -> AnySigningKey {
-    AnySigningKey::from_bytes(set, &vec![index as u8; set.seed_len()]).unwrap()
-}
-
-/// Makes a set's routine, whose argument counts its calls so that it can rotate inputs.
-type Prepare = fn(&'static Set) -> Box<dyn FnMut(usize)>;
-
-const OPERATIONS: [(&str, Prepare); 3] = [
-    ("keygen", |set| Box::new(move |index| drop(black_box(key(set, index).verifying_key())))),
-    ("sign", |set| {
-        let key = key(set, 0);
-        Box::new(move |index| drop(black_box(key.sign(&index.to_le_bytes()))))
-    }),
-    ("verify", |set| {
-        let key = key(set, 0);
-        let signatures: Vec<_> = (0..64usize).map(|index| key.sign(&index.to_le_bytes())).collect();
-        let public = key.verifying_key();
-        Box::new(move |index| {
-            public.verify(&(index % 64).to_le_bytes(), &signatures[index % 64]).unwrap()
-        })
-    }),
-];
+use mqsig::{Set, kem::DecapsulationKey, signature::Signer};
+use operations::key;
 
 /// The same messages in a batch and one by one, for the sets that gain from a batch.
 fn signing_batches(criterion: &mut Criterion) {
@@ -50,26 +26,8 @@ fn signing_batches(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_secs(1))
-        .sample_size(20)
-        .configure_from_args();
-    for (operation, prepare) in OPERATIONS {
-        for level in [80, 128, 192, 256] {
-            let mut group = criterion.benchmark_group(format!("{operation}/{level}"));
-            group.sampling_mode(SamplingMode::Flat);
-            for &set in Set::all().iter().filter(|set| set.claimed_level() == level) {
-                let (mut routine, mut calls) = (None, 0);
-                group.bench_function(set.name(), |bencher| {
-                    let routine = routine.get_or_insert_with(|| prepare(set));
-                    bencher.iter(|| {
-                        calls += 1;
-                        routine(calls);
-                    });
-                });
-            }
-        }
-    }
+    let mut criterion = operations::criterion();
+    operations::compare(&mut criterion, Set::all());
     signing_batches(&mut criterion);
     for &set in mqsig::kem::SETS {
         let key = DecapsulationKey::from_bytes(set, &[0; 32]).unwrap();
