@@ -6,8 +6,29 @@ use crate::race::Contender;
 
 /// The cycles of an operation in a set's paper, if it gives them.
 pub fn cycles(set: &str, operation: &str) -> Option<f64> {
-    // Table 9 of *HiMQ-3: A High Speed Signature Scheme based on Multivariate Quadratic Equations*.
     let [keygen, sign, verify] = match set {
+        // Table 6 of *GeMSS: A Great Multivariate Short Signature*: MQsoft, its fastest code, on Skylake.
+        "gemss128" => [38.5e6, 750e6, 82e3].map(Some),
+        "bluegemss128" => [39.3e6, 106e6, 111e3].map(Some),
+        "redgemss128" => [39.2e6, 2.79e6, 109e3].map(Some),
+        "gemss192" => [175e6, 2320e6, 239e3].map(Some),
+        "bluegemss192" => [172e6, 331e6, 252e3].map(Some),
+        "redgemss192" => [171e6, 8.38e6, 255e3].map(Some),
+        "gemss256" => [532e6, 3640e6, 566e3].map(Some),
+        "bluegemss256" => [529e6, 545e6, 583e3].map(Some),
+        "redgemss256" => [523e6, 12.9e6, 588e3].map(Some),
+        // Second-hand: we have not seen the authors' own table. These are the Ice Lake cycles that they
+        // are reported to publish for round 3 with GFNI. They sign from the seed and verify from a
+        // compact key, so only our rows that do the same are compared.
+        "mayo1" => {
+            return match operation {
+                "keygen" => Some(66e3),
+                "sign" | "unchecked sign" => Some(166e3),
+                "decode+verify" | "borrow+verify" => Some(74e3),
+                _ => None,
+            };
+        }
+        // Table 9 of *HiMQ-3: A High Speed Signature Scheme based on Multivariate Quadratic Equations*.
         "himq3" => [50_593_934., 21_594., 17_960.].map(Some),
         "himq3f" => [79_256_175., 25_613., 14_645.].map(Some),
         "rainbowq256n79" => [641_010_138., 66_179., 23_942.].map(Some),
@@ -33,8 +54,8 @@ pub fn cycles(set: &str, operation: &str) -> Option<f64> {
         _ => return None,
     };
     match operation {
-        "keygen" => keygen,
-        "verify" | "sum verify" | "chain verify" => verify,
+        "keygen" | "keygen into a slice" => keygen,
+        _ if operation.contains("verify") => verify,
         _ if operation.contains("sign") => sign,
         _ => None,
     }
