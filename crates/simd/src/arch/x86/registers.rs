@@ -305,7 +305,7 @@ registers!(
     splat: [wide::_mm512_set1_epi64, wide::_mm512_set1_epi32, wide::_mm512_set1_epi16],
     xor: wide::_mm512_xor_si512, and: wide::_mm512_and_si512,
     shift: [wide::_mm512_sll_epi64, wide::_mm512_srl_epi64],
-    each: [wide::_mm512_sllv_epi64, wide::_mm512_srlv_epi64],
+    each: [shl_each_512, shr_each_512],
     interleave: [
         wide::_mm512_unpacklo_epi8, wide::_mm512_unpackhi_epi8,
         wide::_mm512_unpacklo_epi64, wide::_mm512_unpackhi_epi64
@@ -330,6 +330,29 @@ unsafe fn even_lanes_first_512(a: wide::__m512i) -> wide::__m512i {
     const ORDER: [u64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
     // SAFETY: the caller vouches for the registers, and `ORDER` is as long as one.
     unsafe { wide::_mm512_permutexvar_epi64(wide::_mm512_loadu_si512(ORDER.as_ptr().cast()), a) }
+}
+
+// Unless the compiler sees that the counts are below 64, it guards each of these shifts with a mask
+// register. That keeps it from merging the XORs that follow.
+
+/// # Safety
+/// The CPU must have 512-bit registers.
+#[inline(always)]
+unsafe fn shl_each_512(a: wide::__m512i, counts: wide::__m512i) -> wide::__m512i {
+    // SAFETY: the caller vouches for the registers.
+    unsafe {
+        wide::_mm512_sllv_epi64(a, wide::_mm512_and_si512(counts, wide::_mm512_set1_epi64(63)))
+    }
+}
+
+/// # Safety
+/// The CPU must have 512-bit registers.
+#[inline(always)]
+unsafe fn shr_each_512(a: wide::__m512i, counts: wide::__m512i) -> wide::__m512i {
+    // SAFETY: the caller vouches for the registers.
+    unsafe {
+        wide::_mm512_srlv_epi64(a, wide::_mm512_and_si512(counts, wide::_mm512_set1_epi64(63)))
+    }
 }
 
 /// Returns `a` unchanged, but keeps the compiler from merging its load into the next instruction.
