@@ -132,6 +132,19 @@ impl Backend {
         false
     }
 
+    /// The size of a core's level-2 cache, if this back end is known to read several times slower beyond it.
+    ///
+    /// That holds for the 512-bit back end on Intel's cores. Narrower loads get less from that cache, and
+    /// AMD's cores read their level-3 cache nearly as fast.
+    ///
+    /// Use the answer only to choose between two algorithms that give the same result.
+    pub fn fast_cache_bytes(self) -> Option<usize> {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        return (self.lanes() == 8).then(arch::fast_cache_bytes).flatten();
+        #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+        None
+    }
+
     /// Runs `kernel` with this back end's instructions.
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {

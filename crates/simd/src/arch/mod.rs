@@ -81,7 +81,9 @@ pub use neon::Neon;
 pub use portable::Portable;
 pub use windows::{Windows, window, window_mut};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub use x86::{AesRounds, Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, favours_byte_maps};
+pub use x86::{
+    AesRounds, Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, fast_cache_bytes, favours_byte_maps,
+};
 
 /// Returns `word` unchanged, but hides its value from the optimiser.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

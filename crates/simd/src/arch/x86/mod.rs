@@ -25,7 +25,7 @@ use core::arch::x86_64::*;
 
 pub use aes::AesRounds;
 use byte_engines::{ByteEngine, Gfni, Shuffles};
-pub use cores::favours_byte_maps;
+pub use cores::{fast_cache_bytes, favours_byte_maps};
 #[cfg(mqsig_model_avx512)]
 use model as wide;
 use multipliers::{FullWidth, HalfWidth, Multiplier};
