@@ -1,13 +1,15 @@
 //! Expanding a seed into the secret key F, S and T: steps 2 to 4 of Algorithm 1 in the paper.
 
+use alloc::boxed::Box;
 use core::hint::black_box;
 
+use gf2n::batch::{FrobeniusTable, Workspace};
 use mq::BitMatrix;
 use simd::Backend;
 use trapdoor::{SignError, Xof};
 use zeroize::Zeroize;
 
-use crate::{Parameters, central::CentralMap, stream::WordStream};
+use crate::{Parameters, central::CentralMap, roots::degree17::Solver, stream::WordStream};
 
 /// The trapdoor: the central map F, and the secret maps S and T. It lives on the heap and is wiped on
 /// drop.
@@ -21,6 +23,9 @@ pub struct SecretKey {
     pub(crate) s: Bijection,
     /// T, which mixes the equations.
     pub(crate) t: Bijection,
+    /// The public table of the root finder for degree 17, if that one suits F. Making it anew would add
+    /// several percent to each signature.
+    pub(crate) solver_table: Option<Box<FrobeniusTable>>,
 }
 
 impl SecretKey {
@@ -34,7 +39,10 @@ impl SecretKey {
     pub fn from_stream(parameters: &Parameters, stream: Xof, backend: Backend) -> Self {
         let mut stream = WordStream::new(stream);
         let central = CentralMap::read(parameters, &mut stream);
+        let solver_table = Solver::suits(parameters.field(), &central.exponents)
+            .then(|| Box::new(Solver::tabulate(&mut Workspace::new(parameters.field(), backend))));
         Self {
+            solver_table,
             central_copy: central.clone(),
             central,
             s: Bijection::read(

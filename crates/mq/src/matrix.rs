@@ -180,6 +180,11 @@ impl Kernel for AddRows<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
+        // Short rows start at any word, so a wider load would mostly cross a cache line.
+        if self.out.len() <= <S::Narrow as Simd>::LANES && !self.out.is_empty() {
+            self.add::<_, 1>(simd.narrow(), 0);
+            return;
+        }
         let mut offset = 0;
         while offset < self.out.len() {
             offset = match (self.out.len() - offset).div_ceil(S::LANES) {
@@ -216,7 +221,7 @@ impl Kernel for Transpose<'_> {
                 for (bit, vector) in block.iter().enumerate() {
                     let mut lanes = [0; MAX_LANES];
                     vector.store(&mut lanes);
-                    for (lane, &value) in lanes[..S::LANES].iter().enumerate() {
+                    for (lane, &value) in lanes[..S::LANES.min(stride - word)].iter().enumerate() {
                         let column = 64 * (word + lane) + bit;
                         if column < matrix.columns {
                             out_words[column * out_stride + band] = value;

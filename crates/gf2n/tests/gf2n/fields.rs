@@ -232,6 +232,11 @@ proptest! {
             });
             assert_eq!(read_row(&rows, space, out), Vec::from_iter(expected), "{rows:?}");
             assert_eq!([out, out.right(Rows::WIDTH)].map(|slot| rows.zero_mask(slot)), [0, !0]);
+
+            let products = Vec::from_iter((0..width).map(|i| Product::of_scalars(x.right(i), y.right(i))));
+            rows.sum(out, 1, Sum::dot(&products, v));
+            let expected = (0..width).fold(vector[0], |sum, i| add(sum, multiply(field, xs[i], ys[i])));
+            assert_eq!(read_row(&rows, space, out)[0], expected, "{rows:?}");
         });
     }
 

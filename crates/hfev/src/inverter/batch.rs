@@ -40,12 +40,11 @@ struct Pending {
 
 impl<'a> BatchInverter<'a> {
     pub fn new(key: &'a SecretKey, backend: Backend) -> Self {
-        let field = key.parameters().field();
-        if !Solver::suits(field, &key.central.exponents) {
+        let Some(table) = &key.solver_table else {
             return Self { single: key.inverter(backend), has_lanes: false };
-        }
-        let mut space = Workspace::with_capacity(field, backend, SLOTS);
-        let solver = Some(Solver::with_lanes(&mut space));
+        };
+        let space = Workspace::with_capacity(key.parameters().field(), backend, SLOTS);
+        let solver = Some(Solver::with_lanes(&space, table));
         Self { single: Inverter { key, backend, space, solver, residues: None }, has_lanes: true }
     }
 }

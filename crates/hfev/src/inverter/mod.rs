@@ -73,8 +73,8 @@ impl Inverter<'_> {
         let (key, mark) = (self.key, self.space.mark());
         let coefficients = self.specialise(image, vinegar);
         let (space, exponents) = (&mut self.space, &key.central.exponents);
-        let product = if Solver::suits(space.field(), exponents) {
-            let solver = self.solver.get_or_insert_with(|| Solver::new(space));
+        let product = if let Some(table) = &key.solver_table {
+            let solver = self.solver.get_or_insert_with(|| Solver::new(space, table));
             solver.linear_factors(space, exponents, coefficients)
         } else {
             if self.residues.is_none() {

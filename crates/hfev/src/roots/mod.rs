@@ -45,7 +45,8 @@ pub fn find(
     random: &mut dyn Random,
 ) -> Result<Run, SignError> {
     let product = if degree17::Solver::suits(space.field(), exponents) {
-        degree17::Solver::new(space).linear_factors(space, exponents, coefficients)
+        let table = degree17::Solver::tabulate(space);
+        degree17::Solver::new(space, &table).linear_factors(space, exponents, coefficients)
     } else {
         let residues = choose_residues(space.field(), space.backend(), exponents);
         linear_factors(space, exponents, coefficients, residues.as_ref())

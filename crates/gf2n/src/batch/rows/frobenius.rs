@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use simd::{Buffer, Kernel, Simd, Vector, transpose_bits};
+use simd::{Buffer, Kernel, Simd, Vector};
 
 use super::{Product, Rows, SPREAD, STRIDE, Slot, Sum};
 use crate::batch::Workspace;
@@ -10,10 +10,11 @@ use crate::batch::Workspace;
 const MAX_LIMBS: usize = 6;
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The number of columns that are bit-sliced, as two groups of eight. One more column is left over.
+/// The number of columns that are bit-sliced, as two groups of eight.
 const SLICED: usize = 16;
 
 /// The map a ↦ a^(2^k) of one field, which is k squarings, as a table for [`Rows::frobenius`].
+#[derive(Clone)]
 pub struct FrobeniusTable {
     /// For each output limb, input limb and class of input bits: eight words of selectors.
     selectors: Buffer,
@@ -68,13 +69,21 @@ impl Rows<'_> {
             }
         }
         for block in blocks {
-            *block = slice(block.map(|word| [word])).map(|[word]| word);
+            slice::<1>(groups(block));
         }
         FrobeniusTable { selectors }
     }
 
     /// Applies `table` to each element of the row `source`, into the row `out`.
     pub fn frobenius(&mut self, out: Slot, source: Slot, table: &FrobeniusTable) {
+        let shifted = self.start(SPREAD);
+        self.frobenius_of_sixteen(shifted, source.right(1), table);
+        self.frobenius_of_sixteen(out, source, table);
+        self.copy(out.right(SLICED), shifted.right(SLICED - 1));
+    }
+
+    /// [`Self::frobenius`] without the last column, in half the time.
+    pub fn frobenius_of_sixteen(&mut self, out: Slot, source: Slot, table: &FrobeniusTable) {
         assert_eq!(table.selectors.len(), self.limbs * self.limbs * 64);
         self.backend.run(Apply {
             out: self.limb(out, 0),
@@ -83,14 +92,20 @@ impl Rows<'_> {
             selectors: &table.selectors,
             words: &mut self.words,
         });
-        self.sum(out, Self::WIDTH, Sum::with_addend(&[], out));
+        self.sum(out, SLICED, Sum::with_addend(&[], out));
     }
+}
+
+/// The first words, dealt out in turn to `GROUPS` groups of eight.
+#[inline(always)]
+fn groups<const GROUPS: usize>(words: &mut [u64]) -> &mut [[u64; GROUPS]; 8] {
+    words.as_chunks_mut().0.first_chunk_mut().expect("there are enough words")
 }
 
 /// Bit-slices groups of eight words, or undoes that: in each byte, bit k of word e changes places
 /// with bit e of word k.
 #[inline(always)]
-fn slice<const GROUPS: usize>(mut words: [[u64; GROUPS]; 8]) -> [[u64; GROUPS]; 8] {
+fn slice<const GROUPS: usize>(words: &mut [[u64; GROUPS]; 8]) {
     for (distance, mask) in [(1, 0x55 * EVERY_BYTE), (2, 0x33 * EVERY_BYTE), (4, 0x0f * EVERY_BYTE)]
     {
         for pair in 0..4 {
@@ -104,8 +119,11 @@ fn slice<const GROUPS: usize>(mut words: [[u64; GROUPS]; 8]) -> [[u64; GROUPS]; 
             (words[upper], words[upper + distance]) = (first, second);
         }
     }
-    words
 }
+
+/// Scratch memory in which no vector crosses a cache line.
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 /// Maps the limbs at `source` to those at `out`.
 struct Apply<'a> {
@@ -125,11 +143,11 @@ impl Kernel for Apply<'_> {
         // An array's length cannot depend on `S`. Always taking the largest would waste time on
         // clearing it.
         if const { S::BYTE_MAP_WORDS == 1 } {
-            self.apply(simd, &mut [0; SLICED * MAX_LIMBS]);
+            self.apply(simd, &mut Aligned([0; SLICED * MAX_LIMBS]).0);
         } else if const { S::BYTE_MAP_WORDS <= 4 } {
-            self.apply(simd, &mut [0; SLICED * MAX_LIMBS * 4]);
+            self.apply(simd, &mut Aligned([0; SLICED * MAX_LIMBS * 4]).0);
         } else {
-            self.apply(simd, &mut [0; SLICED * MAX_LIMBS * 8]);
+            self.apply(simd, &mut Aligned([0; SLICED * MAX_LIMBS * 8]).0);
         }
     }
 }
@@ -138,53 +156,46 @@ impl Apply<'_> {
     #[cfg_attr(not(unoptimised), inline(always))]
     fn apply<S: Simd>(self, simd: S, maps: &mut [u64]) {
         let Self { out, source, limbs, selectors, words } = self;
-        let mut last = [[0; 8]; MAX_LIMBS];
-        let limb_maps = maps.chunks_exact_mut(SLICED * S::BYTE_MAP_WORDS);
-        for (limb, (maps, last)) in limb_maps.zip(&mut last).take(limbs).enumerate() {
-            let row = &words[source + limb * STRIDE..][..Rows::WIDTH];
-            let mut groups = [[0; 2]; 8];
-            groups.as_flattened_mut().copy_from_slice(&row[..SLICED]);
-            let sliced = slice(groups);
-            for first in (0..SLICED / S::LANES).map(|vector| vector * S::LANES) {
-                let images = simd.load(&sliced.as_flattened()[first..]);
-                simd.byte_maps(images, &mut maps[first * S::BYTE_MAP_WORDS..]);
-            }
-            for (word, class) in last.iter_mut().zip(transpose_bits(row[SLICED]).to_le_bytes()) {
-                *word = u64::from_ne_bytes([class; 8]);
-            }
+        // A load of a whole vector must wait if narrower stores have just written it. So each step goes
+        // over all limbs before the next starts.
+        let Aligned(sliced) = &mut Aligned([[0; SLICED]; MAX_LIMBS]);
+        for (limb, sliced) in sliced[..limbs].iter_mut().enumerate() {
+            sliced.copy_from_slice(&words[source + limb * STRIDE..][..SLICED]);
+            slice::<2>(groups(sliced));
+        }
+        let vectors = sliced[..limbs].as_flattened().chunks_exact(S::LANES);
+        for (images, maps) in vectors.zip(maps.chunks_exact_mut(S::LANES * S::BYTE_MAP_WORDS)) {
+            simd.byte_maps(simd.load(images), maps);
         }
 
         let (selectors, _) = selectors.as_chunks::<8>();
-        for (limb, selectors) in selectors.chunks_exact(8 * limbs).enumerate() {
-            // For each vector of output bits: the two groups, and the last column.
-            let mut sums = [[simd.splat(0); 3]; 4];
+        for (limb, sliced) in sliced[..limbs].iter_mut().enumerate() {
+            // For each vector of output bits, the two groups.
+            let mut sums = [[simd.splat(0); 2]; 4];
             let sums = &mut sums[..8 / S::LANES];
-            let inputs = maps.chunks_exact(2 * S::BYTE_MAP_WORDS).zip(last.as_flattened());
-            for (selectors, (maps, &last)) in selectors.iter().zip(inputs) {
-                for (vector, sums) in sums.iter_mut().enumerate() {
-                    let selectors = simd.load(&selectors[vector * S::LANES..]);
-                    let bytes = simd.prepare_bytes(selectors);
-                    sums[0] ^= simd.map_bytes(maps, &bytes);
-                    sums[1] ^= simd.map_bytes(&maps[S::BYTE_MAP_WORDS..], &bytes);
-                    sums[2] ^= selectors & simd.splat(last);
+            let inputs = selectors[limb * 8 * limbs..][..8 * limbs].as_chunks::<2>().0;
+            for (inputs, maps) in inputs.iter().zip(maps.chunks_exact(4 * S::BYTE_MAP_WORDS)) {
+                // Two classes at a time, because AVX-512 adds two values to a sum in one instruction.
+                for (selectors, maps) in inputs.iter().zip(maps.chunks_exact(2 * S::BYTE_MAP_WORDS))
+                {
+                    for (vector, sums) in sums.iter_mut().enumerate() {
+                        let bytes = simd.prepare_bytes(simd.load(&selectors[vector * S::LANES..]));
+                        sums[0] ^= simd.map_bytes(maps, &bytes);
+                        sums[1] ^= simd.map_bytes(&maps[S::BYTE_MAP_WORDS..], &bytes);
+                    }
                 }
             }
-
-            let [mut even, mut odd, mut parities] = [[0; 8]; 3];
-            for (vector, &mut [first, second, mut parity]) in sums.iter_mut().enumerate() {
-                let at = vector * S::LANES;
-                first.store(&mut even[at..]);
-                second.store(&mut odd[at..]);
-                parity ^= parity >> 4;
-                parity ^= parity >> 2;
-                parity ^= parity >> 1;
-                let classes = simd.load(&[0, 1, 2, 3, 4, 5, 6, 7][at..]);
-                (parity & simd.splat(EVERY_BYTE)).shl_each(classes).store(&mut parities[at..]);
+            for (vector, [even, odd]) in sums.iter().enumerate() {
+                even.store(&mut sliced[vector * S::LANES..]);
+                odd.store(&mut sliced[8 + vector * S::LANES..]);
             }
-            let row = &mut words[out + limb * STRIDE..][..Rows::WIDTH];
-            let groups = slice(core::array::from_fn(|class| [even[class], odd[class]]));
-            row[..SLICED].copy_from_slice(groups.as_flattened());
-            row[SLICED] = parities.iter().fold(0, |word, bits| word ^ bits);
+        }
+        for (limb, sliced) in sliced[..limbs].iter().enumerate() {
+            let row = groups(&mut words[out + limb * STRIDE..]);
+            for (class, pair) in row.iter_mut().enumerate() {
+                *pair = [sliced[class], sliced[8 + class]];
+            }
+            slice(row);
         }
     }
 }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use simd::{Kernel, MAX_LANES, Simd, Vector};
 
-use super::{Product, Rows, STRIDE, Slot};
+use super::{Product, Rows, SPREAD, STRIDE, Slot, Sum, ZEROS};
 use crate::batch::{
     Representation,
     toom::{Array, Split, Wide},
@@ -65,13 +65,27 @@ fn store<S: Simd, T: Split>(words: &mut [u64], start: usize, limbs: &[S::Vector]
     }
 }
 
+/// Copies the limbs from `source` on to the even columns of a scratch row, and returns that row.
+#[inline(always)]
+fn spread<T: Split>(words: &mut [u64], source: Slot) -> Slot {
+    let row = SPREAD * (T::POINTS + T::LIMBS) * STRIDE;
+    for limb in (T::POINTS..T::POINTS + T::LIMBS).map(|plane| plane * STRIDE) {
+        let values = &words[source.index() + limb..][..Rows::WIDTH.div_ceil(2)];
+        let mut plane = [0; STRIDE];
+        for (column, &value) in values.iter().enumerate() {
+            plane[2 * column] = value;
+        }
+        words[row + limb..][..STRIDE].copy_from_slice(&plane);
+    }
+    Slot(row as u32)
+}
+
 /// Sets a row to a sum of products and two addends.
 pub struct Combine<'a> {
     pub out: Slot,
     pub width: usize,
-    pub products: &'a [Product],
-    pub paired: bool,
-    pub addends: [Slot; 2],
+    /// A copy would read several of its fields in one load, which must wait for their separate stores.
+    pub sum: &'a Sum<'a>,
 }
 
 impl Operation for Combine<'_> {
@@ -81,29 +95,41 @@ impl Operation for Combine<'_> {
     fn run<S: Simd, T: Split>(self, simd: S, words: &mut [u64], form: &Representation) {
         static RAMP: [[u64; MAX_LANES]; 2] = [[!0; MAX_LANES], [0; MAX_LANES]];
         let zero = simd.splat(0);
+        let &Sum { products, scalar_products, addend, spread: to_spread } = self.sum;
+        let addends = [addend, to_spread.map_or(ZEROS, |source| spread::<T>(words, source))];
+        let mut common = T::Points::filled([0; 2]);
+        if !scalar_products.is_empty() {
+            let (groups, rest) = common.as_mut().as_chunks_mut::<MAX_GROUP>();
+            for (pass, sums) in groups.iter_mut().enumerate() {
+                let words = &words[pass * MAX_GROUP * STRIDE..];
+                sum_scalar_products(simd.narrow(), scalar_products, words, sums);
+            }
+            if !rest.is_empty() {
+                let words = &words[groups.len() * MAX_GROUP * STRIDE..];
+                sum_scalar_products(simd.narrow(), scalar_products, words, rest);
+            }
+        }
         let mut points = T::Points::filled(Wide::from([zero; 2]));
-        let mut excess = T::Limbs::filled(zero);
-        // The last vector comes first. Its spare column yields the excess Σ a·b, which all others need.
-        for offset in (0..self.width.div_ceil(S::LANES)).rev().map(|block| block * S::LANES) {
+        // The next operation mostly needs the first columns first. In ascending order, it can start while
+        // this one is still reducing its last vector.
+        for offset in (0..self.width.div_ceil(S::LANES)).map(|block| block * S::LANES) {
             let mut limbs = T::Limbs::filled(zero);
-            if !self.products.is_empty() {
+            if !products.is_empty() || !scalar_products.is_empty() {
                 self.accumulate_all(simd, words, offset, points.as_mut());
+                if !scalar_products.is_empty() {
+                    for (point, &[low, high]) in points.as_mut().iter_mut().zip(common.as_ref()) {
+                        *point = *point ^ Wide::from([simd.splat(low), simd.splat(high)]);
+                    }
+                }
                 limbs = form.reduce_product_simply::<S, T>(simd, points.as_ref());
             }
-            if self.paired && offset + S::LANES > Rows::WIDTH {
-                for (excess, limb) in excess.as_mut().iter_mut().zip(limbs.as_ref()) {
-                    let mut lanes = [0; MAX_LANES];
-                    limb.store(&mut lanes);
-                    *excess = simd.splat(lanes[Rows::WIDTH % S::LANES]);
-                }
-            }
-            for addend in self.addends {
+            for addend in addends {
                 add_limbs::<S, T>(simd, words, addend.index() + offset, limbs.as_mut());
             }
             let count = S::LANES.min(self.width - offset);
             let inside = simd.load(&RAMP.as_flattened()[MAX_LANES - count..]);
-            for (limb, &excess) in limbs.as_mut().iter_mut().zip(excess.as_ref()) {
-                *limb = (*limb ^ excess) & inside;
+            for limb in limbs.as_mut() {
+                *limb = *limb & inside;
             }
             store::<S, T>(words, self.out.index() + offset, limbs.as_ref());
         }
@@ -141,9 +167,16 @@ impl Combine<'_> {
     ) {
         let (count, columns) = (sums.len(), &words[offset..]);
         let mut totals = [simd.no_products(); MAX_GROUP];
-        for &Product { scalars: [b, a], rows: [x, y] } in self.products {
-            let (b, a) = (planes(words, b.index(), count), planes(words, a.index(), count));
-            let (x, y) = (planes(columns, x.index(), count), planes(columns, y.index(), count));
+        for &Product { scalars: [b, a], rows: [x, y] } in self.sum.products {
+            let (a, x) = (planes(words, a.index(), count), planes(columns, x.index(), count));
+            // Where pairs pay, the multiplier is the limit, and adding zeros costs less than this branch.
+            if !S::PAIRS_TERMS && b == ZEROS && y == ZEROS {
+                for (point, total) in totals[..count].iter_mut().enumerate() {
+                    *total = simd.add_products(*total, &x[point * STRIDE..], a[point * STRIDE]);
+                }
+                continue;
+            }
+            let (b, y) = (planes(words, b.index(), count), planes(columns, y.index(), count));
             for (point, total) in totals[..count].iter_mut().enumerate() {
                 let at = point * STRIDE;
                 *total = simd.add_offset_products(*total, [&x[at..], &y[at..]], [b[at], a[at]]);
@@ -155,9 +188,35 @@ impl Combine<'_> {
     }
 }
 
-/// Squares each element of a row.
+/// Sums the products of each product's two scalars, in as many planes as `sums` has. Each sum is a low and
+/// a high word.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn sum_scalar_products<S: Simd>(
+    simd: S,
+    products: &[Product],
+    words: &[u64],
+    sums: &mut [[u64; 2]],
+) {
+    let (count, mut totals) = (sums.len(), [simd.no_products(); MAX_GROUP]);
+    for &Product { scalars: [b, a], .. } in products {
+        let (b, a) = (planes(words, b.index(), count), planes(words, a.index(), count));
+        for (point, total) in totals[..count].iter_mut().enumerate() {
+            *total = simd.add_products(*total, &a[point * STRIDE..], b[point * STRIDE]);
+        }
+    }
+    for (sum, &total) in sums.iter_mut().zip(&totals) {
+        for (word, half) in sum.iter_mut().zip(simd.split_products(simd.first_product(total))) {
+            let mut lanes = [0; MAX_LANES];
+            half.store(&mut lanes);
+            *word = lanes[0];
+        }
+    }
+}
+
+/// Squares the first elements of a row.
 pub struct Square {
     pub out: Slot,
+    pub width: usize,
     pub source: Slot,
 }
 
@@ -167,9 +226,7 @@ impl Operation for Square {
 
     #[inline(always)]
     fn run<S: Simd, T: Split>(self, simd: S, words: &mut [u64], form: &Representation) {
-        // Hiding the count keeps this a loop, which is much less code to compile.
-        let blocks = core::hint::black_box(Rows::WIDTH.div_ceil(S::LANES));
-        for offset in (0..blocks).map(|block| block * S::LANES) {
+        for offset in (0..self.width.div_ceil(S::LANES)).map(|block| block * S::LANES) {
             let mut limbs = T::Limbs::filled(simd.splat(0));
             add_limbs::<S, T>(simd, words, self.source.index() + offset, limbs.as_mut());
             let limbs = form.square_simply::<S, T>(simd, limbs);

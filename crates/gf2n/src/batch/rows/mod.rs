@@ -61,8 +61,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// The number of elements in a row. A sum may have one more column, unless it is
-    /// [paired](Sum::paired).
+    /// The number of elements in a row. A sum may have one more column.
     pub const WIDTH: usize = 17;
 
     /// Whether rows can hold elements of `field`.
@@ -140,7 +139,14 @@ impl<'a> Rows<'a> {
 
     /// Squares each element of the row `source`, into the row `out`.
     pub fn square(&mut self, out: Slot, source: Slot) {
-        self.run(Square { out, source });
+        self.square_columns(out, Self::WIDTH, source);
+    }
+
+    /// [`Self::square`] for the first `width` columns. Later columns either are squared too or stay as
+    /// they are.
+    pub fn square_columns(&mut self, out: Slot, width: usize, source: Slot) {
+        assert!(width <= Self::WIDTH);
+        self.run(Square { out, width, source });
     }
 
     /// Copies one element.
@@ -177,21 +183,8 @@ impl<'a> Rows<'a> {
     /// Not inlined, so that the kernels are compiled in this crate.
     #[inline(never)]
     fn evaluate(&mut self, out: Slot, width: usize, sum: &Sum<'_>) {
-        assert!(width == Self::WIDTH || (width <= Self::WIDTH + 1 && !sum.paired));
-        let spread = sum.spread.map(|source| {
-            let row = self.start(SPREAD);
-            for limb in 0..self.limbs {
-                let (to, from) = (self.limb(row, limb), self.limb(source, limb));
-                let values: [u64; Rows::WIDTH.div_ceil(2)] =
-                    *self.words[from..].first_chunk().expect("the slot lies in a row");
-                let (pairs, _) = self.words[to..][..2 * values.len()].as_chunks_mut();
-                pairs.iter_mut().zip(values).for_each(|(pair, value)| *pair = [value, 0]);
-            }
-            row
-        });
-        let addends = [sum.addend, spread.unwrap_or(ZEROS)];
-        let Sum { products, paired, .. } = *sum;
-        self.run(kernels::Combine { out, width, products, paired, addends });
+        assert!(width <= Self::WIDTH + 1);
+        self.run(kernels::Combine { out, width, sum });
     }
 
     #[inline]

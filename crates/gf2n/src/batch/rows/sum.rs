@@ -24,6 +24,12 @@ impl Product {
         Self::pair([ZEROS; 2], [x, y])
     }
 
+    /// The product of two elements, which is the same in every column.
+    #[inline]
+    pub fn of_scalars(a: Slot, b: Slot) -> Self {
+        Self::pair([a, b], [ZEROS; 2])
+    }
+
     /// The two terms a·x + b·y in one product, which also contains the excess a·b + x·y.
     ///
     /// [`Sum::paired`] removes the excess.
@@ -38,7 +44,8 @@ impl Product {
 #[must_use]
 pub struct Sum<'a> {
     pub(super) products: &'a [Product],
-    pub(super) paired: bool,
+    /// The product a·b of the scalars of each of these is added to every column.
+    pub(super) scalar_products: &'a [Product],
     pub(super) addend: Slot,
     pub(super) spread: Option<Slot>,
 }
@@ -47,16 +54,22 @@ impl<'a> Sum<'a> {
     /// The sum of `products`.
     #[inline]
     pub fn of(products: &'a [Product]) -> Self {
-        Self { products, paired: false, addend: ZEROS, spread: None }
+        Self { products, scalar_products: &[], addend: ZEROS, spread: None }
     }
 
     /// The sum of `products`, with the excess of its [pairs](Product::pair) removed.
     ///
-    /// The row `excess` must hold Σ x·y over the pairs. The sum must have the full
-    /// [width](super::Rows::WIDTH), and every x and y must have only zeros past that.
+    /// The row `excess` must hold Σ x·y over the pairs.
     #[inline]
     pub fn paired(products: &'a [Product], excess: Slot) -> Self {
-        Self { paired: true, ..Self::with_addend(products, excess) }
+        Self { scalar_products: products, ..Self::with_addend(products, excess) }
+    }
+
+    /// [`Self::with_addend`] for products that are all [of scalars](Product::of_scalars). It is faster,
+    /// because it does not repeat them in each column.
+    #[inline]
+    pub fn dot(products: &'a [Product], addend: Slot) -> Self {
+        Self { scalar_products: products, ..Self::with_addend(&[], addend) }
     }
 
     /// The sum of `products` and of the columns from `addend` on.

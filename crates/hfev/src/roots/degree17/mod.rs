@@ -4,10 +4,11 @@ mod frobenius;
 mod remainders;
 #[cfg(test)]
 mod tests;
+mod traces;
 
 use gf2n::{
     Field,
-    batch::{Rows, Run, Workspace},
+    batch::{FrobeniusTable, Rows, Run, Workspace},
 };
 
 use frobenius::Frobenius;
@@ -19,6 +20,7 @@ const DEGREE: usize = Rows::WIDTH;
 pub struct Solver<'a> {
     rows: Rows<'a>,
     frobenius: Frobenius,
+    table: &'a FrobeniusTable,
 }
 
 impl<'a> Solver<'a> {
@@ -27,19 +29,27 @@ impl<'a> Solver<'a> {
         exponents.last() == Some(&DEGREE) && Rows::supports(field)
     }
 
+    /// The table that a solver needs. It depends only on the field, so a key keeps it.
+    pub fn tabulate(space: &mut Workspace<'_>) -> FrobeniusTable {
+        Frobenius::new(space.field().degree()).tabulate(space)
+    }
+
     /// A solver for single polynomials.
-    pub fn new(space: &mut Workspace<'a>) -> Self {
-        Self::with_rows(space, frobenius::ROWS + remainders::ROWS)
+    pub fn new(space: &Workspace<'a>, table: &'a FrobeniusTable) -> Self {
+        Self::with_rows(space, table, frobenius::ROWS + remainders::ROWS)
     }
 
     /// A solver that also has room for [`Self::linear_factors_in_lanes`].
-    pub fn with_lanes(space: &mut Workspace<'a>) -> Self {
-        Self::with_rows(space, frobenius::ROWS + remainders::ROWS + remainders::LANE_ROWS)
+    pub fn with_lanes(space: &Workspace<'a>, table: &'a FrobeniusTable) -> Self {
+        Self::with_rows(space, table, frobenius::ROWS + remainders::ROWS + remainders::LANE_ROWS)
     }
 
-    fn with_rows(space: &mut Workspace<'a>, count: usize) -> Self {
-        let mut rows = Rows::new(space, count);
-        Self { frobenius: Frobenius::new(&mut rows, space), rows }
+    fn with_rows(space: &Workspace<'a>, table: &'a FrobeniusTable, count: usize) -> Self {
+        Self {
+            rows: Rows::new(space, count),
+            frobenius: Frobenius::new(space.field().degree()),
+            table,
+        }
     }
 
     /// A new run of a multiple of the GCD, for F = Σ `coefficients[i]`·X^`exponents[i]`.
@@ -49,7 +59,8 @@ impl<'a> Solver<'a> {
         exponents: &[usize],
         coefficients: Run,
     ) -> Run {
-        let pair = self.frobenius.minus_x(&mut self.rows, space, exponents, coefficients);
+        let pair =
+            self.frobenius.minus_x(&mut self.rows, self.table, space, exponents, coefficients);
         remainders::gcd(&mut self.rows, space, pair)
     }
 
@@ -68,7 +79,8 @@ impl<'a> Solver<'a> {
             return;
         }
         for (lane, &coefficients) in polynomials.iter().enumerate() {
-            let pair = self.frobenius.minus_x(&mut self.rows, space, exponents, coefficients);
+            let pair =
+                self.frobenius.minus_x(&mut self.rows, self.table, space, exponents, coefficients);
             remainders::fill_lane(&mut self.rows, lane, pair);
         }
         remainders::gcd_in_lanes(&mut self.rows, space, polynomials);

@@ -48,7 +48,8 @@ fn the_factors_are_those_of_the_general_code() {
         for backend in Backend::available() {
             let (space, rng) =
                 (&mut Workspace::new(&field, backend), &mut StdRng::seed_from_u64(n as u64));
-            let mut solver = Solver::with_lanes(space);
+            let table = Solver::tabulate(space);
+            let mut solver = Solver::with_lanes(space, &table);
             let (mut polynomials, mut expected) = (vec![], vec![]);
             for lane in 0..lanes {
                 let planted = [1, 0, 2, DEGREE, 3, 16, 5][lane % 7];
