@@ -106,10 +106,11 @@ impl CentralMap {
         coefficients
     }
 
-    /// Splits a *point*, which is an input X ‖ w of F, into X and w.
-    pub fn split(&self, point: &[u64]) -> (Bits, u64) {
-        let (point, n) = (Bits::from_words(point), self.parameters.field().degree());
-        (point.slice(0, n), point.slice(n, self.parameters.vinegar()).0[0])
+    /// The w of a *point*, which is an input X ‖ w of F.
+    pub fn vinegar_of(&self, point: &[u64]) -> u64 {
+        let n = self.parameters.field().degree();
+        let word = |index: usize| u128::from(point.get(n / 64 + index).copied().unwrap_or(0));
+        ((word(1) << 64 | word(0)) >> (n % 64)) as u64
     }
 
     /// For each power k, a new run of X^(2^k) at the points that are the rows of `points`.
@@ -117,8 +118,10 @@ impl CentralMap {
         let (words, count) = (self.parameters.field().words(), points.rows());
         let mut elements = Buffer::zeroed(words * count);
         for i in 0..count {
-            add_element(&mut elements[i..], count, &self.split(points.row(i)).0.0[..words]);
+            add_element(&mut elements[i..], count, &points.row(i)[..words]);
         }
+        let without_vinegar = u64::MAX >> (64 * words - self.parameters.field().degree());
+        elements[(words - 1) * count..].iter_mut().for_each(|word| *word &= without_vinegar);
         let powers: Vec<Run> =
             (0..self.parameters.powers()).map(|_| space.allocate(count)).collect();
         space.import(powers[0], &elements, count);
@@ -158,7 +161,7 @@ impl CentralMap {
         let stride = (powers.len() + 1) * count;
         let mut linear_words = Buffer::zeroed(words * stride);
         for i in 0..count {
-            let terms = self.vinegar_terms(backend, self.split(points.row(i)).1);
+            let terms = self.vinegar_terms(backend, self.vinegar_of(points.row(i)));
             for k in 0..=powers.len() {
                 let position = self.position(1 << k).unwrap_or(0);
                 for word in 0..words {

@@ -40,9 +40,8 @@ pub struct Rows<'a> {
 impl Rows<'_> {
     /// The map of this matrix.
     pub fn tabulate(self, backend: Backend) -> LinearMap {
-        let mut map = LinearMap::empty(backend);
-        map.set(self);
-        map
+        let (input_bytes, output_bytes) = (self.count.div_ceil(8), self.columns.div_ceil(8));
+        LinearMap { backend, input_bytes, output_bytes, tables: backend.run(Tabulate(self)) }
     }
 }
 
@@ -55,35 +54,18 @@ impl LinearMap {
         matrix.first_columns(columns).tabulate(backend)
     }
 
-    /// The map of a matrix without rows or columns.
-    pub(crate) fn empty(backend: Backend) -> Self {
-        Self { backend, input_bytes: 0, output_bytes: 0, tables: Buffer::zeroed(0) }
-    }
-
-    /// Becomes the map of `rows`, in the same memory if the size is the same.
-    pub(crate) fn set(&mut self, rows: Rows<'_>) {
-        (self.input_bytes, self.output_bytes) = (rows.count.div_ceil(8), rows.columns.div_ceil(8));
-        self.backend.run(Tabulate { rows, tables: &mut self.tables });
-    }
-
     /// Multiplies `count` vectors by the matrix.
     ///
     /// In both arrays, word `w` of vector `i` is at `w * stride + i`. `stride` must be a multiple of
     /// [`Self::BLOCK`]. Outputs past `count` may be overwritten.
     pub fn apply(&self, inputs: &[u64], outputs: &mut [u64], stride: usize, count: usize) {
         assert!(stride.is_multiple_of(Self::BLOCK) && count <= stride);
-        self.backend.run(Apply { map: self, inputs, sliced: false, outputs, stride, count });
+        self.backend.run(Apply { map: self, inputs: Some(inputs), outputs, stride, count });
     }
 
-    /// The same for inputs that [`slice`](crate::transpose::slice) has transposed already.
-    pub(crate) fn apply_sliced(
-        &self,
-        inputs: &[u64],
-        outputs: &mut [u64],
-        stride: usize,
-        count: usize,
-    ) {
-        self.backend.run(Apply { map: self, inputs, sliced: true, outputs, stride, count });
+    /// The same in place, for inputs that [`slice`](crate::transpose::slice) has transposed already.
+    pub(crate) fn apply_sliced(&self, words: &mut [u64], stride: usize, count: usize) {
+        self.backend.run(Apply { map: self, inputs: None, outputs: words, stride, count });
     }
 
     /// The tables of one output word: for each input byte, those of eight blocks.
@@ -94,24 +76,18 @@ impl LinearMap {
     }
 }
 
-struct Tabulate<'a> {
-    rows: Rows<'a>,
-    tables: &'a mut Buffer,
-}
+struct Tabulate<'a>(Rows<'a>);
 
 impl Kernel for Tabulate<'_> {
-    type Output = ();
+    type Output = Buffer;
     const MULTIPLIES: bool = false;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let Rows { words, count, columns, row_stride, word_stride } = self.rows;
+    fn run<S: Simd>(self, simd: S) -> Buffer {
+        let Rows { words, count, columns, row_stride, word_stride } = self.0;
         let (input_bytes, output_words) = (count.div_ceil(8), columns.div_ceil(64));
-        let len = output_words * input_bytes * 8 * S::BYTE_MAP_WORDS;
-        if self.tables.len() != len {
-            *self.tables = Buffer::zeroed(len);
-        }
-        let mut tables = self.tables.chunks_exact_mut(8 * S::BYTE_MAP_WORDS);
+        let mut all = Buffer::zeroed(output_words * input_bytes * 8 * S::BYTE_MAP_WORDS);
+        let mut tables = all.chunks_exact_mut(8 * S::BYTE_MAP_WORDS);
         for word in 0..output_words {
             let mask = low_mask(columns - 64 * word);
             for (input, tables) in (0..input_bytes).zip(&mut tables) {
@@ -123,19 +99,24 @@ impl Kernel for Tabulate<'_> {
                     }
                 }
                 transpose_bytes(&mut images);
-                for output in (0..8 / S::LANES).map(|vector| vector * S::LANES) {
-                    let images = simd.load(&images[output..]);
-                    simd.byte_maps(images, &mut tables[output * S::BYTE_MAP_WORDS..]);
-                }
+                tables[..8].copy_from_slice(&images);
             }
         }
+        // This is a pass of its own, because loading a vector must wait if its words were just stored.
+        for tables in all.chunks_exact_mut(8 * S::BYTE_MAP_WORDS) {
+            for output in (0..8 / S::LANES).rev().map(|vector| vector * S::LANES) {
+                let images = simd.load(&tables[output..]);
+                simd.byte_maps(images, &mut tables[output * S::BYTE_MAP_WORDS..]);
+            }
+        }
+        all
     }
 }
 
 struct Apply<'a> {
     map: &'a LinearMap,
-    inputs: &'a [u64],
-    sliced: bool,
+    /// `None` if they lie in `outputs`, and are sliced.
+    inputs: Option<&'a [u64]>,
     outputs: &'a mut [u64],
     stride: usize,
     count: usize,
@@ -150,7 +131,18 @@ pub(crate) fn map_word<S: Simd, const BYTES: usize>(
     bytes: &[S::Bytes],
 ) -> [S::Vector; 8] {
     let mut sums = [simd.splat(0); 8];
-    for (byte, tables) in bytes.iter().zip(tables.chunks_exact(8 * S::BYTE_MAP_WORDS)) {
+    // AVX-512 adds two values to a sum in one instruction.
+    let paired = if S::LANES == 8 { bytes.len() & !1 } else { 0 };
+    let (bytes, tables) = (bytes.split_at(paired), tables.split_at(paired * 8 * S::BYTE_MAP_WORDS));
+    for ([first, second], tables) in
+        bytes.0.as_chunks().0.iter().zip(tables.0.chunks_exact(16 * S::BYTE_MAP_WORDS))
+    {
+        for (output, sum) in sums[..BYTES].iter_mut().enumerate() {
+            *sum ^= simd.map_bytes(&tables[output * S::BYTE_MAP_WORDS..], first)
+                ^ simd.map_bytes(&tables[(8 + output) * S::BYTE_MAP_WORDS..], second);
+        }
+    }
+    for (byte, tables) in bytes.1.iter().zip(tables.1.chunks_exact(8 * S::BYTE_MAP_WORDS)) {
         for (output, sum) in sums[..BYTES].iter_mut().enumerate() {
             *sum ^= simd.map_bytes(&tables[output * S::BYTE_MAP_WORDS..], byte);
         }
@@ -164,12 +156,13 @@ impl Kernel for Apply<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { map, inputs, sliced, outputs, stride, count } = self;
+        let Self { map, inputs, outputs, stride, count } = self;
         let mut bytes = [simd.prepare_bytes(simd.splat(0)); 8 * Bits::WORDS];
         for offset in (0..count).step_by(8 * S::LANES) {
             for word in 0..map.input_bytes.div_ceil(8) {
-                let mut block = load_block(simd, &inputs[word * stride + offset..]);
-                if !sliced {
+                let mut block =
+                    load_block(simd, &inputs.unwrap_or(outputs)[word * stride + offset..]);
+                if inputs.is_some() {
                     transpose::<S, 8, 8>(simd, &mut block);
                 }
                 for (byte, &vector) in bytes[8 * word..].iter_mut().zip(&block) {
@@ -179,13 +172,15 @@ impl Kernel for Apply<'_> {
             let bytes = &bytes[..map.input_bytes];
             for word in 0..map.output_bytes.div_ceil(8) {
                 let tables = map.word_tables::<S>(word);
-                let mut block = match map.output_bytes - 8 * word {
+                let block = match map.output_bytes - 8 * word {
                     1 => map_word::<S, 1>(simd, tables, bytes),
                     2..=5 => map_word::<S, 5>(simd, tables, bytes),
                     _ => map_word::<S, 8>(simd, tables, bytes),
                 };
-                transpose::<S, 8, 8>(simd, &mut block);
-                store_block::<S>(&block, &mut outputs[word * stride + offset..]);
+                store_block::<S>(
+                    &simd.transpose_lane_bytes(block),
+                    &mut outputs[word * stride + offset..],
+                );
             }
         }
     }

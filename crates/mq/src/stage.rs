@@ -1,10 +1,11 @@
 //! Scratch memory for making GeMSS's public map, a few rows of coefficients at a time.
 
+use core::array;
+
 use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector};
 
 use crate::{
     LinearMap,
-    linear_map::{Rows, map_word},
     transpose::{load_block, slice, store_block},
 };
 
@@ -22,7 +23,8 @@ const MARGIN: usize = LinearMap::BLOCK;
 ///
 /// 1. Write the rows, by [`Self::row_mut`], [`Self::set`] and [`Self::add_offsets`].
 /// 2. [`Self::slice`] them, so that a register holds the same byte of many vectors.
-/// 3. Add to each vector its column's selector times its row's own matrix, by [`Self::add_selected`].
+/// 3. Add to each vector its column's selector times its row's own matrix, by [`Self::set_matrices`] and
+///    [`Self::add_selected`].
 /// 4. [`Self::mix`] all rows by one map. In GeMSS, that is the secret map T.
 pub struct Stage {
     backend: Backend,
@@ -30,9 +32,9 @@ pub struct Stage {
     stride: usize,
     /// [`MAX_LANES`] spare words, then the vectors, word-major.
     vectors: Buffer,
-    mixed: Buffer,
     selectors: Selectors,
-    row_map: LinearMap,
+    /// For each word, byte of a selector and byte of that word: the tables of one matrix for each lane.
+    matrices: Buffer,
 }
 
 impl Stage {
@@ -52,9 +54,8 @@ impl Stage {
             words,
             stride,
             vectors: Buffer::zeroed(MAX_LANES + words * stride),
-            mixed: Buffer::zeroed(words * stride),
             selectors: Selectors::new(backend.lanes(), selectors, bits),
-            row_map: LinearMap::empty(backend),
+            matrices: Buffer::zeroed(0),
         }
     }
 
@@ -105,21 +106,23 @@ impl Stage {
         slice(self.backend, &mut self.vectors[MAX_LANES..], self.stride, count);
     }
 
-    /// Adds to each of the `len` vectors before `end` the product of its column's selector and
-    /// `matrix`.
+    /// Takes as many matrices as the back end has lanes. Each has a row for each bit of a selector.
     ///
-    /// From one call to the next, `len` must not grow.
-    pub fn add_selected(&mut self, end: usize, len: usize, matrix: Rows<'_>) {
-        assert!(matrix.count.div_ceil(8) == self.selectors.bytes);
-        self.selectors.keep_last(len);
-        self.row_map.set(matrix);
-        self.backend.run(AddSelected { stage: self, end, len });
+    /// Word `w` of row `u` of matrix `i` is at `rows[(u * words + w) * stride + i]`.
+    pub fn set_matrices(&mut self, rows: &[u64], stride: usize) {
+        self.backend.run(SetMatrices { stage: self, rows, stride });
     }
 
-    /// Applies `map` to the first `count` vectors. The results are word-major with [`Self::stride`].
+    /// Adds to each of the `len` vectors before `end` the product of its column's selector and the
+    /// matrix with the number `lane`.
+    pub fn add_selected(&mut self, end: usize, len: usize, lane: usize) {
+        self.backend.run(AddSelected { stage: self, end, len, lane });
+    }
+
+    /// Applies `map` to the first `count` vectors, in place. The results are word-major with [`Self::stride`].
     pub fn mix(&mut self, map: &LinearMap, count: usize) -> &[u64] {
-        map.apply_sliced(&self.vectors[MAX_LANES..], &mut self.mixed, self.stride, count);
-        &self.mixed
+        map.apply_sliced(&mut self.vectors[MAX_LANES..], self.stride, count);
+        &self.vectors[MAX_LANES..]
     }
 }
 
@@ -127,13 +130,13 @@ impl Stage {
 ///
 /// One load then gives the same byte of all selectors in a block, wherever that block starts.
 struct Selectors {
-    lanes: usize,
+    bits: usize,
     bytes: usize,
     columns: usize,
-    /// The columns before this one have been cleared.
-    first: usize,
     /// One plane for each byte. Byte i of word `MARGIN + j` in it belongs to column j + i·lanes.
     planes: Buffer,
+    /// The start of such a plane for selectors of all ones. It masks out the columns before a row's first.
+    ramp: [u64; MARGIN + MAX_LANES],
 }
 
 impl Selectors {
@@ -146,26 +149,16 @@ impl Selectors {
                 plane[word] = plane[word + lanes] << 8 | own;
             }
         }
-        Self { lanes, bytes, columns, first: 0, planes }
+        let ramp = array::from_fn(|word| {
+            let skipped = MARGIN.saturating_sub(word).div_ceil(lanes);
+            u64::MAX.unbounded_shl(8 * skipped as u32)
+        });
+        Self { bits, bytes, columns, planes, ramp }
     }
 
     #[inline(always)]
     fn plane_len(&self) -> usize {
         self.columns + 2 * MARGIN
-    }
-
-    /// Clears all but the last `len` columns, so that a row's matrix adds nothing to the row before.
-    fn keep_last(&mut self, len: usize) {
-        let (first, plane_len) = (self.columns - len, self.plane_len());
-        assert!(first >= self.first, "the rows must not grow");
-        for plane in self.planes.chunks_exact_mut(plane_len) {
-            for column in self.first..first {
-                for i in 0..8 {
-                    plane[MARGIN + column - i * self.lanes] &= !(0xff << (8 * i));
-                }
-            }
-        }
-        self.first = first;
     }
 }
 
@@ -199,10 +192,46 @@ impl Kernel for AddOffsets<'_> {
     }
 }
 
+struct SetMatrices<'a> {
+    stage: &'a mut Stage,
+    rows: &'a [u64],
+    stride: usize,
+}
+
+impl Kernel for SetMatrices<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { stage: Stage { words, selectors, matrices, .. }, rows, stride } = self;
+        let table_words = S::LANES * S::BYTE_MAP_WORDS;
+        if matrices.is_empty() {
+            *matrices = Buffer::zeroed(*words * selectors.bytes * 8 * table_words);
+        }
+        let mut groups = matrices.chunks_exact_mut(8 * table_words);
+        for word in 0..*words {
+            for (byte, tables) in (0..selectors.bytes).zip(&mut groups) {
+                let mut block = [simd.splat(0); 8];
+                for (bit, vector) in block.iter_mut().enumerate() {
+                    if 8 * byte + bit < selectors.bits {
+                        *vector = simd.load(&rows[((8 * byte + bit) * *words + word) * stride..]);
+                    }
+                }
+                let images = simd.transpose_lane_bytes(block);
+                for (&images, tables) in images.iter().zip(tables.chunks_exact_mut(table_words)) {
+                    simd.byte_maps(images, tables);
+                }
+            }
+        }
+    }
+}
+
 struct AddSelected<'a> {
     stage: &'a mut Stage,
     end: usize,
     len: usize,
+    lane: usize,
 }
 
 impl Kernel for AddSelected<'_> {
@@ -211,21 +240,32 @@ impl Kernel for AddSelected<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { stage: Stage { words, stride, vectors, selectors, row_map, .. }, end, len } =
-            self;
+        let Self {
+            stage: Stage { words, stride, vectors, selectors, matrices, .. },
+            end,
+            len,
+            lane,
+        } = self;
+        assert!(lane < S::LANES);
+        let (table_words, matrices) = (S::LANES * S::BYTE_MAP_WORDS, &**matrices);
         let (vectors, block_len) = (&mut vectors[MAX_LANES..], 8 * S::LANES);
         let mut bytes = [simd.prepare_bytes(simd.splat(0)); 8];
         let bytes = &mut bytes[..selectors.bytes];
         for offset in ((end - len) / block_len..end.div_ceil(block_len)).map(|i| i * block_len) {
             let planes = &selectors.planes[MARGIN + selectors.columns + offset - end..];
+            let inside = simd.load(&selectors.ramp[MARGIN - (end - len).saturating_sub(offset)..]);
             for (index, byte) in bytes.iter_mut().enumerate() {
-                *byte = simd.prepare_bytes(simd.load(&planes[index * selectors.plane_len()..]));
+                *byte = simd
+                    .prepare_bytes(simd.load(&planes[index * selectors.plane_len()..]) & inside);
             }
+            let mut groups = matrices.chunks_exact(8 * table_words);
             for word in 0..*words {
                 let sums = &mut vectors[word * *stride + offset..];
-                let mut block = map_word::<S, 8>(simd, row_map.word_tables::<S>(word), bytes);
-                for (vector, earlier) in block.iter_mut().zip(&load_block(simd, sums)) {
-                    *vector ^= *earlier;
+                let mut block = load_block(simd, sums);
+                for (byte, tables) in bytes.iter().zip(&mut groups) {
+                    for (sum, tables) in block.iter_mut().zip(tables.chunks_exact(table_words)) {
+                        *sum ^= simd.map_bytes(&tables[lane * S::BYTE_MAP_WORDS..], byte);
+                    }
                 }
                 store_block::<S>(&block, sums);
             }

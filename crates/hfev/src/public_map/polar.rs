@@ -149,14 +149,15 @@ impl<'a> Polar<'a> {
     pub fn add_vinegar_terms(&mut self, i: usize, stage: &mut Stage, end: usize) {
         let Some(vinegar) = &mut self.vinegar else { return };
         let slot = self.padding + i;
-        let matrix = vinegar.matrix_at(
-            &mut self.space,
-            &mut self.dot,
-            &self.powers,
-            &self.power_excess,
-            slot,
-        );
-        stage.add_selected(end, self.slots - slot - 1, matrix);
+        let (lane, point) = (slot % self.lanes, slot % Vinegar::POINTS);
+        if i == 0 || point == 0 {
+            let (space, dot) = (&mut self.space, &mut self.dot);
+            vinegar.compute_matrices(space, dot, &self.powers, &self.power_excess, slot - point);
+        }
+        if i == 0 || lane == 0 {
+            stage.set_matrices(vinegar.matrices_from(slot - lane), Vinegar::POINTS);
+        }
+        stage.add_selected(end, self.slots - slot - 1, lane);
     }
 }
 

@@ -24,13 +24,18 @@ pub struct Vinegar<'a> {
     betas: Vec<Run>,
     /// Their excess, word-major.
     beta_excess: Buffer,
-    /// Row u has γᵤᵣ + γᵣᵤ for all r, word-major.
-    alternating: BitMatrix,
-    /// Gᵤ at one point for all u, word-major.
-    matrix: Buffer,
+    /// For each u, the map from w to Σ γᵤᵣ·wᵣ over r ≠ u.
+    gammas: Vec<LinearMap>,
+    /// For each u, Gᵤ at [`Self::POINTS`] points, word-major.
+    matrices: Buffer,
+    /// Scratch for one result of `gammas`.
+    images: Buffer,
 }
 
 impl<'a> Vinegar<'a> {
+    /// The number of points whose matrices are computed together.
+    pub const POINTS: usize = LinearMap::BLOCK;
+
     /// The slots that [`Self::new`] allocates.
     pub fn footprint(parameters: &Parameters) -> usize {
         Workspace::footprint(parameters.powers() * parameters.vinegar().next_multiple_of(MAX_LANES))
@@ -50,7 +55,7 @@ impl<'a> Vinegar<'a> {
         let stride = slots.next_multiple_of(LinearMap::BLOCK);
         let mut values = Buffer::zeroed(stride);
         for (i, value) in values[..slots].iter_mut().enumerate() {
-            *value = central.split(points.row(i)).1;
+            *value = central.vinegar_of(points.row(i));
         }
 
         let spacing = v.next_multiple_of(MAX_LANES);
@@ -71,13 +76,18 @@ impl<'a> Vinegar<'a> {
         }
         let betas = Vec::from_iter((0..powers).map(|k| all.slice(k * spacing..k * spacing + v)));
 
-        let mut alternating = BitMatrix::zero(v, 64 * words * v);
-        for (u, r) in (0..v).flat_map(|u| (u + 1..v).map(move |r| (u, r))) {
-            add_element(&mut alternating.row_mut(u)[r..], v, element(u, powers + r));
-            add_element(&mut alternating.row_mut(r)[u..], v, element(u, powers + r));
-        }
-        let (beta_excess, matrix) = (excess(space, &betas), Buffer::zeroed(words * v));
-        Self { central, backend, slots, values, betas, beta_excess, alternating, matrix }
+        let mut row = Buffer::zeroed(v * words);
+        let gammas = Vec::from_iter((0..v).map(|u| {
+            for (r, gamma) in row.chunks_exact_mut(words).enumerate() {
+                gamma.copy_from_slice(element(u.min(r), powers + u.max(r)));
+            }
+            row[u * words..][..words].fill(0);
+            Rows { words: &row, count: v, columns: n, row_stride: words, word_stride: 1 }
+                .tabulate(backend)
+        }));
+        let [matrices, images] = [v, 1].map(|count| Buffer::zeroed(count * words * Self::POINTS));
+        let beta_excess = excess(space, &betas);
+        Self { central, backend, slots, values, betas, beta_excess, gammas, matrices, images }
     }
 
     /// The vinegar w of each point.
@@ -110,32 +120,35 @@ impl<'a> Vinegar<'a> {
         }
     }
 
-    /// The matrix whose row u is Gᵤ at the point in `slot`, given the powers of x and their excess.
-    pub fn matrix_at(
+    /// Computes each Gᵤ at [`Self::POINTS`] points from slot `first` on, or at as many as are left. It
+    /// takes the powers of x and their excess.
+    pub fn compute_matrices(
         &mut self,
         space: &mut Workspace<'_>,
         dot: &mut Dot,
         powers: &[Run],
         power_excess: &[u64],
-        slot: usize,
-    ) -> Rows<'_> {
-        let (v, matrix) = (self.alternating.rows(), &mut *self.matrix);
-        dot.export(space, (powers, slot), (&self.betas, 0..v), matrix, v);
-        for word in 0..space.field().words() {
-            let (common, each) =
-                (power_excess[word * self.slots + slot], &self.beta_excess[word * v..]);
-            matrix[word * v..][..v]
-                .iter_mut()
-                .zip(each)
-                .for_each(|(sum, own)| *sum ^= own ^ common);
+        first: usize,
+    ) {
+        let (v, count) = (self.gammas.len(), Self::POINTS.min(self.slots - first));
+        let rows = self.matrices.chunks_exact_mut(self.images.len());
+        for (u, (row, gammas)) in rows.zip(&self.gammas).enumerate() {
+            dot.export(space, (&self.betas, u), (powers, first..first + count), row, Self::POINTS);
+            gammas.apply(&self.values[first..], &mut self.images, Self::POINTS, count);
+            let words =
+                row.chunks_exact_mut(Self::POINTS).zip(self.images.chunks_exact(Self::POINTS));
+            for (word, (sums, images)) in words.enumerate() {
+                let common = self.beta_excess[word * v + u];
+                let each = &power_excess[word * self.slots + first..][..count];
+                for ((sum, image), own) in sums.iter_mut().zip(images).zip(each) {
+                    *sum ^= image ^ own ^ common;
+                }
+            }
         }
-        self.alternating.add_product(self.backend, &[self.values[slot]], 0, matrix);
-        Rows {
-            words: matrix,
-            count: v,
-            columns: space.field().degree(),
-            row_stride: 1,
-            word_stride: v,
-        }
+    }
+
+    /// The last result of [`Self::compute_matrices`], from the point in `slot` on.
+    pub fn matrices_from(&self, slot: usize) -> &[u64] {
+        &self.matrices[slot % Self::POINTS..]
     }
 }
