@@ -90,6 +90,12 @@ impl<S: ShapeTag> PublicMap<S> {
     pub fn prepare(&self) -> Self {
         Self(self.0.prepare(), PhantomData)
     }
+
+    /// See [`QuadraticMap::prepare_for`].
+    #[must_use]
+    pub fn prepare_for(&self, backend: Backend) -> Self {
+        Self(self.0.prepare_for(backend), PhantomData)
+    }
 }
 
 impl<S: ShapeTag> fmt::Debug for PublicMap<S> {

@@ -53,7 +53,7 @@ impl<P: ParameterSet> VerifyingKey<P> {
     /// The same key in a form that verifies faster, and takes up to three times the memory.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        Self { map: self.map.prepare(), backend: self.backend }
+        Self { map: self.map.prepare_for(self.backend), backend: self.backend }
     }
 
     /// Whether `signature` signs `message` (Algorithm 5 of the paper). This allocates nothing.

@@ -54,7 +54,7 @@ pub fn verify(
     digest: &Digest,
     signature: &[u8],
 ) -> bool {
-    mode.verify(|input| map.evaluate(backend, input), digest, signature)
+    mode.verify(map.evaluator(backend), digest, signature)
 }
 
 pub fn verify_batch(

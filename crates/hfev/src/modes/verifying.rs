@@ -105,8 +105,8 @@ impl Verify for Scheme {
         }
     }
 
-    fn prepare(&self, _: Backend, key: &PublicKey) -> Option<PublicKey> {
-        Some(PublicKey::Map(key.map()?.prepare()))
+    fn prepare(&self, backend: Backend, key: &PublicKey) -> Option<PublicKey> {
+        Some(PublicKey::Map(key.map()?.prepare_for(backend)))
     }
 
     fn verify(
@@ -117,9 +117,7 @@ impl Verify for Scheme {
         signature: &[u8],
     ) -> bool {
         match key {
-            PublicKey::Map(map) => {
-                self.verify_by(|input| map.evaluate(backend, input), message, signature)
-            }
+            PublicKey::Map(map) => self.verify_by(map.evaluator(backend), message, signature),
             PublicKey::Tree(tops) => self.verify_in_place(backend, tops, message, signature),
         }
     }

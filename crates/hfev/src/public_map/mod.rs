@@ -8,7 +8,7 @@ mod vinegar;
 use alloc::vec::Vec;
 use core::{hint::black_box, ops::Range};
 
-use mq::{__private::Encoder, LinearMap, QuadraticMap};
+use mq::{__private::Encoder, LinearMap, QuadraticMap, QuadraticMapBuilder};
 use simd::Backend;
 
 use crate::SecretKey;
@@ -23,8 +23,9 @@ impl SecretKey {
         // that limit, so each new key would pay for page faults on both. Freeing one larger block, which
         // is never touched, raises the limit.
         drop(black_box(Vec::<u8>::with_capacity(2 * shape.encoded_len())));
-        QuadraticMap::from_writer(shape, |out| self.write_public_map(backend, out))
-            .expect("the encoder writes valid encodings")
+        let mut builder = QuadraticMapBuilder::new(shape);
+        compose(self, backend, &mut |words, stride, count| builder.extend(words, stride, count));
+        builder.finish()
     }
 
     /// Overwrites `out` with the encoding of [`Self::public_map`], and needs no other buffer of that
@@ -33,17 +34,21 @@ impl SecretKey {
     #[doc = include_str!("public_map.md")]
     pub fn write_public_map(&self, backend: Backend, out: &mut [u8]) {
         assert_eq!(out.len(), self.parameters().shape().encoded_len(), "wrong public key length");
-        compose(self, backend, out);
+        let mut encoder = Encoder::new(backend, self.parameters().shape());
+        compose(self, backend, &mut |words, stride, count| {
+            encoder.extend(out, words, stride, count)
+        });
+        encoder.finish(out);
     }
 }
 
-/// Writes the coefficients of P, one stage of rows at a time.
-fn compose(key: &SecretKey, backend: Backend, out: &mut [u8]) {
+/// Passes on the coefficients of P, one stage of rows at a time. `put` takes the arguments of
+/// [`QuadraticMapBuilder::extend`].
+fn compose(key: &SecretKey, backend: Backend, put: &mut dyn FnMut(&[u64], usize, usize)) {
     let shape = key.parameters().shape();
     let (mut polar, mut stage) = Polar::new(key, backend);
     let mix = LinearMap::new(backend, &key.t.forward, shape.equations());
-    let (mut encoder, stride) = (Encoder::new(shape), stage.stride());
-    let mut next = 0;
+    let (stride, mut next) = (stage.stride(), 0);
     while next < shape.variables() {
         // The constant goes before the first row.
         let mut end = usize::from(next == 0);
@@ -57,10 +62,9 @@ fn compose(key: &SecretKey, backend: Backend, out: &mut [u8]) {
             end += shape.variables() - i;
             polar.add_vinegar_terms(i, &mut stage, end);
         }
-        encoder.extend(out, stage.mix(&mix, count), stride, count);
+        put(stage.mix(&mix, count), stride, count);
         next = rows.end;
     }
-    encoder.finish(out);
 }
 
 /// Which rows, from `first` on, fit on a stage that already holds `count` coefficients. Also returns how

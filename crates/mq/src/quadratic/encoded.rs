@@ -6,9 +6,10 @@ use super::{
     DecodeError, Shape,
     encoding::LeftoverReader,
     evaluate::{MAX_SUMS, PAGE, Window, pick_entries},
+    selection::for_each_one,
     shape::STRIP,
 };
-use crate::{Bits, bit_fields::low_mask};
+use crate::Bits;
 
 /// A public map that is read where its encoding lies, with no copy and no allocation.
 ///
@@ -86,20 +87,13 @@ impl Kernel for Evaluate<'_> {
 #[inline(always)]
 fn list_rows<'a>(shape: Shape, input: &Bits, rows: &'a mut [Row; Bits::CAPACITY]) -> &'a [Row] {
     let (variables, width, mut count) = (shape.variables(), shape.entry_bytes(), 0);
-    for word in 0..shape.column_words() {
-        let mut bits = input.0[word] & low_mask(variables - 64 * word);
-        while bits != 0 {
-            let variable = 64 * word + bits.trailing_zeros() as usize;
-            let entries = variables - variable;
-            let (len, end) = (entries, shape.monomials() - entries * (entries - 1) / 2);
-            rows[count] = Row {
-                variable: variable as u32,
-                len: (len * width) as u32,
-                end: (end * width) as u32,
-            };
-            (bits, count) = (bits & (bits - 1), count + 1);
-        }
-    }
+    for_each_one(shape, input, |variable| {
+        let entries = variables - variable;
+        let (len, end) = (entries, shape.monomials() - entries * (entries - 1) / 2);
+        rows[count] =
+            Row { variable: variable as u32, len: (len * width) as u32, end: (end * width) as u32 };
+        count += 1;
+    });
     &rows[..count]
 }
 

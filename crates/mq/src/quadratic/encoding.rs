@@ -14,7 +14,7 @@ use alloc::{vec, vec::Vec};
 
 use simd::Buffer;
 
-use super::{QuadraticMap, Shape, table::Table};
+use super::{Grouping, QuadraticMap, Shape, table::Table};
 use crate::{
     Bits,
     bit_fields::{add_word, low_mask, read_word},
@@ -53,13 +53,36 @@ impl Shape {
         })
     }
 
-    /// Moves the bits that are cut from the last of the `strings` into the gaps after the others.
-    pub(super) fn fill_gaps(self, strings: &mut [u8]) {
-        for (gap, home) in self.gaps() {
-            let moved = Bits::read(strings, home, self.gap_bits());
-            moved.add_to(strings, gap);
-            moved.add_to(strings, home);
+    /// The second part of the encoding, and spare bytes. `column(j, k, word)` is a word of column j of
+    /// leftover equation k.
+    #[inline]
+    pub(super) fn strings(
+        self,
+        constant: &Bits,
+        column: impl Fn(usize, usize, usize) -> u64,
+    ) -> Buffer<u8> {
+        let mut strings = Buffer::zeroed(self.leftovers() * self.string_bytes() + 8);
+        for k in 0..self.leftovers() {
+            // The bits that do not fill a word yet, and their number.
+            let (mut pending, mut len) = (constant.word_at(8 * self.entry_bytes() + k) & 1, 1);
+            let (words, mut filled) = (strings[k * self.string_bytes()..].as_chunks_mut().0, 0);
+            for j in 0..self.variables() {
+                for word in 0..=j / 64 {
+                    let joined = u128::from(column(j, k, word)) << len | u128::from(pending);
+                    words[filled] = (joined as u64).to_le_bytes();
+                    len += 64.min(j + 1 - 64 * word);
+                    (pending, filled) = ((joined >> (len & 64)) as u64, filled + len / 64);
+                    len %= 64;
+                }
+            }
+            words[filled] = pending.to_le_bytes();
         }
+        for (gap, home) in self.gaps() {
+            let moved = Bits::read(&strings, home, self.gap_bits());
+            moved.add_to(&mut strings, gap);
+            moved.add_to(&mut strings, home);
+        }
+        strings
     }
 
     /// The position in the strings of column `j` of leftover equation `k`.
@@ -89,9 +112,8 @@ pub(super) struct LeftoverReader<'a> {
 }
 
 impl<'a> LeftoverReader<'a> {
-    /// The number of bytes that [`Self::column`] gives. It allows loading the widest vector from two
-    /// adjacent addresses.
-    const READ: usize = 8 * simd::MAX_LANES + 8;
+    /// The number of bytes that [`Self::column`] gives. They hold the longest column and a spare word.
+    const READ: usize = 8 * Bits::WORDS + 8;
 
     #[inline]
     pub fn new(shape: Shape, packed: &'a [u8]) -> Self {
@@ -135,13 +157,19 @@ impl<'a> LeftoverReader<'a> {
     /// Writes column `j` of each leftover equation into the tail of row `j`, which must be zero before.
     #[inline]
     fn write_tail(&self, j: usize, tail: &mut [u8]) {
-        for (k, column) in
-            tail.as_chunks_mut().0.chunks_exact_mut(self.shape.column_words()).enumerate()
-        {
-            for (i, word) in column[..=j / 64].iter_mut().enumerate() {
-                let (bytes, shift) = self.column(j, k, i);
-                *word = (read_word(bytes, shift as usize) & low_mask(j + 1 - 64 * i)).to_le_bytes();
+        let (tail, _) = tail.as_chunks_mut();
+        for k in 0..self.shape.leftovers() {
+            let (bytes, shift) = self.column(j, k, 0);
+            let (words, _) = bytes.as_chunks();
+            let column = &mut tail[k * self.shape.column_words()..][..=j / 64];
+            let mut last = 0;
+            for (word, pair) in column.iter_mut().zip(words.windows(2)) {
+                let [low, high] =
+                    [pair[0], pair[1]].map(|word| u128::from(u64::from_le_bytes(word)));
+                last = ((high << 64 | low) >> shift) as u64;
+                *word = last.to_le_bytes();
             }
+            column[j / 64] = (last & !0 >> (63 - j % 64)).to_le_bytes();
         }
     }
 }
@@ -162,7 +190,7 @@ impl QuadraticMap {
     ///
     /// That slice becomes the map's own memory, so the map is never held twice.
     pub fn from_writer(shape: Shape, write: impl FnOnce(&mut [u8])) -> Result<Self, DecodeError> {
-        let mut storage = vec![0; Table::bytes(shape, 1).max(shape.encoded_len())];
+        let mut storage = vec![0; Table::bytes(shape, Grouping::PLAIN).max(shape.encoded_len())];
         write(&mut storage[..shape.encoded_len()]);
         let bytes = &storage[..shape.encoded_len()];
         shape.check_encoding(bytes)?;
@@ -180,28 +208,18 @@ impl QuadraticMap {
     pub fn encode(&self) -> Vec<u8> {
         let shape = self.shape;
         let constant = self.constant.0.map(u64::to_le_bytes);
-        let (whole, rest) = constant.as_flattened().split_at(shape.entry_bytes());
         let mut bytes = Vec::with_capacity(shape.encoded_len());
-        bytes.extend_from_slice(whole);
-        let mut strings = vec![0; shape.leftovers() * shape.string_bytes()];
-        for k in 0..shape.leftovers() {
-            strings[k * shape.string_bytes()] = rest[0] >> k & 1;
-        }
+        bytes.extend_from_slice(&constant.as_flattened()[..shape.entry_bytes()]);
+        let mut tails = Vec::with_capacity(shape.variables());
         for j in 0..shape.variables() {
             let row = self.table.row(j, shape.bytes_from(j));
             let (entries, tail) = row.split_at(row.len() - shape.tail_bytes());
             bytes.extend_from_slice(entries);
-            for (k, column) in tail.as_chunks().0.chunks_exact(shape.column_words()).enumerate() {
-                for (i, &word) in column[..=j / 64].iter().enumerate() {
-                    add_word(
-                        &mut strings,
-                        shape.string_position(j, k) + 64 * i,
-                        u64::from_le_bytes(word),
-                    );
-                }
-            }
+            tails.push(tail.as_chunks().0);
         }
-        shape.fill_gaps(&mut strings);
+        let strings = shape.strings(&self.constant, |j, k, word| {
+            u64::from_le_bytes(tails[j][k * shape.column_words() + word])
+        });
         bytes.extend_from_slice(&strings[..shape.encoded_len() - bytes.len()]);
         bytes
     }

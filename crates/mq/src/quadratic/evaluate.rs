@@ -3,7 +3,12 @@
 
 use simd::{Backend, Kernel, Simd, Vector};
 
-use super::{QuadraticMap, Shape, shape::STRIP, table::CACHE_LINE};
+use super::{
+    QuadraticMap, Shape,
+    selection::{EVERY_LINE, LINES, NeededLines, Selection},
+    shape::STRIP,
+    table::CACHE_LINE,
+};
 use crate::{Bits, bit_fields::low_mask};
 
 /// The number of strips in a *page*: the part of the sum of rows that is held at a time.
@@ -36,19 +41,37 @@ impl Window {
 impl QuadraticMap {
     /// The value at `input`, whose bits past the last variable must be zero. Allocates nothing.
     pub fn evaluate(&self, backend: Backend, input: &Bits) -> Bits {
-        backend.run(Evaluate::<false> { map: self, input })
+        self.evaluate_in_order(backend, input, false)
+    }
+
+    /// [`Self::evaluate`] for several inputs in turn. It is faster for a map that does not fit the CPU's
+    /// cache, because each evaluation starts with the part of the map that the one before read last.
+    pub fn evaluator(&self, backend: Backend) -> impl FnMut(&Bits) -> Bits {
+        let mut backwards = true;
+        move |input| {
+            backwards = !backwards;
+            self.evaluate_in_order(backend, input, backwards)
+        }
+    }
+
+    /// Not inlined, so that the kernels are compiled in this crate.
+    #[inline(never)]
+    fn evaluate_in_order(&self, backend: Backend, input: &Bits, backwards: bool) -> Bits {
+        backend.run(Evaluate::<false> { map: self, input, backwards })
     }
 
     /// Like [`Self::evaluate`], but it prefetches the rows. Use it for a map that is not in the CPU's
     /// caches, such as one of the many keys of a ring signature.
     pub fn evaluate_uncached(&self, backend: Backend, input: &Bits) -> Bits {
-        backend.run(Evaluate::<true> { map: self, input })
+        backend.run(Evaluate::<true> { map: self, input, backwards: false })
     }
 }
 
 struct Evaluate<'a, const UNCACHED: bool> {
     map: &'a QuadraticMap,
     input: &'a Bits,
+    /// Whether the strips are read in the opposite order.
+    backwards: bool,
 }
 
 impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
@@ -58,20 +81,33 @@ impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Bits {
-        let Self { map, input } = self;
+        let Self { map, input, backwards } = self;
         let shape = map.shape;
         let mut selection = Selection::new();
         selection.list(map, input);
         if UNCACHED {
             selection.prefetch(simd, map.table.strips());
         }
+        let mut needed = None;
+        if NeededLines::ENTRY_BYTES.contains(&shape.entry_bytes()) {
+            needed.insert(NeededLines::new()).mark(shape, input);
+        }
         let mut window = Window::new();
         let mut whole = [0; 2 * Bits::WORDS];
         let mut leftover = 0;
         // Strips and pages are counted from the end, where all rows line up.
-        for skipped in (0..shape.strips()).step_by(PAGE) {
-            for (strip, sum) in (skipped..shape.strips()).zip(window.page().iter_mut().rev()) {
-                sum_strip(simd, map.table.strips(), selection.reaching(strip), strip, sum);
+        let in_order = |len: usize| (0..len).map(move |i| if backwards { len - 1 - i } else { i });
+        for skipped in in_order(shape.strips().div_ceil(PAGE)).map(|page| page * PAGE) {
+            for index in in_order(PAGE.min(shape.strips() - skipped)) {
+                let (strip, sum) = (skipped + index, &mut window.page()[PAGE - 1 - index]);
+                let (strips, ends) = (map.table.strips(), selection.reaching(strip));
+                // With constant lines, the loop has fewer instructions.
+                match &needed {
+                    Some(needed) => {
+                        sum_strip(simd, strips, ends, strip, needed.sources(strip), sum)
+                    }
+                    None => sum_strip(simd, strips, ends, strip, EVERY_LINE, sum),
+                }
             }
             if skipped == 0 {
                 leftover = tail_parities(shape, &window, input);
@@ -84,81 +120,27 @@ impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
     }
 }
 
-/// The rows that an input selects, longest first. In a prepared map, each is the sum of a subset of a
-/// group.
-struct Selection {
-    /// The index of the last strip of each.
-    ends: [u32; Bits::CAPACITY + 1],
-    /// For each length in strips, how many sums are at least as long.
-    counts: [u16; Self::MAX_STRIPS + 1],
-}
-
-impl Selection {
-    const MAX_STRIPS: usize = Shape::new(Bits::CAPACITY, Bits::CAPACITY).unwrap().strips() + 1;
-
-    #[inline(always)]
-    fn new() -> Self {
-        Self { ends: [0; _], counts: [0; _] }
-    }
-
-    /// Lists what `input` selects. This does not branch on the input's bits, because half of such
-    /// branches would be mispredicted.
-    #[inline(always)]
-    fn list(&mut self, map: &QuadraticMap, input: &Bits) {
-        let (group, mut count) = (map.table.group, 0);
-        let per_word = 64 / group;
-        for (index, spans) in map.table.spans.chunks(per_word).enumerate() {
-            let mut bits = input.word_at(index * per_word * group);
-            for &[first, len] in spans {
-                let subset = bits as u32 & ((1 << group) - 1);
-                self.ends[count] = (first + subset * len).wrapping_sub(1);
-                count += usize::from(subset != 0);
-                // The rows of neighbouring groups differ by less than a strip, so every length down to
-                // the shortest occurs.
-                self.counts[len as usize] = count as u16;
-                bits >>= group;
-            }
-        }
-        let shortest = map.table.spans.last().map_or(0, |span| span[1] as usize);
-        self.counts[..shortest].fill(count as u16);
-    }
-
-    /// Prefetches each selected row from start to end. The inner loop jumps from row to row, which is
-    /// slow if they must come from memory.
-    #[inline(always)]
-    fn prefetch<S: Simd>(&self, simd: S, strips: &[[u8; STRIP]]) {
-        for len in (1..Self::MAX_STRIPS).rev() {
-            for &end in &self.ends[self.counts[len + 1].into()..self.counts[len].into()] {
-                for strip in &strips[end as usize + 1 - len..][..len] {
-                    strip.iter().step_by(CACHE_LINE).for_each(|line| simd.prefetch(line));
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn reaching(&self, strip: usize) -> &[u32] {
-        &self.ends[..self.counts[strip + 1].into()]
-    }
-}
-
-/// The inner loop: sums the strip that lies `strip` before each of `ends`.
+/// The inner loop: sums the strip that lies `strip` before each of `ends`. Cache line i of the sum is taken
+/// from the line `lines[i]` of those strips.
 #[inline(always)]
 fn sum_strip<S: Simd>(
     simd: S,
     strips: &[[u8; STRIP]],
     ends: &[u32],
     strip: usize,
+    lines: [usize; LINES],
     out: &mut [u8; STRIP],
 ) {
     let width = 8 * S::LANES;
     let vectors = MAX_SUMS.min(STRIP / width);
-    for offset in (0..STRIP).step_by(vectors * width) {
+    let lines = lines.map(|line| line % LINES * CACHE_LINE);
+    for offset in (0..STRIP / (vectors * width)).map(|pass| pass * vectors * width) {
         let mut sums = [simd.splat(0); MAX_SUMS];
         for &end in ends {
-            let bytes = &strips[end as usize - strip][offset..][..vectors * width];
+            let bytes = &strips[end as usize - strip];
             for (i, sum) in sums[..vectors].iter_mut().enumerate() {
-                *sum ^= simd.load_bytes(&bytes[i * width..]);
+                let line = &bytes[lines[(offset + i * width) / CACHE_LINE]..][..CACHE_LINE];
+                *sum ^= simd.load_bytes(&line[i * width % CACHE_LINE..]);
             }
         }
         for (i, sum) in sums[..vectors].iter().enumerate() {

@@ -6,6 +6,10 @@ mod encoded;
 mod encoder;
 mod encoding;
 mod evaluate;
+mod grouping;
+mod intake;
+mod leftovers;
+mod selection;
 mod shape;
 mod table;
 
@@ -13,8 +17,11 @@ pub use builder::QuadraticMapBuilder;
 pub use encoded::EncodedMap;
 pub use encoder::Encoder;
 pub use encoding::DecodeError;
+use grouping::Grouping;
 pub use shape::Shape;
 use table::Table;
+
+use simd::Backend;
 
 use crate::Bits;
 
@@ -58,9 +65,14 @@ impl QuadraticMap {
     /// that.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        let fits = |&group: &usize| Table::bytes(self.shape, group) <= 3 * self.shape.encoded_len();
-        let group = (1..=table::MAX_GROUP).rfind(fits).unwrap_or(1);
-        Self { table: self.table.regroup(group), ..*self }
+        self.prepare_for(Backend::detect())
+    }
+
+    /// [`Self::prepare`], with the tables that suit `backend` on this CPU. Any back end can use the result.
+    #[must_use]
+    pub fn prepare_for(&self, backend: Backend) -> Self {
+        let grouping = Grouping::prepared(self.shape, backend.fast_cache_bytes());
+        Self { table: self.table.regroup(grouping), ..*self }
     }
 }
 
@@ -68,6 +80,6 @@ impl QuadraticMap {
 impl zeroize::Zeroize for QuadraticMap {
     fn zeroize(&mut self) {
         self.constant.zeroize();
-        self.table.row_onwards(0, self.shape.bytes_from(0)).zeroize();
+        self.table.zeroize();
     }
 }

@@ -2,21 +2,20 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::shape::{STRIP, Shape};
+use simd::secret;
+use zeroize::Zeroize;
 
-/// The most rows whose subsets are tabulated together.
-pub const MAX_GROUP: usize = 3;
+use super::{
+    Grouping,
+    shape::{STRIP, Shape},
+};
 
 pub const CACHE_LINE: usize = 64;
 
-/// The rows of a map, tabulated by the Method of Four Russians.
-///
-/// Adjacent rows form groups, and the table holds the sum of each non-empty subset of each group. With
-/// groups of one, it holds just the rows.
+/// The sums of rows that a [`Grouping`] names, end to end. Every row is among them.
 pub struct Table {
     shape: Shape,
-    /// The number of rows in a group.
-    pub group: usize,
+    pub grouping: Grouping,
     storage: Vec<u8>,
     /// Where the first cache line of `storage` starts.
     start: usize,
@@ -25,18 +24,48 @@ pub struct Table {
 }
 
 /// For each group, the number of strips in each of its sums.
-fn lengths(shape: Shape, group: usize) -> impl Iterator<Item = usize> {
-    (0..shape.variables()).step_by(group).map(move |i| shape.bytes_from(i).div_ceil(STRIP))
+fn lengths(shape: Shape, grouping: Grouping) -> impl Iterator<Item = usize> {
+    (0..shape.variables())
+        .step_by(grouping.rows())
+        .map(move |i| shape.bytes_from(i).div_ceil(STRIP))
 }
 
 impl Table {
     /// The memory that a table takes.
-    pub fn bytes(shape: Shape, group: usize) -> usize {
-        STRIP * ((1 << group) - 1) * lengths(shape, group).sum::<usize>() + 4 * CACHE_LINE
+    pub fn bytes(shape: Shape, grouping: Grouping) -> usize {
+        STRIP * grouping.sums() * lengths(shape, grouping).sum::<usize>() + 4 * CACHE_LINE
     }
 
-    pub fn zero(shape: Shape, group: usize) -> Self {
-        Self::over(shape, group, vec![0; Self::bytes(shape, group)])
+    /// A table of single rows that has none yet. Each must be appended, and then [ended](Self::end_row).
+    ///
+    /// Appending writes each byte while it is in the cache, where a table of zeros would fetch it twice.
+    pub fn empty(shape: Shape) -> Self {
+        let mut table = Self::over(
+            shape,
+            Grouping::PLAIN,
+            Vec::with_capacity(Self::bytes(shape, Grouping::PLAIN)),
+        );
+        table.storage.resize(table.row_end(0) - shape.bytes_from(0), 0);
+        table
+    }
+
+    /// Appends `len` bytes of entries. `write` also gets a word after them, which it may overwrite.
+    pub fn append(&mut self, len: usize, write: impl FnOnce(&mut [u8])) {
+        let start = self.storage.len();
+        self.storage.resize(start + len + 8, 0);
+        write(&mut self.storage[start..]);
+        self.storage[start + len..].fill(0);
+        self.storage.truncate(start + len);
+    }
+
+    /// Appends zeros from the entries of row `i` up to those of the next, and returns the row's tail.
+    #[inline]
+    pub fn end_row(&mut self, i: usize) -> &mut [u8] {
+        let (shape, end) = (self.shape, self.row_end(i));
+        let is_last = i + 1 == shape.variables();
+        self.storage
+            .resize(if is_last { end } else { self.row_end(i + 1) - shape.bytes_from(i + 1) }, 0);
+        &mut self.storage[end - shape.tail_bytes()..end]
     }
 
     /// The rows whose entries lie end to end in `entries`. `write_tail` fills in each row's tail.
@@ -45,17 +74,12 @@ impl Table {
         mut entries: &[u8],
         write_tail: impl Fn(usize, &mut [u8]),
     ) -> Self {
-        // Appending writes each byte once, where a table of zeros would write it twice.
-        let mut table = Self::over(shape, 1, Vec::with_capacity(Self::bytes(shape, 1)));
+        let mut table = Self::empty(shape);
         for j in 0..shape.variables() {
             let row = entries.split_off(..shape.bytes_from(j) - shape.tail_bytes());
-            let (row, end) = (row.expect("every row is there"), table.row_end(j));
-            table.storage.resize(end - shape.bytes_from(j), 0);
-            table.storage.extend_from_slice(row);
-            table.storage.resize(end, 0);
-            write_tail(j, &mut table.storage[end - shape.tail_bytes()..]);
+            table.storage.extend_from_slice(row.expect("every row is there"));
+            write_tail(j, table.end_row(j));
         }
-        table.storage.resize(Self::bytes(shape, 1), 0);
         table
     }
 
@@ -65,7 +89,7 @@ impl Table {
     /// Every row moves to a higher address. So moving the last row first overwrites nothing that is
     /// still needed.
     pub fn spread(shape: Shape, storage: Vec<u8>, write_tail: impl Fn(usize, &mut [u8])) -> Self {
-        let mut table = Self::over(shape, 1, storage);
+        let mut table = Self::over(shape, Grouping::PLAIN, storage);
         let (mut source, mut filled) =
             (shape.monomials() * shape.entry_bytes(), table.storage.len());
         for j in (0..shape.variables()).rev() {
@@ -81,19 +105,25 @@ impl Table {
     }
 
     /// Lays out a table in `storage`, which must have the capacity for it. This writes nothing.
-    fn over(shape: Shape, group: usize, storage: Vec<u8>) -> Self {
+    fn over(shape: Shape, grouping: Grouping, storage: Vec<u8>) -> Self {
         // The margin is longer than the constant of an encoding, which `spread` relies on.
         let start = 2 * CACHE_LINE + storage.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         let mut used = 0;
         let span = |len: usize| {
             let first = used;
-            used += ((1 << group) - 1) * len;
+            used += grouping.sums() * len;
             [first as u32, len as u32]
         };
-        Self { shape, group, storage, start, spans: lengths(shape, group).map(span).collect() }
+        Self {
+            shape,
+            grouping,
+            storage,
+            start,
+            spans: lengths(shape, grouping).map(span).collect(),
+        }
     }
 
-    /// Every strip. The sum of `subset` in a group ends before strip `first + subset * len`.
+    /// Every strip. Sum number `k` of a group ends before strip `first + k * len`.
     #[inline]
     pub fn strips(&self) -> &[[u8; STRIP]] {
         self.storage[self.start..].as_chunks().0
@@ -102,8 +132,9 @@ impl Table {
     /// Where row `i` ends in `storage`.
     #[inline]
     fn row_end(&self, i: usize) -> usize {
-        let [first, len] = self.spans[i / self.group];
-        self.start + STRIP * (first + (len << (i % self.group))) as usize
+        let (group, sum) = self.grouping.locate(i);
+        let [first, len] = self.spans[group];
+        self.start + STRIP * (first as usize + sum * len as usize)
     }
 
     /// The last `len` bytes of row `i`. It has whole strips, with zeros before its first entry.
@@ -112,26 +143,36 @@ impl Table {
         &self.storage[self.row_end(i) - len..][..len]
     }
 
-    /// The last `len` bytes of row `i`, and all the storage after them.
-    #[inline]
-    pub fn row_onwards(&mut self, i: usize, len: usize) -> &mut [u8] {
-        let start = self.row_end(i) - len;
-        &mut self.storage[start..]
+    /// See [`secret::declassify`].
+    pub fn declassify(&mut self) {
+        secret::declassify(&mut self.storage);
     }
 
-    /// The same rows in groups of another size.
-    pub fn regroup(&self, group: usize) -> Self {
-        let mut table = Self::zero(self.shape, group);
+    /// The same rows in another grouping.
+    pub fn regroup(&self, grouping: Grouping) -> Self {
+        let mut table =
+            Self::over(self.shape, grouping, vec![0; Self::bytes(self.shape, grouping)]);
         for i in 0..self.shape.variables() {
-            let (row, subset) = (self.row(i, self.shape.bytes_from(i)), 1 << (i % group));
-            let [first, len] = table.spans[i / group].map(|strips| STRIP * strips as usize);
+            let (row, (group, alone)) = (self.row(i, self.shape.bytes_from(i)), grouping.locate(i));
+            let [first, len] = table.spans[group].map(|strips| STRIP * strips as usize);
             let sums = &mut table.storage[table.start + first..];
-            // The subsets with this row are those of the earlier rows, each with this row added.
-            sums.copy_within(..(subset - 1) * len, subset * len);
-            for sum in sums.chunks_exact_mut(len).skip(subset - 1).take(subset) {
-                sum[len - row.len()..].iter_mut().zip(row).for_each(|(sum, byte)| *sum ^= byte);
+            let with_row = if grouping == Grouping::Total {
+                (alone..grouping.sums() + 1).step_by(grouping.sums() - alone)
+            } else {
+                // The subsets with this row are those of the earlier rows, each with this row added.
+                sums.copy_within(..(alone - 1) * len, alone * len);
+                (alone..2 * alone).step_by(1)
+            };
+            for end in with_row.map(|sum| sum * len) {
+                sums[end - row.len()..end].iter_mut().zip(row).for_each(|(sum, byte)| *sum ^= byte);
             }
         }
         table
+    }
+}
+
+impl Zeroize for Table {
+    fn zeroize(&mut self) {
+        self.storage[..].zeroize();
     }
 }

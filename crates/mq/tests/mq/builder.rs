@@ -1,8 +1,9 @@
-//! The builder's encoding, against one that is written bit by bit.
+//! What the builder and the encoder make, against an encoding that is written bit by bit.
 
-use mq::{Bits, QuadraticMapBuilder, Shape};
+use mq::{__private::Encoder, Bits, QuadraticMapBuilder, Shape};
 use proptest::{prelude::*, test_runner::RngSeed};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use simd::Backend;
 
 fn plain_encoding(shape: Shape, coefficients: &[Bits]) -> Vec<u8> {
     let (n, whole) = (shape.variables(), shape.equations() / 8 * 8);
@@ -33,7 +34,7 @@ proptest! {
     /// The coefficients have junk past their last equation, and come in pieces.
     #[test]
     fn encodings_are_the_plain_ones(
-        variables in 9..50usize,
+        variables in prop_oneof![9 => 9..50usize, 1 => 60..140usize],
         equations in prop_oneof![1..20usize, 20..=640usize],
         piece in 1..100usize,
         seed: u64,
@@ -41,12 +42,23 @@ proptest! {
         let (shape, mut rng) = (Shape::new(variables, equations).unwrap(), StdRng::seed_from_u64(seed));
         let coefficients: Vec<Bits> = (0..shape.monomials()).map(|_| Bits(rng.random())).collect();
         let mut builder = QuadraticMapBuilder::new(shape);
+        let mut encoders = Vec::from_iter(
+            Backend::available().map(|backend| (Encoder::new(backend, shape), vec![0xa5; shape.encoded_len()])),
+        );
         for piece in coefficients.chunks(piece) {
             let words: Vec<u64> =
                 (0..equations.div_ceil(64)).flat_map(|w| piece.iter().map(move |c| c.0[w])).collect();
             builder.extend(&words, piece.len(), piece.len());
+            for (encoder, out) in &mut encoders {
+                encoder.extend(out, &words, piece.len(), piece.len());
+            }
         }
-        prop_assert!(builder.finish().encode() == plain_encoding(shape, &coefficients));
+        let expected = plain_encoding(shape, &coefficients);
+        prop_assert!(builder.finish().encode() == expected);
+        for (encoder, mut out) in encoders {
+            encoder.finish(&mut out);
+            prop_assert!(out == expected);
+        }
     }
 }
 
