@@ -3,7 +3,7 @@
 use std::{cell::Cell, hint::black_box};
 
 use anyhow::{Context, Result, ensure};
-use mqsig::kem::DecapsulationKey;
+use mqsig::{Set, kem::DecapsulationKey};
 use rand::{SeedableRng, rngs::StdRng};
 
 use crate::{

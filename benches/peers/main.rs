@@ -101,7 +101,7 @@ fn compare(peer: &str, arguments: &Arguments) -> Result<Vec<Row>> {
         let (backends, limit) = (&arguments.backend, Duration::from_secs(arguments.seconds));
         Ok(Comparison { name, library: library.map(Into::into), backends, limit })
     };
-    if let Ok(set) = Set::find(name) {
+    if let Some(set) = mqsig::kem::SETS.iter().find(|set| set.name() == name) {
         return encapsulation::compare(set, &against(set.name(), "crypto_encrypt")?);
     }
     let set = Set::find(name)?;
