@@ -201,11 +201,12 @@ fn sum_scalar_products<S: Simd>(
     for &Product { scalars: [b, a], .. } in products {
         let (b, a) = (planes(words, b.index(), count), planes(words, a.index(), count));
         for (point, total) in totals[..count].iter_mut().enumerate() {
-            *total = simd.add_products(*total, &a[point * STRIDE..], b[point * STRIDE]);
+            let at = point * STRIDE;
+            *total = simd.first_product(simd.add_products(*total, &a[at..], b[at]));
         }
     }
     for (sum, &total) in sums.iter_mut().zip(&totals) {
-        for (word, half) in sum.iter_mut().zip(simd.split_products(simd.first_product(total))) {
+        for (word, half) in sum.iter_mut().zip(simd.split_products(total)) {
             let mut lanes = [0; MAX_LANES];
             half.store(&mut lanes);
             *word = lanes[0];
