@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use gf2n::{
     MAX_WORDS,
-    batch::{Run, Term, Workspace},
+    batch::{Pair, Run, Term, Workspace},
 };
 use mq::{BitMatrix, Bits};
 use simd::{Backend, Buffer, secret};
@@ -143,45 +143,47 @@ impl CentralMap {
         let term = |j: usize| {
             Some(Term::new(coefficients.at(self.position(1 << j | 1 << k)?), powers[j], 0))
         };
-        partners.filter_map(term).collect()
+        let mut terms = Vec::with_capacity(powers.len());
+        terms.extend(partners.filter_map(term));
+        terms
     }
 
-    /// A new run of the values of F at the rows of `points`. It sums X^(2^k) times its cofactor over all
-    /// k.
-    pub fn evaluate(
-        &self,
-        space: &mut Workspace<'_>,
-        backend: Backend,
-        coefficients: Run,
-        points: &BitMatrix,
-        powers: &[Run],
-    ) -> Run {
+    /// The values of F at the rows of `points`, word-major. It sums X^(2^k) times its cofactor over all k.
+    pub fn evaluate(&self, space: &mut Workspace<'_>, points: &BitMatrix) -> Buffer {
+        let (mark, backend) = (space.mark(), space.backend());
+        let powers = self.powers_at(space, points);
         let (words, count) = (self.parameters.field().words(), points.rows());
-        // At each point, the coefficients of X, X², X⁴, … and 1.
-        let stride = (powers.len() + 1) * count;
-        let mut linear_words = Buffer::zeroed(words * stride);
+        // The aₑ come first. Then come the coefficients of X, X², X⁴, … and 1 at each point.
+        let (fixed, len) =
+            (self.exponents.len(), self.exponents.len() + (powers.len() + 1) * count);
+        let mut plain = Buffer::zeroed(words * len);
+        for (plain, own) in plain.chunks_exact_mut(len).zip(self.coefficients.chunks_exact(fixed)) {
+            plain[..fixed].copy_from_slice(own);
+        }
         for i in 0..count {
             let terms = self.vinegar_terms(backend, self.vinegar_of(points.row(i)));
             for k in 0..=powers.len() {
                 let position = self.position(1 << k).unwrap_or(0);
                 for word in 0..words {
-                    linear_words[word * stride + k * count + i] = terms[k * words + word]
-                        ^ self.coefficients[word * self.exponents.len() + position];
+                    plain[word * len + fixed + k * count + i] =
+                        terms[k * words + word] ^ self.coefficients[word * fixed + position];
                 }
             }
         }
+        let (all, one) = (space.allocate(len), space.one());
+        space.import(all, &plain, len);
+        space.scale_for_export(all);
+        let linear =
+            |k: usize| Term::new(one, all.slice(fixed + k * count..fixed + (k + 1) * count), 0);
 
-        let values = space.allocate(count);
-        let mark = space.mark();
-        let (linear, cofactor) = (space.allocate(stride), space.allocate(count));
-        space.import(linear, &linear_words, stride);
-        space.copy(values, linear.slice(powers.len() * count..));
-        for (k, &power) in powers.iter().enumerate() {
-            space.sum_products(cofactor, &self.cofactor_terms(coefficients, powers, k, 0..k));
-            space.add(cofactor, linear.slice(k * count..(k + 1) * count));
-            space.multiply(cofactor, cofactor, power);
-            space.add(values, cofactor);
-        }
+        let factors = Vec::from_iter(powers.iter().enumerate().map(|(k, &power)| {
+            let (cofactor, mut terms) =
+                (space.allocate(count), self.cofactor_terms(all, &powers, k, 0..k));
+            terms.push(linear(k));
+            space.sum_products(cofactor, &terms);
+            [power, cofactor]
+        }));
+        let values = export_products(space, &[linear(powers.len())], &factors, count);
         space.release(mark);
         values
     }
@@ -192,4 +194,21 @@ pub(crate) fn add_element(array: &mut [u64], stride: usize, element: &[u64]) {
     for (index, word) in element.iter().enumerate() {
         array[index * stride] ^= word;
     }
+}
+
+/// `len` slots of the sum of `terms` and of the slot-by-slot products of `factors`, word-major. One factor of
+/// each product must be [scaled for export](Workspace::scale_for_export).
+pub(crate) fn export_products(
+    space: &mut Workspace<'_>,
+    terms: &[Term],
+    factors: &[[Run; 2]],
+    len: usize,
+) -> Buffer {
+    let (mark, zero) = (space.mark(), space.allocate(1));
+    // With a = b = 0, a pair computes (a + y)(b + x) = x·y, which is the product that is wanted.
+    let pairs: Vec<Pair> = factors.iter().map(|&runs| Pair::with_excess([zero; 2], runs)).collect();
+    let mut words = Buffer::zeroed(space.field().words() * len);
+    space.export_sum(terms, &pairs, len, &mut words, len);
+    space.release(mark);
+    words
 }

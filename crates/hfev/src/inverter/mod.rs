@@ -133,15 +133,16 @@ impl Inverter<'_> {
             key.s.forward.add_product(self.backend, &input.0, 0, points.row_mut(index));
         }
 
-        let mark = space.mark();
-        let coefficients = key.central_copy.import(space);
-        let powers = key.central_copy.powers_at(space, &points);
-        let images = key.central_copy.evaluate(space, self.backend, coefficients, &points, &powers);
+        let (images, count) = (key.central_copy.evaluate(space, &points), values.len());
         for (index, value) in values.iter_mut().enumerate() {
-            let image = Bits::from_words(&space.get(images.at(index)));
+            let mut image = Bits::default();
+            image
+                .0
+                .iter_mut()
+                .zip(images[index..].iter().step_by(count))
+                .for_each(|(a, b)| *a = *b);
             *value = key.t.forward.apply(self.backend, &image).slice(0, shape.equations());
         }
-        space.release(mark);
     }
 
     /// Which of `count` roots to take, in ascending order: H(`image`) modulo `count` (Remark 2 of the

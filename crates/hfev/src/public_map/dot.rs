@@ -8,6 +8,8 @@ use core::ops::Range;
 use gf2n::batch::{Pair, Run, Term, Workspace};
 use simd::Buffer;
 
+use crate::central::export_products;
+
 /// Computes Σₖ aₖ·xₖ for one vector a and many vectors x. It keeps its lists between calls.
 #[derive(Default)]
 pub struct Dot {
@@ -47,20 +49,4 @@ impl Dot {
 /// word-major.
 pub fn excess(space: &mut Workspace<'_>, runs: &[Run]) -> Buffer {
     export_products(space, &[], runs.as_chunks().0, runs[0].len())
-}
-
-/// Exports `len` slots of the sum of `terms` and of the slot-by-slot products of `factors`.
-pub fn export_products(
-    space: &mut Workspace<'_>,
-    terms: &[Term],
-    factors: &[[Run; 2]],
-    len: usize,
-) -> Buffer {
-    let (mark, zero) = (space.mark(), space.allocate(1));
-    // With a = b = 0, a pair computes (a + y)(b + x) = x·y, which is the product that is wanted.
-    let pairs: Vec<Pair> = factors.iter().map(|&runs| Pair::with_excess([zero; 2], runs)).collect();
-    let mut words = Buffer::zeroed(space.field().words() * len);
-    space.export_sum(terms, &pairs, len, &mut words, len);
-    space.release(mark);
-    words
 }

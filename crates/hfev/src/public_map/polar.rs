@@ -8,10 +8,13 @@ use mq::{__private::Stage, BitMatrix};
 use simd::{Backend, Buffer, MAX_LANES};
 
 use super::{
-    dot::{Dot, excess, export_products},
+    dot::{Dot, excess},
     vinegar::Vinegar,
 };
-use crate::{SecretKey, central::CentralMap};
+use crate::{
+    SecretKey,
+    central::{CentralMap, export_products},
+};
 
 /// How many rows of the greatest length fit on a stage.
 const STAGED_ROWS: usize = 6;
