@@ -89,7 +89,7 @@ impl<const UNCACHED: bool> Kernel for Evaluate<'_, UNCACHED> {
             selection.prefetch(simd, map.table.strips());
         }
         let mut needed = None;
-        if NeededLines::ENTRY_BYTES.contains(&shape.entry_bytes()) {
+        if NeededLines::suits(map) {
             needed.insert(NeededLines::new()).mark(shape, input);
         }
         let mut window = Window::new();

@@ -88,8 +88,8 @@ mod tests {
     #[test]
     fn every_grouping_gives_the_same_values() {
         let rng = &mut StdRng::seed_from_u64(1);
-        for shape in
-            [(9, 3), (47, 203), (288, 243), (640, 9)].map(|(n, m)| Shape::new(n, m).unwrap())
+        for shape in [(9, 3), (47, 203), (288, 243), (390, 324), (640, 9)]
+            .map(|(n, m)| Shape::new(n, m).unwrap())
         {
             let mut bytes = alloc::vec![0; shape.encoded_len()];
             rng.fill_bytes(&mut bytes[..shape.encoded_len() - 1]);

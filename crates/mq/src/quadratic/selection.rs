@@ -108,8 +108,16 @@ impl Selection {
 pub struct NeededLines([[bool; LINES]; Selection::MAX_STRIPS]);
 
 impl NeededLines {
-    /// With shorter entries nearly every line is needed. Longer ones can touch three lines.
-    pub const ENTRY_BYTES: RangeInclusive<usize> = 24..=CACHE_LINE;
+    /// Whether marking the lines saves more than it costs.
+    #[inline(always)]
+    pub fn suits(map: &QuadraticMap) -> bool {
+        /// With shorter entries nearly every line is needed. Longer ones can touch three lines.
+        const ENTRY_BYTES: RangeInclusive<usize> = 24..=CACHE_LINE;
+        /// A smaller table may fit the level-2 cache, from which a line comes cheaply.
+        const TABLE_BYTES: usize = 2 << 20;
+        ENTRY_BYTES.contains(&map.shape.entry_bytes())
+            && size_of_val(map.table.strips()) > TABLE_BYTES
+    }
 
     #[inline(always)]
     pub fn new() -> Self {
