@@ -8,7 +8,7 @@ use std::{env, fs, hint::black_box, path::Path, time::Duration};
 use anyhow::{Context, Result};
 use criterion::{Criterion, SamplingMode};
 use mqsig::{
-    AnySigningKey, KeyExport, Set,
+    AnySigningKey, AnyVerifyingKey, KeyExport, Set,
     signature::{Keypair, SignatureEncoding, Signer, Verifier},
 };
 use plotters::prelude::*;
@@ -39,17 +39,17 @@ struct Entry {
     sizes: [usize; 2],
 }
 
-/// Times a scheme, given how it makes a key from a number.
+/// Times a scheme, given how it makes a key from a number, and the public key that a verifier would have.
 fn time<K: Keypair + Signer<S>, S>(
     criterion: &mut Criterion,
     name: &str,
     generate: impl Fn(u8) -> K,
+    public_key: impl Fn(&K) -> K::VerifyingKey,
 ) where
     K::VerifyingKey: Verifier<S>,
 {
     let (key, mut calls) = (generate(0), 0u64);
-    let (public, signatures) =
-        (key.verifying_key(), [0, 1, 2, 3, 4, 5, 6, 7].map(|i| key.sign(&[i])));
+    let (public, signatures) = (public_key(&key), [0, 1, 2, 3, 4, 5, 6, 7].map(|i| key.sign(&[i])));
     let operations: [&dyn Fn(u64); 3] = [
         &|call| _ = black_box(generate(call as u8).verifying_key()),
         &|call| _ = black_box(key.sign(&call.to_le_bytes())),
@@ -70,7 +70,10 @@ fn time_all(criterion: &mut Criterion) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for name in SETS {
         let set = Set::find(name)?;
-        time(criterion, name, |i| AnySigningKey::from_seed(set, &vec![i; set.seed_len()]).unwrap());
+        let generate = |i| AnySigningKey::from_seed(set, &vec![i; set.seed_len()]).unwrap();
+        time(criterion, name, generate, |key| {
+            AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec()).unwrap()
+        });
         entries.push(Entry {
             name,
             status: set.status().to_string(),
@@ -79,7 +82,7 @@ fn time_all(criterion: &mut Criterion) -> Result<Vec<Entry>> {
     }
     macro_rules! others {
         ($($name:literal, $status:literal: $generate:expr;)+) => {$(
-            time(criterion, $name, $generate);
+            time(criterion, $name, $generate, Keypair::verifying_key);
             let key = $generate(0);
             let sizes = [key.verifying_key().to_bytes().len(), key.sign(b"").encoded_len()];
             entries.push(Entry { name: $name, status: $status.into(), sizes });

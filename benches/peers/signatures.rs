@@ -197,7 +197,8 @@ impl Signatures<'_> {
 
     pub fn verify(&self) -> Result<Vec<Row>> {
         let key = self.new_keys()?;
-        let (public, bytes) = (&key.verifying_key(), &key.verifying_key().to_vec());
+        let bytes = &key.verifying_key().to_vec();
+        let public = &AnyVerifyingKey::from_bytes(self.set, bytes)?;
         let items: &Vec<_> = &(0..ROTATION).map(|i| (message(i), key.sign(&message(i)))).collect();
         let for_peer = |(message, signature): &([u8; 32], AnySignature)| match &self.against.library
         {
