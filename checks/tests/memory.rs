@@ -2,7 +2,7 @@
 
 use allocation_counter::measure;
 use mqsig::{
-    AnySigningKey, Backend, Set,
+    AnySigningKey, AnyVerifyingKey, Backend, Set,
     ring::Construction,
     signature::{Keypair, Signer, Verifier},
 };
@@ -56,7 +56,8 @@ fn mayo_and_uov_keep_to_their_limits() {
             assert!(used < limit, "{set}: {what} takes {used}");
         };
         let (key, new_key) = (mqsig_checks::key(set, 0), || mqsig_checks::key(set, 0));
-        let (public, signature) = (key.verifying_key(), key.sign(b""));
+        let public = AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec()).unwrap();
+        let signature = key.sign(b"");
         let full_key = public.oil_map().unwrap().shape().full_len() as u64;
         let [signing, verifying, batch] = match (set.family_name(), set.claimed_level()) {
             ("uov", _) => [128, 128, 1024],
@@ -64,6 +65,15 @@ fn mayo_and_uov_keep_to_their_limits() {
             _ => [768, 384, 2048],
         };
         check("keygen", (1 << 20) + 3 * full_key, &mut || drop(new_key().verifying_key().to_vec()));
+        let kept = measure(|| {
+            let generated = key.verifying_key();
+            generated.verify(b"", &signature).unwrap();
+            std::mem::forget(generated);
+        });
+        assert!(
+            (kept.bytes_current as u64) < full_key + 1024,
+            "{set}: a generated key keeps {kept:?}"
+        );
         check("expanding", (1 << 20) + 4 * full_key, &mut || new_key().expand(|_, _| {}));
         check("signing once", signing << 10, &mut || drop(new_key().sign(b"")));
         for public in Backend::available().map(|backend| public.clone().with_backend(backend)) {

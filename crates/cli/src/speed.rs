@@ -90,7 +90,7 @@ fn time_signatures(set: &Set, backend: Backend) -> Result<(f64, Operations)> {
         Ok(())
     })?;
     let key = new_key(0)?;
-    // A verifier has a decoded key. A generated one may be in a quicker form.
+    // A verifier has a decoded key. A generated one may put off some work until its first use.
     let public = AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec())?;
     let (public, mut signatures) = (public.with_backend(backend), Vec::new());
     let sign_us = mean(6 * TIME_PER_OPERATION, |index| {

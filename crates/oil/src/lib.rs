@@ -34,6 +34,7 @@ extern crate alloc;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod aligned;
 #[doc(hidden)]
 pub mod expansion;
 mod field;

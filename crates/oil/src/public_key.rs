@@ -1,12 +1,14 @@
 //! A public map that owns its bytes.
 
 use alloc::{boxed::Box, vec, vec::Vec};
-use core::{fmt, ops::Deref};
+use core::fmt;
 
 use once_cell::race::OnceBox;
 use simd::{Backend, Buffer};
 
-use crate::{PUBLIC_SEED_LEN, PublicMap, Shape, prepared_map::PreparedMap};
+use crate::{
+    PUBLIC_SEED_LEN, PublicMap, Shape, aligned::Aligned, kernels::Head, prepared_map::PreparedMap,
+};
 
 /// A public key in one of two forms. A *full* key holds P1, P2 and P3. A *compact* key holds P3, and the
 /// seed that P1 and P2 are expanded from.
@@ -27,12 +29,12 @@ enum Form {
     /// With the public seed if the encoding is compact.
     Prepared(PreparedMap, Option<[u8; PUBLIC_SEED_LEN]>),
     /// A full key that comes straight from its secret. Most such keys are only written out, so it is held as the
-    /// compact key, and is prepared when it is first evaluated. The compact key is wiped, because a full key does
-    /// not contain its seed.
+    /// compact key, and P1 and P2 join that when it is first evaluated. The compact key is wiped, because a full
+    /// key does not contain its seed.
     Generated {
         compact: Buffer<u8>,
         backend: Backend,
-        prepared: OnceBox<PreparedMap>,
+        head: OnceBox<Aligned>,
     },
 }
 
@@ -46,15 +48,15 @@ impl PublicKey {
 
     /// The full key that has this compact key.
     pub(crate) fn generated(shape: Shape, backend: Backend, compact: Buffer<u8>) -> Self {
-        Self { shape, form: Form::Generated { compact, backend, prepared: OnceBox::new() } }
+        Self { shape, form: Form::Generated { compact, backend, head: OnceBox::new() } }
     }
 
     /// The key with this encoding, or `None` if its length is wrong.
     pub fn from_bytes(shape: Shape, compact: bool, bytes: &[u8]) -> Option<Self> {
-        (bytes.len() == shape.key_len(compact)).then(|| Self {
-            shape,
-            form: Form::Encoded { bytes: Aligned::copy_of(bytes), compact },
-        })
+        let has_aligned_rows = shape.entry_len().is_multiple_of(32);
+        let copy = if has_aligned_rows { Aligned::copy_of } else { Aligned::copy_like };
+        (bytes.len() == shape.key_len(compact))
+            .then(|| Self { shape, form: Form::Encoded { bytes: copy(bytes), compact } })
     }
 
     /// The encoding.
@@ -80,9 +82,12 @@ impl PublicKey {
         match &self.form {
             Form::Encoded { bytes, compact } => self.read(bytes, *compact),
             Form::Prepared(map, _) => PublicMap::prepared(map),
-            Form::Generated { compact, backend, prepared } => {
-                let prepare = || self.read(compact, true).prepare(*backend).expect("it is encoded");
-                PublicMap::prepared(prepared.get_or_init(|| Box::new(prepare())))
+            Form::Generated { compact, backend, head } => {
+                let (seed, p3) = compact.split_first_chunk().expect("it is longer");
+                let expand = |out: &mut [u8]| Head::Seed(seed).write(*backend, out);
+                let head =
+                    head.get_or_init(|| Box::new(Aligned::written(self.shape.head_len(), expand)));
+                PublicMap::encoded(self.shape, Head::Stored(head), p3)
             }
         }
     }
@@ -93,61 +98,21 @@ impl PublicKey {
     }
 
     /// The same key in the form that is quickest to evaluate. That form holds P1 and P2, also for a compact key,
-    /// and is a little larger than a full key. Returns `None` if this key evaluates in that form already.
+    /// and is a little larger than a full key. Returns `None` if this key is in that form already.
     pub fn prepare(&self, backend: Backend) -> Option<Self> {
-        let Form::Encoded { bytes, compact } = &self.form else { return None };
-        let seed = bytes.first_chunk().copied().filter(|_| *compact);
-        Some(Self { shape: self.shape, form: Form::Prepared(self.map().prepare(backend)?, seed) })
+        let (map, seed) = match &self.form {
+            Form::Encoded { bytes, compact } => {
+                (self.map(), bytes.first_chunk().copied().filter(|_| *compact))
+            }
+            Form::Generated { compact, .. } => (self.read(compact, true), None),
+            Form::Prepared(..) => return None,
+        };
+        Some(Self { shape: self.shape, form: Form::Prepared(map.prepare(backend)?, seed) })
     }
 }
 
 impl fmt::Debug for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PublicKey").field("shape", &self.shape).finish_non_exhaustive()
-    }
-}
-
-/// Bytes that start on a cache line. Otherwise the speed of a key depends, by up to a third, on where the allocator
-/// put it. They are public, so unlike a [`simd::Buffer`] they are not wiped.
-struct Aligned {
-    padded: Vec<u8>,
-    start: usize,
-}
-
-const CACHE_LINE: usize = 64;
-
-fn next_line(bytes: &[u8]) -> usize {
-    bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE
-}
-
-impl Aligned {
-    fn copy_of(bytes: &[u8]) -> Self {
-        let mut padded = Vec::with_capacity(bytes.len() + CACHE_LINE);
-        let start = next_line(&padded);
-        padded.resize(start, 0);
-        padded.extend_from_slice(bytes);
-        Self { padded, start }
-    }
-
-    fn written(len: usize, write: impl FnOnce(&mut [u8])) -> Self {
-        let mut padded = vec![0; len + CACHE_LINE];
-        let start = next_line(&padded);
-        padded.truncate(start + len);
-        write(&mut padded[start..]);
-        Self { padded, start }
-    }
-}
-
-impl Clone for Aligned {
-    fn clone(&self) -> Self {
-        Self::copy_of(self)
-    }
-}
-
-impl Deref for Aligned {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.padded[self.start..]
     }
 }

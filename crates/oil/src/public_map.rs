@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use simd::Backend;
 
 use crate::{
-    PUBLIC_SEED_LEN, Shape, Vectors,
+    Field, PUBLIC_SEED_LEN, Shape, Vectors,
     kernels::{Entries, Head, Matrix, Panel, Rows, SLACK, Scalars, Sums, output},
     prepared_map::PreparedMap,
 };
 
 /// The memory that the tables and sums of a batch's inputs may take together.
-const BATCH_BYTES: usize = 680 << 10;
+const BATCH_BYTES: usize = 880 << 10;
 
 /// A public map: m quadratic forms in n variables. It borrows a full, a compact or a prepared key.
 #[derive(Clone, Copy, Debug)]
@@ -51,11 +51,6 @@ impl<'a> PublicMap<'a> {
     /// Its dimensions.
     pub fn shape(&self) -> Shape {
         self.shape
-    }
-
-    /// Whether it holds a seed in place of P1 and P2.
-    pub fn is_compact(&self) -> bool {
-        matches!(self.form, Form::Encoded(Head::Seed(_), _))
     }
 
     /// The bytes of the full key.
@@ -131,6 +126,18 @@ impl<'a> PublicMap<'a> {
         let (v, n) = (shape.vinegar(), shape.variables());
         let vectors = Vectors::new(shape, backend, Entries::row(inputs, n, inputs.len() / n));
         let rows = self.products(&vectors);
+        if shape.field() == Field::Gf256 {
+            for index in 0..rows.count() {
+                vectors.factors.add_dot(
+                    index,
+                    0,
+                    rows.along(index, 0, n),
+                    &mut sums[index * len..],
+                );
+            }
+            return;
+        }
+        // Here each table serves two vectors, but each row belongs to one.
         let mut scalars = Scalars::zero(shape.field(), backend, n);
         for (index, input) in inputs.chunks_exact(n).enumerate() {
             scalars.set(input);

@@ -1,18 +1,20 @@
 //! Testing the signature of an expanded key, under a small secret image of the public map.
 //!
-//! The equation holds modulo f, in a field, which has no smaller image. But over the polynomials it reads
+//! UOV's check shortens each entry by any linear map. MAYO multiplies entries by powers of z, so its map must
+//! respect those products. Reducing modulo a short polynomial g would do that. But the equation holds only modulo
+//! f, which is irreducible. So we first write it as an identity of polynomials:
 //!
 //! ```text
 //! whipped sum + target + q·f = 0
 //! ```
 //!
-//! for a quotient q, which the signer has nearly for free. That identity can be tested modulo any polynomial g.
+//! Here q is a quotient, which the signer has nearly for free. That identity can be tested modulo any polynomial g.
 //! With g of degree 16, the image keeps only 16 coefficients of each entry of the public map.
 //!
 //! # The chance of a miss
 //!
 //! If the signature is invalid, the left side is a polynomial E that is not zero, whatever q the signer claims.
-//! Its degree is below 2m, which is at most 320. The check draws a secret *point* θ from the field of 2⁶⁴
+//! Its degree is below 2m, which is at most 320. From its seed, the check hashes a secret *point* θ of the field of 2⁶⁴
 //! elements, and takes a g that has θ as a root. If g divides E, then θ is one of the fewer than 320 roots of E.
 //! The signer never reads θ, so E does not depend on it. The chance is therefore below 320/2⁶⁴ < 2⁻⁵⁵.
 
@@ -58,7 +60,8 @@ pub fn mismatch(challenge: &Challenge<'_>, image: &Image, elements: &[u8], quoti
     any_bits(&residue)
 }
 
-/// The polynomial z¹⁶ plus this one. Polynomials of 16 coefficients are words, with a nibble for each.
+/// A monic polynomial of degree 16. The word holds its 16 lower coefficients, a nibble each. A residue modulo it is
+/// such a word too.
 #[derive(Clone, Copy)]
 struct Modulus(u64);
 

@@ -103,7 +103,7 @@ impl<S: SetChoice> SigningKey<S> {
         Self { is_deterministic: true, ..self }
     }
 
-    /// Turns off the *fault check*, in which the signer verifies each signature before it returns it.
+    /// Turns off the *fault check*, in which the signer tests each signature before it returns it.
     ///
     /// The check guards against hardware faults, because one faulty signature can give the key away. Without
     /// it, MAYO, UOV and the small-field schemes sign faster, and behave as their other implementations do.

@@ -9,25 +9,34 @@ use simd::{Kernel, Simd, Windows};
 use super::{
     Entries, Factors, Rows, Sums,
     band::prefix_mask,
-    scalars::add_dot,
+    scalars::AddDot,
     tile::{Descent, Group, GroupWork, Tile, groups},
 };
 use crate::Field;
 
 impl Factors {
     /// Adds a dot product to each result k of `sums`, which is one entry. Entry i of `entries` is multiplied by
-    /// element `first` + i of vector k. The entries must lie end to end, with room for one more and
-    /// slack after them.
+    /// element `first` + i of vector k.
     ///
-    /// Over GF(16), `first` must be even. If the number of entries is odd, the next element must be zero or missing. Over GF(256), there must be only one vector.
+    /// - The entries must lie end to end. Room for one more, and then slack, must follow them.
+    /// - Over GF(16), `first` must be even. After an odd number of entries, the next element must be zero or missing.
+    /// - Over GF(256), there must be only one vector.
     pub fn add_dots(&self, first: usize, entries: Entries<'_>, sums: Sums<'_>) {
         assert!(entries.stride == entries.len && first + entries.count <= self.vector_len());
         if self.field == Field::Gf256 {
             assert_eq!(self.count(), 1);
-            return add_dot(self.backend, &self.tables, first, entries, sums.bytes);
+            return self.add_dot(0, first, entries, sums.bytes);
         }
-        let (input, starts) = (self.input_of(first), Entries { count: 1, ..entries });
-        self.backend.run(Dots { factors: self, input, starts, count: entries.count, sums });
+        let (first_unit, starts) = (self.unit_of(first), Entries { count: 1, ..entries });
+        self.backend.run(Dots { factors: self, first_unit, starts, count: entries.count, sums });
+    }
+
+    /// Like [`super::Scalars::add_dot`], for the vector with this index. This is for GF(256), where a table belongs
+    /// to a single vector.
+    pub fn add_dot(&self, vector: usize, first: usize, entries: Entries<'_>, sum: &mut [u8]) {
+        assert_eq!(self.field, Field::Gf256);
+        let (tables, stride) = (&self.tables[..], self.count());
+        self.backend.run(AddDot { tables, first: first * stride + vector, stride, entries, sum });
     }
 
     /// The dot product of each vector i with each row j of `rows`, as entry j of row i. This is for GF(16).
@@ -35,7 +44,13 @@ impl Factors {
         assert_eq!(self.field, Field::Gf16);
         let mut pairs = Rows::zeroed(self.count(), rows.count(), rows.entry_len());
         let (starts, count) = (rows.down(0, 0, rows.count()), self.vector_len());
-        self.backend.run(Dots { factors: self, input: 0, starts, count, sums: pairs.sums_from(0) });
+        self.backend.run(Dots {
+            factors: self,
+            first_unit: 0,
+            starts,
+            count,
+            sums: pairs.sums_from(0),
+        });
         pairs
     }
 }
@@ -43,7 +58,7 @@ impl Factors {
 struct Dots<'a> {
     factors: &'a Factors,
     /// The unit of each vector's elements that multiplies the first entries.
-    input: usize,
+    first_unit: usize,
     /// The first entry of each list, and the number of entries in a list.
     starts: Entries<'a>,
     count: usize,
@@ -56,7 +71,7 @@ impl Kernel for Dots<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
-        for group in groups::<S>(self.factors, self.input) {
+        for group in groups::<S>(self.factors, self.first_unit) {
             self.run_for(simd, group);
         }
     }

@@ -13,6 +13,9 @@ use super::{
 use crate::Field;
 
 /// Vectors of one length, with their elements turned into tables.
+///
+/// Over GF(16), a table here covers two elements of each of two vectors. One in [`super::Scalars`] covers a single
+/// element, and suits rows that are not paired.
 pub struct Factors {
     pub(super) field: Field,
     pub(crate) backend: Backend,
@@ -42,16 +45,16 @@ impl Factors {
     }
 
     /// The index of the unit that starts at this element.
-    pub(super) fn input_of(&self, element: usize) -> usize {
+    pub(super) fn unit_of(&self, element: usize) -> usize {
         assert!(self.field == Field::Gf256 || element.is_multiple_of(2));
         self.field.packed_len(element)
     }
 
     /// The tables from this unit of rows on, and the number of words for each unit of rows.
     #[inline(always)]
-    pub(super) fn tables_from<S: Simd>(&self, input: usize) -> (&[u64], usize) {
+    pub(super) fn tables_from<S: Simd>(&self, unit: usize) -> (&[u64], usize) {
         let words = self.field.packed_len(self.count) * S::BYTE_MAP_WORDS;
-        (&self.tables[input * words..], words)
+        (&self.tables[unit * words..], words)
     }
 }
 

@@ -10,6 +10,10 @@
 //! | Entry | The m coefficients of one product of two variables, packed |
 //! | Band | Some consecutive rows of a matrix of entries |
 //! | Strip | A narrow vertical slice of such a matrix |
+//! | Place | An offset in bytes within a row |
+//! | Panel | A few strips of a few rows, which fit the first-level cache |
+//! | Tile | The sums that a product keeps in registers |
+//! | Group | The vectors that share a tile |
 //! | Unit | Two rows or two vectors over GF(16), and one over GF(256) |
 //! | Table | A map that is linear in the bits of a byte, in the form in which the back end applies it |
 //! | Slack | Spare bytes after the end of a buffer: see [`SLACK`] |
@@ -48,8 +52,8 @@ pub use whip::{MAX_VECTORS, Terms, Whip};
 /// The bytes of the widest register, which are also those of a cache line.
 const MAX_REGISTER: usize = 8 * simd::MAX_LANES;
 
-/// Kernels read and write whole registers, so each output needs this many spare bytes after its end. An input
-/// without them is read more slowly.
+/// Kernels read and write whole registers, so each output needs at least this many spare bytes after its end. A
+/// kernel that needs more, or needs them after an input, says so.
 pub const SLACK: usize = 2 * MAX_REGISTER;
 
 /// A zeroed buffer for a kernel's output: `len` bytes, and then [`SLACK`] more.

@@ -7,11 +7,11 @@
 use core::ops::Range;
 
 use arrayvec::ArrayVec;
-use simd::{Buffer, Run};
+use simd::{Buffer, Kernel, Run, Simd, Vector};
 
 use super::{
     Band, Factors, Layout, MAX_REGISTER, SLACK, Stream, Sums,
-    product::{Slices, Strip, strip_width},
+    product::{Strip, StripsRef, strip_width},
 };
 use crate::Field;
 
@@ -21,6 +21,8 @@ const WIDTH: usize = 512;
 const MARGIN: usize = Stream::CHUNK;
 const STRIDE: usize = WIDTH + 2 * MARGIN;
 const MAX_ROWS: usize = 48;
+/// Sums of at most this many entries count as small. MAYO's at level 128 do.
+const SMALL_SUMS: usize = 2000;
 
 /// A matrix whose rows lie end to end.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub struct Panel<'a> {
 impl<'a> Panel<'a> {
     pub fn new(factors: &'a Factors) -> Self {
         // Higher panels save passes over the sums. While those are small, it matters more to take little memory.
-        let is_small = factors.count() * factors.vector_len() <= 2000;
+        let is_small = factors.count() * factors.vector_len() <= SMALL_SUMS;
         let most = if is_small { MAX_ROWS / 2 } else { MAX_ROWS };
         let bands = factors.vector_len().div_ceil(most);
         let rows = factors.vector_len().div_ceil(bands).next_multiple_of(2);
@@ -91,11 +93,17 @@ impl<'a> Panel<'a> {
                 }
                 self.clear_around(&piece);
 
-                let needs_pairing = field == Field::Gf16;
-                let second = if needs_pairing { STRIDE } else { MAX_REGISTER };
+                // With few vectors, it is quicker for each of their groups to pair the rows as it loads them.
+                let needs_pairing = field == Field::Gf16 && self.factors.count() <= 24;
+                if field == Field::Gf16 && !needs_pairing {
+                    self.factors
+                        .backend
+                        .run(Pair(&mut self.bytes[..rows.next_multiple_of(2) * STRIDE]));
+                }
+                let second = if field == Field::Gf16 { STRIDE } else { MAX_REGISTER };
                 let stride = field.per_byte() * STRIDE;
                 let sums = Sums { bytes: &mut sums.bytes[left..], stride: sums.stride };
-                Slices { bytes: &self.bytes, strips: &strips, stride, second, needs_pairing }
+                StripsRef { bytes: &self.bytes, strips: &strips, stride, second, needs_pairing }
                     .add_product(self.factors, first + top, sums);
             }
         }
@@ -114,7 +122,8 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// `runs` has what the panels to the left have last made of each row that starts in them.
+    /// For each row that has begun, `runs` holds the piece of the stream that the previous panel took. This panel
+    /// continues it.
     fn expand(
         &mut self,
         stream: &Stream,
@@ -158,6 +167,27 @@ impl<'a> Panel<'a> {
                 for register in out[MARGIN + places.len()..].as_chunks_mut().0.iter_mut().take(2) {
                     *register = [0; MAX_REGISTER];
                 }
+            }
+        }
+    }
+}
+
+/// Pairs the nibbles of each two rows of a panel.
+struct Pair<'a>(&'a mut [u8]);
+
+impl Kernel for Pair<'_> {
+    type Output = ();
+    const MULTIPLIES: bool = false;
+    const MAPS_BYTES: bool = false;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        for [upper, lower] in self.0.as_chunks_mut::<STRIDE>().0.as_chunks_mut().0 {
+            for at in (MARGIN..MARGIN + WIDTH).step_by(8 * S::LANES) {
+                let paired = simd
+                    .swap_nibbles([simd.load_bytes(&upper[at..]), simd.load_bytes(&lower[at..])]);
+                paired[0].store_bytes(&mut upper[at..]);
+                paired[1].store_bytes(&mut lower[at..]);
             }
         }
     }

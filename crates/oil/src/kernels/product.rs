@@ -8,6 +8,9 @@ use super::{
 };
 use crate::Field;
 
+/// The bytes that the first-level cache of any current CPU holds.
+const FIRST_LEVEL_CACHE: usize = 32 << 10;
+
 /// The bytes of a row that one strip covers. For each unit of rows, it fills two of the widest registers.
 pub(super) const fn strip_width(field: Field) -> usize {
     2 * MAX_REGISTER / field.per_byte()
@@ -22,7 +25,7 @@ pub(super) struct Strip {
 
 /// Strips that lie side by side in a matrix.
 #[derive(Clone, Copy)]
-pub(super) struct Slices<'a> {
+pub(super) struct StripsRef<'a> {
     pub bytes: &'a [u8],
     pub strips: &'a [Strip],
     /// The distance from one unit of rows to the next.
@@ -33,19 +36,19 @@ pub(super) struct Slices<'a> {
     pub needs_pairing: bool,
 }
 
-impl Slices<'_> {
+impl StripsRef<'_> {
     /// Adds each row i, times element `first` + i of vector k, to result k of `sums`.
     pub fn add_product(self, factors: &Factors, first: usize, sums: Sums<'_>) {
-        let input = factors.input_of(first);
-        factors.backend.run(Product { matrix: self, factors, input, sums, place: 0 });
+        let first_unit = factors.unit_of(first);
+        factors.backend.run(Product { matrix: self, factors, first_unit, sums, place: 0 });
     }
 }
 
 struct Product<'a> {
-    matrix: Slices<'a>,
+    matrix: StripsRef<'a>,
     factors: &'a Factors,
     /// The unit of each vector's elements that multiplies the first rows.
-    input: usize,
+    first_unit: usize,
     sums: Sums<'a>,
     /// The left edge of the matrix in a row of sums.
     place: usize,
@@ -58,12 +61,13 @@ impl Kernel for Product<'_> {
     /// With several groups of vectors, all take a few strips while those are in the first-level cache.
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
-        let (factors, input, all) = (self.factors, self.input, self.matrix.strips);
-        let is_large = self.matrix.bytes.len() > 32 << 10;
-        let at_once = if is_large && groups::<S>(factors, input).len() > 1 { 1 } else { all.len() };
+        let (factors, first_unit, all) = (self.factors, self.first_unit, self.matrix.strips);
+        let is_large = self.matrix.bytes.len() > FIRST_LEVEL_CACHE;
+        let at_once =
+            if is_large && groups::<S>(factors, first_unit).len() > 1 { 1 } else { all.len() };
         for strips in all.chunks(at_once) {
             self.matrix.strips = strips;
-            for group in groups::<S>(factors, input) {
+            for group in groups::<S>(factors, first_unit) {
                 self.run_for(simd, group);
             }
             self.place += at_once * strip_width(factors.field);
@@ -72,8 +76,8 @@ impl Kernel for Product<'_> {
 }
 
 impl GroupWork for Product<'_> {
-    /// A single vector is limited by memory. Its tiles take whole strips, so that no pass waits for the cache
-    /// while another only computes.
+    /// With one unit of vectors, memory sets the speed. On 256-bit back ends, two tiles then cover a strip's width,
+    /// so that it is read in one pass.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn run<S: Simd, const UNITS: usize>(&mut self, simd: S, group: Group<'_>) {
         if self.matrix.needs_pairing {
@@ -94,7 +98,7 @@ impl Product<'_> {
         simd: S,
         group: Group<'_>,
     ) {
-        let Slices { bytes, strips, stride, second, .. } = self.matrix;
+        let StripsRef { bytes, strips, stride, second, .. } = self.matrix;
         let (field, len) = (self.factors.field, 8 * S::LANES);
         let (mut place, mut sums) = (self.place, self.sums.reborrow());
         for &Strip { start, depth } in strips {

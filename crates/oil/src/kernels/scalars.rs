@@ -43,19 +43,8 @@ impl Scalars {
 
     /// Adds a dot product to the entry `sum`. Entry i of `entries` is multiplied by element `first` + i.
     pub fn add_dot(&self, first: usize, entries: Entries<'_>, sum: &mut [u8]) {
-        add_dot(self.backend, &self.tables, first, entries, sum);
+        self.backend.run(AddDot { tables: &self.tables, first, stride: 1, entries, sum });
     }
-}
-
-/// [`Scalars::add_dot`], for any tables of one vector.
-pub(super) fn add_dot(
-    backend: Backend,
-    tables: &[u64],
-    first: usize,
-    entries: Entries<'_>,
-    sum: &mut [u8],
-) {
-    backend.run(AddDot { tables, first, entries, sum });
 }
 
 struct AllocateTables(usize);
@@ -166,11 +155,13 @@ fn add_rows<S: Simd, const ROWS: usize>(
     ROWS
 }
 
-struct AddDot<'a> {
-    tables: &'a [u64],
-    first: usize,
-    entries: Entries<'a>,
-    sum: &'a mut [u8],
+/// Entry i is multiplied by the table with the index `first` + i·`stride`.
+pub(super) struct AddDot<'a> {
+    pub tables: &'a [u64],
+    pub first: usize,
+    pub stride: usize,
+    pub entries: Entries<'a>,
+    pub sum: &'a mut [u8],
 }
 
 impl Kernel for AddDot<'_> {
@@ -179,9 +170,9 @@ impl Kernel for AddDot<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { tables, first, entries, sum } = self;
+        let Self { tables, first, stride, entries, sum } = self;
         let (len, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
-        let tables = &tables[first * words..][..entries.count * words];
+        let tables = Windows::new(tables, first * words, words, stride * words, entries.count);
         let mut place = 0;
         while place < entries.len {
             place += match (entries.len - place).div_ceil(len) {
@@ -197,7 +188,7 @@ impl Kernel for AddDot<'_> {
 #[cfg_attr(not(unoptimised), inline(always))]
 fn add_registers<S: Simd, const REGISTERS: usize>(
     simd: S,
-    tables: &[u64],
+    tables: Windows<'_, u64>,
     entries: Entries<'_>,
     start: usize,
     sum: &mut [u8],
@@ -211,7 +202,6 @@ fn add_registers<S: Simd, const REGISTERS: usize>(
     {
         inside -= 1;
     }
-    let tables = Windows::new(tables, 0, S::BYTE_MAP_WORDS, S::BYTE_MAP_WORDS, entries.count);
     if inside > 0 {
         let windows = Windows::new(entries.bytes, start, REGISTERS * len, entries.stride, inside);
         for entry in 0..inside {

@@ -6,7 +6,7 @@ use simd::{Backend, Buffer, Kernel, Simd, Vector};
 
 use super::{
     Band, Factors, Layout, MAX_REGISTER, Sums,
-    product::{Slices, Strip, strip_width},
+    product::{Strip, StripsRef, strip_width},
 };
 use crate::Field;
 
@@ -75,7 +75,7 @@ impl Strips {
     pub fn add_product(&self, factors: &Factors, sums: Sums<'_>) {
         assert_eq!(factors.field, self.field);
         let Self { bytes, strips, .. } = self;
-        Slices { bytes, strips, stride: ITEM, second: MAX_REGISTER, needs_pairing: false }
+        StripsRef { bytes, strips, stride: ITEM, second: MAX_REGISTER, needs_pairing: false }
             .add_product(factors, 0, sums);
     }
 }

@@ -28,13 +28,13 @@ pub(super) struct Group<'a> {
     stride: usize,
 }
 
-/// Cuts the vectors into as few groups as possible, of nearly equal sizes. Their tables start at unit `input`.
+/// Cuts the vectors into as few groups as possible, of nearly equal sizes. Their tables start at `first_unit` of the rows.
 #[inline(always)]
 pub(super) fn groups<S: Simd>(
     factors: &Factors,
-    input: usize,
+    first_unit: usize,
 ) -> impl ExactSizeIterator<Item = Group<'_>> {
-    let ((tables, stride), end) = (factors.tables_from::<S>(input), factors.count());
+    let ((tables, stride), end) = (factors.tables_from::<S>(first_unit), factors.count());
     let all = factors.field.packed_len(end);
     let count = all.div_ceil(if S::HAS_SHUFFLES { IN_REGISTERS } else { IN_MEMORY });
     let (size, larger) = if count > 1 { (all / count, all % count) } else { (all, 0) };

@@ -78,6 +78,7 @@ impl Case {
             let decoded = PublicKey::from_bytes(self.shape, compact, &generated.to_vec()).unwrap();
             let prepared = decoded.prepare(backend).unwrap();
             assert!(prepared.to_vec() == decoded.to_vec(), "{:?} on {backend}", self.shape);
+            assert!(generated.prepare(backend).unwrap().to_vec() == decoded.to_vec());
             [generated, decoded, prepared]
         };
         [forms(true), forms(false)].concat()

@@ -109,14 +109,14 @@ impl Solve<'_> {
                 operands[block] = arithmetic.operand(simd, quotients);
             }
 
-            let first_group = (step + 1) / field.per_byte() / (len / BLOCK);
-            for group in matrix[first_group * height * len..].chunks_exact_mut(height * len) {
+            let first_bundle = (step + 1) / field.per_byte() / (len / BLOCK);
+            for bundle in matrix[first_bundle * height * len..].chunks_exact_mut(height * len) {
                 let mut elements = simd.splat(0);
-                for (register, &mask) in group.chunks_exact(len).zip(&search.masks) {
+                for (register, &mask) in bundle.chunks_exact(len).zip(&search.masks) {
                     elements ^= simd.load_bytes(register) & mask;
                 }
                 let factor = arithmetic.factor(simd, simd.spread_in_blocks(elements, search.index));
-                for (register, &operand) in group.chunks_exact_mut(len).zip(&*operands) {
+                for (register, &operand) in bundle.chunks_exact_mut(len).zip(&*operands) {
                     let term = arithmetic.times(simd, &factor, operand);
                     (simd.load_bytes(register) ^ term).store_bytes(register);
                 }
@@ -150,15 +150,15 @@ impl Solve<'_> {
 /// The most columns of A.
 const MAX_UNKNOWNS: usize = 512;
 
-/// Where a column of bytes starts. A *group* has as many columns as a register has blocks, and is `height`
-/// registers. Register i of a group holds block i of each of its columns.
+/// Where a column of bytes starts. A *bundle* has as many columns as a register has blocks, and is `height`
+/// registers. Register i of a bundle holds block i of each of its columns.
 #[inline(always)]
 fn place<S: Simd>(column: usize, height: usize) -> usize {
-    let per_group = 8 * S::LANES / BLOCK;
-    (column / per_group * per_group * height + column % per_group) * BLOCK
+    let per_bundle = 8 * S::LANES / BLOCK;
+    (column / per_bundle * per_bundle * height + column % per_bundle) * BLOCK
 }
 
-/// Copies the columns into groups, with a byte for each row and zeros below the last row.
+/// Copies the columns into bundles, with a byte for each row and zeros below the last row.
 ///
 /// Over GF(16), two columns share their bytes. A block then has eight even rows and then eight odd ones, which is
 /// quicker to arrange. The order of the rows does not affect the solution.
