@@ -11,16 +11,17 @@ use gfq::{
     Engine, Field,
     extension::{Extension, SquareRoots},
 };
-use hfev::{Backend, Hfev, ParameterSet, Parameters, SecretKey};
+use hfev::{Backend, ParameterSet, Parameters, SecretKey};
 use mq::Bits;
 use mqsig::{Set, gfq::Elements};
 use scheme::{Absorber, Level, Random, SignError, randomness::Randomness};
 use trapdoor::Trapdoor;
 
-const RED_128: &Parameters = Hfev::<128, 17, 177, 15, 15, 4>::PARAMETERS;
-const BLUE_192: &Parameters = Hfev::<192, 129, 265, 22, 23, 4>::PARAMETERS;
-const RED_256: &Parameters = Hfev::<256, 17, 358, 34, 35, 4>::PARAMETERS;
-const GEMSS_128: &Parameters = Hfev::<128, 513, 174, 12, 12, 4>::PARAMETERS;
+// The published sets draw random bytes to separate two roots, so `OneGuess` can tell those from one.
+const RED_128: &Parameters = hfev::RedGemss128::PARAMETERS;
+const BLUE_192: &Parameters = hfev::BlueGemss192::PARAMETERS;
+const RED_256: &Parameters = hfev::RedGemss256::PARAMETERS;
+const GEMSS_128: &Parameters = hfev::Gemss128::PARAMETERS;
 
 /// Allows one guess and no draw to separate roots, so it succeeds only where there is one root.
 struct OneGuess(usize);
