@@ -1,8 +1,8 @@
 //! Testing the signature of a key that has not expanded, by secret combinations of its vectors.
 //!
-//! Let V hold the k vinegar vectors and the o basis vectors of the oil space. The signer has computed the values
-//! G = V·P·Vᵀ, without P3. The check rebuilds V from its own seed, and hashes from that a secret matrix α of 8 rows. In one
-//! pass over its own expansion of P, it tests that
+//! Let V hold the k vinegar vectors and the o basis vectors of the oil space. The signer has computed the
+//! values G = V·P·Vᵀ, without P3. The check rebuilds V from its own seed, and hashes from that a secret matrix
+//! α of 8 rows. In one pass over its own expansion of P, it tests that
 //!
 //! ```text
 //! (α·V)·P·Vᵀ = α·G

@@ -14,9 +14,10 @@
 //! # The chance of a miss
 //!
 //! If the signature is invalid, the left side is a polynomial E that is not zero, whatever q the signer claims.
-//! Its degree is below 2m, which is at most 320. From its seed, the check hashes a secret *point* θ of the field of 2⁶⁴
-//! elements, and takes a g that has θ as a root. If g divides E, then θ is one of the fewer than 320 roots of E.
-//! The signer never reads θ, so E does not depend on it. The chance is therefore below 320/2⁶⁴ < 2⁻⁵⁵.
+//! Its degree is below 2m, which is at most 320. From its seed, the check hashes a secret *point* θ of the
+//! field of 2⁶⁴ elements, and takes a g that has θ as a root. If g divides E, then θ is one of the fewer than
+//! 320 roots of E. The signer never reads θ, so E does not depend on it. The chance is therefore below 320/2⁶⁴
+//! < 2⁻⁵⁵.
 
 use core::iter::successors;
 
