@@ -37,11 +37,7 @@ fn no_freed_block_holds_a_secret() {
                 (key.clone().verifying_key(), first, repeated, key.sign(b"two"), cut_short)
             });
         assert!(record.freed > 20, "{set}: the allocator saw too little");
-        // MAYO's public list of k(k + 1) exponents can look like elements of GF(31).
-        let exponents = set.mayo_parameters().map(|it| it.vectors() * (it.vectors() + 1));
-        let unwiped =
-            Vec::from_iter(record.unwiped.into_iter().filter(|&len| Some(len) != exponents));
-        assert_eq!(unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
+        assert_eq!(record.unwiped, [0usize; 0], "{set}: the sizes of unwiped blocks");
     }
 }
 

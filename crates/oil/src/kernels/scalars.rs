@@ -30,7 +30,7 @@ impl Scalars {
         Self { field, backend, tables: backend.run(AllocateTables(len)) }
     }
 
-    /// Replaces the vector by one that is no longer, and reuses its memory.
+    /// Replaces the vector, and reuses its memory. The new one must not have more elements.
     pub fn set(&mut self, elements: &[u8]) {
         self.backend.run(Tabulate { field: self.field, elements, tables: &mut self.tables });
     }
