@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use oil::{
     Vectors,
     kernels::{Entries, Rows, SLACK, Stream, Whip, add_to, output},
+    vartime::READ_AHEAD,
 };
 use simd::{Backend, Buffer};
 
-use crate::{Parameters, Round, hash};
+use crate::{Parameters, Round, hash, parameters::MAX_EQUATIONS};
 
 /// The parts of the equation that are hashed from the digest and the salt: the target, and the linear map
 /// Λ.
@@ -24,13 +25,12 @@ pub struct Challenge<'a> {
 impl<'a> Challenge<'a> {
     pub fn new(parameters: &'a Parameters, backend: Backend, digest: &[u8], salt: &[u8]) -> Self {
         let (shape, len) = (parameters.shape(), parameters.shape().entry_len());
-        let mut target = Buffer::zeroed(len + 32);
-        hash(&[digest, salt], &mut target);
-        let linear = (parameters.round() == Round::Three).then(|| {
-            let [key, start] = target[len..].as_chunks().0 else { unreachable!("32 bytes follow") };
+        let (hashed, stream) = target_and_stream(parameters, backend, digest, salt);
+        let mut target = Buffer::zeroed(len);
+        target.copy_from_slice(&hashed[..len]);
+        let linear = stream.map(|stream| {
             let mut entries = output((shape.variables() + 1) * len);
-            let count = shape.variables() * len;
-            Stream::new(backend, key, start, count).write(&mut entries[..count]);
+            stream.write(&mut entries[..shape.variables() * len]);
             entries
         });
         Self { parameters, backend, whip: parameters.whip(backend), target, linear }
@@ -67,6 +67,22 @@ impl<'a> Challenge<'a> {
         self.write_difference(pairs, self.linear_values(vectors).as_ref(), &mut difference);
         difference
     }
+}
+
+/// Bytes that start with the packed target, and the stream that starts with the coefficients of Λ. Round 2 has none.
+pub fn target_and_stream(
+    parameters: &Parameters,
+    backend: Backend,
+    digest: &[u8],
+    salt: &[u8],
+) -> ([u8; MAX_EQUATIONS / 2 + 32], Option<Stream>) {
+    let (mut hashed, len) = ([0; _], parameters.shape().entry_len());
+    hash(&[digest, salt], &mut hashed[..len + 32]);
+    let stream = (parameters.round() == Round::Three).then(|| {
+        let [key, start, ..] = hashed[len..].as_chunks().0 else { unreachable!("32 bytes follow") };
+        Stream::new(backend, key, start, parameters.shape().variables() * len + READ_AHEAD)
+    });
+    (hashed, stream)
 }
 
 /// The m elements of the target for a digest and a salt, and the coefficients of the linear map Λ.

@@ -68,6 +68,7 @@ mod expansion;
 mod fault_check;
 mod linear_system;
 mod parameters;
+mod polynomial;
 mod secret_key;
 mod set;
 pub mod sets;

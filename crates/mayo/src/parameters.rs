@@ -8,6 +8,8 @@ use scheme::Level;
 
 use crate::tables;
 
+pub const MAX_EQUATIONS: usize = 160;
+
 /// The round of NIST's selection whose version of MAYO a set follows.
 ///
 /// With the same numbers, both rounds have the same keys. They differ in the verification equation, so a
@@ -83,7 +85,10 @@ impl Parameters {
         let Some(level) = Level::from_bits(level) else { return Err(ParameterError::Level) };
         // The fault check refuses a vinegar vector that is zero. With fewer than 8 vinegar variables, that
         // would too often happen by chance.
-        if !matches!((m, o, k), (4..=160, 1..=32, 1..=MAX_VECTORS)) || n < o + 8 || n > 256 {
+        if !matches!((m, o, k), (4..=MAX_EQUATIONS, 1..=32, 1..=MAX_VECTORS))
+            || n < o + 8
+            || n > 256
+        {
             Err(ParameterError::Size)
         } else if m % 2 == 1 || k * n % 2 == 1 {
             Err(ParameterError::Odd)

@@ -8,7 +8,7 @@ use scheme::{
     Challenge, Define, DefinitionError, Malformed, Message, MessageHash, NamedSeed, NoChallenge,
     Profile, Progress, Request, Sign, SignError, Standing, Verify, Words, randomness::Randomness,
 };
-use simd::Backend;
+use simd::{Backend, secret::Public};
 
 use crate::{Parameters, Round, SecretKey, challenge::target_and_linear_map, verifying};
 
@@ -56,7 +56,7 @@ impl Verify for Parameters {
         backend: Backend,
         key: &[u8],
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         let map = PublicMap::compact(self.shape(), key).expect("its length was checked");
         verifying::verify(self, backend, map, message, signature)
@@ -79,7 +79,7 @@ impl Verify for Parameters {
         backend: Backend,
         key: &PublicKey,
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         verifying::verify(self, backend, key.map(), message, signature)
     }
@@ -89,7 +89,7 @@ impl Verify for Parameters {
         backend: Backend,
         key: &PublicKey,
         messages: &[&[u8]],
-        signatures: &[&[u8]],
+        signatures: &[Public<'_>],
     ) -> Vec<bool> {
         verifying::verify_batch(self, backend, key, messages, signatures)
     }

@@ -5,11 +5,16 @@ use alloc::vec::Vec;
 use oil::{
     Field, PublicKey, PublicMap, Vectors,
     kernels::{Entries, any_bits, output},
+    vartime::VartimeMap,
 };
 use scheme::Message;
-use simd::{Backend, Buffer};
+use simd::{Backend, Buffer, secret::Public};
 
-use crate::{Parameters, challenge::Challenge};
+use crate::{
+    Parameters,
+    challenge::{Challenge, target_and_stream},
+    polynomial::Polynomial,
+};
 
 /// Whether `signature`, which must have the right length, signs `message`.
 pub fn verify(
@@ -17,9 +22,36 @@ pub fn verify(
     backend: Backend,
     map: PublicMap<'_>,
     message: Message<'_>,
-    signature: &[u8],
+    signature: Public<'_>,
 ) -> bool {
-    is_valid(parameters, backend, map, &message.shake(parameters.level()), signature)
+    let digest = message.shake(parameters.level());
+    match map.vartime(backend, parameters.vectors()) {
+        Some(map) => is_valid_vartime(parameters, backend, map, &digest, signature),
+        None => is_valid(parameters, backend, map, &digest, &signature),
+    }
+}
+
+/// Like [`verify`], with no heap and no byte shuffles.
+fn is_valid_vartime(
+    parameters: &Parameters,
+    backend: Backend,
+    map: VartimeMap<'_>,
+    digest: &[u8],
+    signature: Public<'_>,
+) -> bool {
+    let salt = &signature[signature.len() - parameters.seed_len()..];
+    let (target, linear) = target_and_stream(parameters, backend, digest, salt);
+    let mut sum = Polynomial::new(&target[..parameters.shape().entry_len()]);
+    map.for_each_pair(
+        backend,
+        signature,
+        parameters.vectors(),
+        linear.as_ref(),
+        &mut |i, j, entry| {
+            sum.add(parameters.exponent(i, j).into(), entry);
+        },
+    );
+    sum.is_multiple_of(parameters.shape().equations(), parameters.modulus_tail())
 }
 
 /// Verifies each message with its signature. The key is prepared once for the whole batch.
@@ -30,13 +62,13 @@ pub fn verify_batch(
     backend: Backend,
     key: &PublicKey,
     messages: &[&[u8]],
-    signatures: &[&[u8]],
+    signatures: &[Public<'_>],
 ) -> Vec<bool> {
     assert_eq!(messages.len(), signatures.len());
     let prepared = if messages.len() > 1 { key.prepare(backend) } else { None };
     let map = prepared.as_ref().unwrap_or(key).map();
     let each = messages.chunks(1).map(Message::Parts).zip(signatures);
-    each.map(|(message, signature)| verify(parameters, backend, map, message, signature)).collect()
+    each.map(|(message, &signature)| verify(parameters, backend, map, message, signature)).collect()
 }
 
 /// Like [`verify`], for the message with this digest.

@@ -1,5 +1,7 @@
 //! The two fields, and how their elements are packed.
 
+use core::ops::{BitAnd, BitXor, Shl, Shr};
+
 /// A field of characteristic 2. An element is a byte, whose bit i is the coefficient of tⁱ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -35,6 +37,26 @@ impl Field {
     #[inline]
     pub const fn packed_len(self, count: usize) -> usize {
         if matches!(self, Self::Gf16) { count.div_ceil(2) } else { count }
+    }
+
+    /// Multiplies each packed element of a word or a register by t. `splat` turns a word into a `W`.
+    #[inline(always)]
+    pub(crate) fn doubled<W>(self, packed: W, splat: impl Fn(u64) -> W) -> W
+    where
+        W: Copy
+            + BitAnd<Output = W>
+            + BitXor<Output = W>
+            + Shl<u32, Output = W>
+            + Shr<u32, Output = W>,
+    {
+        if self == Self::Gf16 {
+            let top = packed & splat(0x8888_8888_8888_8888);
+            return ((packed ^ top) << 1) ^ (top >> 3) ^ (top >> 2);
+        }
+        // t⁸ is (t + 1)(t³ + 1).
+        let top = packed & splat(0x8080_8080_8080_8080);
+        let carry = (top >> 7) ^ (top >> 6);
+        ((packed ^ top) << 1) ^ carry ^ (carry << 3)
     }
 
     /// Unpacks the start of `packed` into `elements`, one element to a byte.

@@ -47,6 +47,8 @@ mod public_key;
 mod public_map;
 mod second_copy;
 mod shape;
+#[doc(hidden)]
+pub mod vartime;
 mod vectors;
 
 pub use field::Field;

@@ -28,6 +28,8 @@ enum Form {
     },
     /// With the public seed if the encoding is compact.
     Prepared(PreparedMap, Option<[u8; PUBLIC_SEED_LEN]>),
+    /// The full key, which is the prepared form wherever a verifier reads that faster than strips. The seed is as above.
+    Expanded(Aligned, Option<[u8; PUBLIC_SEED_LEN]>),
     /// A full key that comes straight from its secret. Most such keys are only written out, so it is held as the
     /// compact key, and P1 and P2 join that when it is first evaluated. The compact key is wiped, because a full
     /// key does not contain its seed.
@@ -62,7 +64,8 @@ impl PublicKey {
     /// The encoding.
     pub fn to_vec(&self) -> Vec<u8> {
         match &self.form {
-            Form::Encoded { bytes, .. } => bytes.to_vec(),
+            Form::Encoded { bytes, .. } | Form::Expanded(bytes, None) => bytes.to_vec(),
+            Form::Expanded(bytes, Some(seed)) => [seed, &bytes[self.shape.head_len()..]].concat(),
             Form::Prepared(map, seed) => {
                 let mut bytes = vec![0; self.shape.key_len(seed.is_some())];
                 if let Some(seed) = seed {
@@ -82,6 +85,7 @@ impl PublicKey {
         match &self.form {
             Form::Encoded { bytes, compact } => self.read(bytes, *compact),
             Form::Prepared(map, _) => PublicMap::prepared(map),
+            Form::Expanded(bytes, _) => self.read(bytes, false),
             Form::Generated { compact, backend, head } => {
                 let (seed, p3) = compact.split_first_chunk().expect("it is longer");
                 let expand = |out: &mut [u8]| Head::Seed(seed).write(*backend, out);
@@ -98,16 +102,29 @@ impl PublicKey {
     }
 
     /// The same key in the form that is quickest to evaluate. That form holds P1 and P2, also for a compact key,
-    /// and is a little larger than a full key. Returns `None` if this key is in that form already.
+    /// and is up to 6% larger than a full key. Returns `None` if this key is in that form already.
     pub fn prepare(&self, backend: Backend) -> Option<Self> {
         let (map, seed) = match &self.form {
             Form::Encoded { bytes, compact } => {
                 (self.map(), bytes.first_chunk().copied().filter(|_| *compact))
             }
             Form::Generated { compact, .. } => (self.read(compact, true), None),
+            Form::Expanded(_, seed) => (self.map(), *seed),
             Form::Prepared(..) => return None,
         };
-        Some(Self { shape: self.shape, form: Form::Prepared(map.prepare(backend)?, seed) })
+        // A signature needs as many oil variables as equations.
+        let vectors = self.shape.equations().div_ceil(self.shape.oil());
+        let form = match self.form {
+            _ if !self.shape.favours_vartime(backend, vectors) => {
+                Form::Prepared(map.prepare(backend)?, seed)
+            }
+            Form::Expanded(..) | Form::Encoded { compact: false, .. } => return None,
+            _ => Form::Expanded(
+                Aligned::written(self.shape.full_len(), |out| map.write_full(backend, out)),
+                seed,
+            ),
+        };
+        Some(Self { shape: self.shape, form })
     }
 }
 

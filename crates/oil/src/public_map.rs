@@ -8,6 +8,7 @@ use crate::{
     Field, PUBLIC_SEED_LEN, Shape, Vectors,
     kernels::{Entries, Head, Matrix, Panel, Rows, SLACK, Scalars, Sums, output},
     prepared_map::PreparedMap,
+    vartime::VartimeMap,
 };
 
 /// The memory that the tables and sums of a batch's inputs may take together.
@@ -56,21 +57,36 @@ impl<'a> PublicMap<'a> {
     /// The bytes of the full key.
     pub fn to_full(&self, backend: Backend) -> Vec<u8> {
         let mut bytes = alloc::vec![0; self.shape.full_len()];
+        self.write_full(backend, &mut bytes);
+        bytes
+    }
+
+    pub(crate) fn write_full(&self, backend: Backend, bytes: &mut [u8]) {
         match self.form {
             Form::Encoded(head, p3) => {
                 let (start, end) = bytes.split_at_mut(self.shape.head_len());
                 head.write(backend, start);
                 end.copy_from_slice(p3);
             }
-            Form::Prepared(map) => map.write_full(&mut bytes),
+            Form::Prepared(map) => map.write_full(bytes),
         }
-        bytes
     }
 
     /// The map as strips, unless it is in that form already.
     pub(crate) fn prepare(&self, backend: Backend) -> Option<PreparedMap> {
         let Form::Encoded(head, p3) = self.form else { return None };
         Some(PreparedMap::new(self.shape, backend, head, p3))
+    }
+
+    /// The map for a verifier's own kernels, if those are the faster ones for this many vectors.
+    #[doc(hidden)]
+    pub fn vartime(&self, backend: Backend, vectors: usize) -> Option<VartimeMap<'a>> {
+        let Form::Encoded(head, p3) = self.form else { return None };
+        self.shape.favours_vartime(backend, vectors).then_some(VartimeMap {
+            shape: self.shape,
+            head,
+            p3,
+        })
     }
 
     /// Evaluates the m forms at `input`. The input and the result have one element in each byte.

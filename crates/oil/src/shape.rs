@@ -1,5 +1,7 @@
 //! The dimensions of a map.
 
+use simd::Backend;
+
 use crate::{Field, PUBLIC_SEED_LEN, kernels::Layout};
 
 /// The field of a map, and its numbers of variables and equations.
@@ -72,6 +74,13 @@ impl Shape {
     /// The number of entries in the row xᵀ·P.
     pub(crate) const fn columns(&self) -> usize {
         self.oil_column() + self.oil
+    }
+
+    /// Whether a verifier of one signature with this many vectors is faster with XORs than with byte shuffles. One
+    /// vector over GF(16) needs a single XOR for each register of the key, which beats shuffles of 128 bits.
+    pub(crate) fn favours_vartime(&self, backend: Backend, vectors: usize) -> bool {
+        let is_one_xor = self.field == Field::Gf16 && vectors == 1;
+        !backend.has_shuffles() || is_one_xor && backend.lanes() == 2
     }
 
     /// The length in bytes of P1 and P2.

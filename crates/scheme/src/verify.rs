@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use simd::Backend;
+use simd::{Backend, secret::Public};
 
 use crate::{Malformed, Message};
 
@@ -29,7 +29,7 @@ pub trait Verify {
         backend: Backend,
         key: &[u8],
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool;
 
     /// Reads a public key.
@@ -61,7 +61,7 @@ pub trait Verify {
         backend: Backend,
         key: &Self::PublicKey,
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool;
 
     /// [`Self::verify`] for each message and the signature with the same index.
@@ -70,7 +70,7 @@ pub trait Verify {
         backend: Backend,
         key: &Self::PublicKey,
         messages: &[&[u8]],
-        signatures: &[&[u8]],
+        signatures: &[Public<'_>],
     ) -> Vec<bool>;
 
     /// What a signature of `message` must solve. A scheme with a salt reads that from `signature`.

@@ -1,23 +1,6 @@
 //! AES-128 in counter mode, for expanding public seeds.
 
-use crate::Backend;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::arch::AesRounds;
-
-/// Takes the place of the AES kernel on platforms that have none. No value of it can exist.
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-enum AesRounds {}
-
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-impl AesRounds {
-    fn new(_: Backend, _: &[u8; 16], _: &[u8; 16], _: usize) -> Option<Self> {
-        None
-    }
-
-    fn fill(&self, _: &[Run], _: &mut [u8]) {
-        match *self {}
-    }
-}
+use crate::{Backend, arch::AesRounds};
 
 /// AES-128 in counter mode. **The key must be public**: it is not wiped.
 ///
@@ -33,8 +16,8 @@ impl AesCounter {
     /// The stream comes in multiples of this many bytes.
     pub const CHUNK: usize = 64;
 
-    /// The stream's first `len` bytes, rounded up to whole chunks. Returns `None` unless `backend` is an x86 one
-    /// and the CPU has AES instructions.
+    /// The stream's first `len` bytes, rounded up to whole chunks. Returns `None` unless `backend` has a
+    /// kernel for AES, and the CPU has its instructions.
     pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16], len: usize) -> Option<Self> {
         AesRounds::new(backend, key, start, len.div_ceil(Self::CHUNK)).map(Self)
     }

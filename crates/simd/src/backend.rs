@@ -39,7 +39,9 @@ pub trait Kernel {
 /// | `avx2-vpclmul` | those, and VPCLMULQDQ |
 /// | `avx2-gfni` | those, and GFNI |
 /// | `avx512` | those, and AVX-512 F, BW, VL, VBMI and VBMI2 |
-/// | `neon` | little-endian AArch64 with PMULL |
+/// | `neon-basic` | little-endian AArch64 |
+/// | `neon` | that, and AES and PMULL |
+/// | `neon-sha3` | those, and the instructions for SHA-3 |
 ///
 /// The x86 back ends exist only for targets with SSE2. Parsing a name fails if the CPU lacks that
 /// back end.
@@ -82,13 +84,24 @@ detected! {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx2Vpclmul "avx2-vpclmul",
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx2Gfni "avx2-gfni",
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx512 "avx512",
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] NeonBasic "neon-basic",
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] Neon "neon",
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] NeonSha3 "neon-sha3",
 }
 
 impl Backend {
     /// The names of all back ends, whether this CPU has them or not.
-    pub const NAMES: &[&str] =
-        &["portable", "avx2", "avx512", "neon", "pclmul", "avx2-vpclmul", "avx2-gfni"];
+    pub const NAMES: &[&str] = &[
+        "portable",
+        "avx2",
+        "avx512",
+        "neon",
+        "pclmul",
+        "avx2-vpclmul",
+        "avx2-gfni",
+        "neon-basic",
+        "neon-sha3",
+    ];
 
     /// The back end that runs everywhere.
     pub const PORTABLE: Self = Self(Token::Portable);
@@ -115,6 +128,12 @@ impl Backend {
     #[inline]
     pub fn has_gfni(self) -> bool {
         self.run(Constants).has_gfni
+    }
+
+    /// Whether this back end looks up 16 bytes in one instruction. See [`Simd::HAS_SHUFFLES`].
+    #[inline]
+    pub fn has_shuffles(self) -> bool {
+        self.run(Constants).has_shuffles
     }
 
     /// Whether byte maps are fast compared with carry-less products, on this CPU with this back end.
@@ -161,7 +180,11 @@ impl Backend {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Token::Avx512(token) => token.run(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Token::Neon(token) => token.run(kernel),
+            Token::NeonBasic(token) => token.run(kernel),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Token::Neon(token) => token.run_shared(kernel),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Token::NeonSha3(token) => token.run(kernel),
         }
     }
 }
@@ -173,6 +196,7 @@ struct Values {
     lanes: usize,
     pairs_terms: bool,
     has_gfni: bool,
+    has_shuffles: bool,
 }
 
 impl Kernel for Constants {
@@ -180,7 +204,12 @@ impl Kernel for Constants {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> Values {
-        Values { lanes: S::LANES, pairs_terms: S::PAIRS_TERMS, has_gfni: S::HAS_GFNI }
+        Values {
+            lanes: S::LANES,
+            pairs_terms: S::PAIRS_TERMS,
+            has_gfni: S::HAS_GFNI,
+            has_shuffles: S::HAS_SHUFFLES,
+        }
     }
 }
 

@@ -5,6 +5,8 @@
 //! it can see that the mask has only those two values. Every mask here passes through an optimisation
 //! barrier that hides this.
 
+use core::ops::Deref;
+
 use crate::arch::opaque;
 
 /// All ones if the lowest bit of `bit` is set, and zero otherwise.
@@ -65,4 +67,34 @@ pub fn reveal(mask: u64) -> bool {
     let mut value = [mask];
     declassify(&mut value);
     value[0] != 0
+}
+
+/// Bytes that came from outside, such as a signature that is being verified. Code that lets its input choose branches
+/// or addresses takes this type, and so cannot be given a signer's values.
+///
+/// ```compile_fail,E0308
+/// fn verify_vartime(signature: simd::secret::Public<'_>) {}
+///
+/// let unreleased = simd::Buffer::<u8>::zeroed(64);
+/// verify_vartime(&unreleased[..]);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Public<'a>(&'a [u8]);
+
+impl<'a> Public<'a> {
+    /// Declares that anyone may know `bytes`. In mqsig, only the facade's verifying keys may call this. A Clippy rule
+    /// refuses it everywhere else.
+    #[inline]
+    pub fn declare(bytes: &'a [u8]) -> Self {
+        Self(bytes)
+    }
+}
+
+impl Deref for Public<'_> {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        self.0
+    }
 }

@@ -37,6 +37,9 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     /// The number of 64-bit lanes in a vector: a power of two up to [`MAX_LANES`].
     const LANES: usize;
 
+    /// How many vectors the CPU's registers hold, as far as kernels should count on.
+    const REGISTERS: usize = 16;
+
     /// How many [`Self::Products`] a loop can keep in registers.
     const PRODUCTS_IN_REGISTERS: usize;
 
@@ -52,6 +55,9 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
 
     /// Whether [`Self::look_up`] is a single instruction.
     const HAS_SHUFFLES: bool = true;
+
+    /// Whether [`Self::add_unreduced`] takes fewer instructions than [`Self::map_bytes_once`].
+    const REDUCES_LATE: bool = false;
 
     /// The number of words in a table made by [`Self::byte_maps`].
     const BYTE_MAP_WORDS: usize;
@@ -149,6 +155,24 @@ pub trait Simd: Copy + ByteArithmetic<Self::Vector> {
     #[inline(always)]
     fn map_bytes_once(self, table: &[u64], vector: Self::Vector) -> Self::Vector {
         self.map_bytes(table, &self.prepare_bytes(vector))
+    }
+
+    /// Adds the products of `bytes` with one scalar of GF(256) to running sums, which start as zeros. `table` is the
+    /// byte map that multiplies by that scalar.
+    #[inline(always)]
+    fn add_unreduced(
+        self,
+        [sum, unused]: [Self::Vector; 2],
+        table: &[u64],
+        bytes: Self::Vector,
+    ) -> [Self::Vector; 2] {
+        [sum ^ self.map_bytes_once(table, bytes), unused]
+    }
+
+    /// The elements of GF(256) that the sums of [`Self::add_unreduced`] stand for.
+    #[inline(always)]
+    fn reduce(self, [sum, _]: [Self::Vector; 2]) -> Self::Vector {
+        sum
     }
 
     /// Swaps the high nibble of each byte of the first vector with the low nibble of the second.

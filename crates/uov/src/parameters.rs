@@ -4,6 +4,8 @@ use oil::{Field, Shape};
 
 use crate::{SALT_LEN, SEED_LEN};
 
+pub const MAX_EQUATIONS: usize = 128;
+
 /// A checked parameter set: the field, the numbers of variables and equations, and the form of the public
 /// key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +43,7 @@ impl Parameters {
     /// as many oil variables as equations.
     pub const fn new(q: usize, n: usize, m: usize) -> Result<Self, ParameterError> {
         let Some(field) = Field::from_order(q) else { return Err(ParameterError::Field) };
-        if m == 0 || m > 128 || n <= m || n > 384 {
+        if m == 0 || m > MAX_EQUATIONS || n <= m || n > 384 {
             return Err(ParameterError::Size);
         }
         if !n.is_multiple_of(field.per_byte()) || !m.is_multiple_of(field.per_byte()) {

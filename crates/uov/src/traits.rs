@@ -9,7 +9,7 @@ use scheme::{
     Profile, Progress, Request, Sign, SignError, Standing, Verify, Words, randomness::Randomness,
     wipe::Depth,
 };
-use simd::Backend;
+use simd::{Backend, secret::Public};
 use zeroize::Zeroizing;
 
 use crate::{Parameters, SALT_LEN, SEED_LEN, SecretKey, hash_with, verifying};
@@ -53,7 +53,7 @@ impl Verify for Parameters {
         backend: Backend,
         key: &[u8],
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         let read = if self.has_compact_key() { PublicMap::compact } else { PublicMap::full };
         let map = read(self.shape(), key).expect("its length was checked");
@@ -86,7 +86,7 @@ impl Verify for Parameters {
         backend: Backend,
         key: &PublicKey,
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         verifying::verify(backend, key.map(), &message.before_salt(), signature)
     }
@@ -96,7 +96,7 @@ impl Verify for Parameters {
         backend: Backend,
         key: &PublicKey,
         messages: &[&[u8]],
-        signatures: &[&[u8]],
+        signatures: &[Public<'_>],
     ) -> Vec<bool> {
         verifying::verify_batch(backend, key.map(), messages, signatures)
     }

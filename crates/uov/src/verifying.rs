@@ -10,10 +10,9 @@ use oil::{
     kernels::{SLACK, any_bits},
 };
 use scheme::Absorber;
-use simd::Backend;
+use simd::{Backend, secret::Public};
 
-use crate::SALT_LEN;
-use crate::{absorb, hash_with};
+use crate::{SALT_LEN, absorb, hash_with, parameters::MAX_EQUATIONS};
 
 /// Unpacks a signature's vector into `input`, and hashes the message and the signature's salt into
 /// `target`. If the signature's length is wrong, it writes nothing and returns false.
@@ -33,12 +32,23 @@ pub fn open(
     fits
 }
 
-/// Whether `signature` signs `message` under `map`.
-pub fn verify(backend: Backend, map: PublicMap<'_>, message: &Absorber, signature: &[u8]) -> bool {
+/// Whether `signature`, which must have the right length, signs `message` under `map`.
+pub fn verify(
+    backend: Backend,
+    map: PublicMap<'_>,
+    message: &Absorber,
+    signature: Public<'_>,
+) -> bool {
     let shape = map.shape();
+    if let Some(map) = map.vartime(backend, 1) {
+        let residue = &mut [0; MAX_EQUATIONS][..shape.entry_len()];
+        hash_with(message, &[&signature[signature.len() - SALT_LEN..]], residue);
+        map.add_value(backend, signature, residue);
+        return any_bits(residue) == 0;
+    }
     let mut bytes = vec![0; shape.variables() + shape.entry_len() + 2 * SLACK];
     let (input, residue) = bytes.split_at_mut(shape.variables() + SLACK);
-    open(shape, message, signature, input, residue) && {
+    open(shape, message, &signature, input, residue) && {
         map.add_value(backend, input, residue);
         any_bits(residue) == 0
     }
@@ -50,9 +60,15 @@ pub fn verify_batch(
     backend: Backend,
     map: PublicMap<'_>,
     messages: &[&[u8]],
-    signatures: &[&[u8]],
+    signatures: &[Public<'_>],
 ) -> Vec<bool> {
     assert_eq!(messages.len(), signatures.len());
+    if map.vartime(backend, messages.len()).is_some() {
+        let each = messages.iter().zip(signatures);
+        return each
+            .map(|(message, &bytes)| verify(backend, map, &absorb(message), bytes))
+            .collect();
+    }
     let (shape, share, mut verdicts) = (map.shape(), map.batch_len(), Vec::new());
     let (n, len) = (shape.variables(), shape.entry_len());
     for (messages, signatures) in messages.chunks(share).zip(signatures.chunks(share)) {
@@ -63,7 +79,7 @@ pub fn verify_batch(
             open(
                 shape,
                 &absorb(messages[i]),
-                signatures[i],
+                &signatures[i],
                 &mut inputs[i * n..],
                 &mut residues[i * len..],
             )

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use mq::{Bits, EncodedMap, QuadraticMap};
 use scheme::{Challenge, Malformed, Message, NoChallenge, Verify};
-use simd::Backend;
+use simd::{Backend, secret::Public};
 use trapdoor::dual::DualMode;
 
 use super::{Mode, Scheme, feistel};
@@ -66,12 +66,12 @@ impl Verify for Scheme {
         backend: Backend,
         key: &[u8],
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         match self.dual_mode() {
-            Some(mode) => mode.verify(key, &message.sha3(self.parameters.level()), signature),
+            Some(mode) => mode.verify(key, &message.sha3(self.parameters.level()), &signature),
             None => self.encoded_map(key).is_ok_and(|map| {
-                self.verify_by(|input| map.evaluate(backend, input), message, signature)
+                self.verify_by(|input| map.evaluate(backend, input), message, &signature)
             }),
         }
     }
@@ -114,10 +114,10 @@ impl Verify for Scheme {
         backend: Backend,
         key: &PublicKey,
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         match key {
-            PublicKey::Map(map) => self.verify_by(map.evaluator(backend), message, signature),
+            PublicKey::Map(map) => self.verify_by(map.evaluator(backend), message, &signature),
             PublicKey::Tree(tops) => self.verify_in_place(backend, tops, message, signature),
         }
     }
@@ -127,7 +127,7 @@ impl Verify for Scheme {
         backend: Backend,
         key: &PublicKey,
         messages: &[&[u8]],
-        signatures: &[&[u8]],
+        signatures: &[Public<'_>],
     ) -> Vec<bool> {
         let digests = self.parameters.level().hash_batch(messages);
         let items = digests.iter().zip(signatures);
@@ -139,10 +139,11 @@ impl Verify for Scheme {
                 values.iter().zip(&targets).map(|(value, target)| value == target).collect()
             }
             (PublicKey::Map(map), _) => {
-                feistel::verify_batch(self.parameters.mode(), map, backend, &digests, signatures)
+                let signatures = Vec::from_iter(signatures.iter().map(|signature| &**signature));
+                feistel::verify_batch(self.parameters.mode(), map, backend, &digests, &signatures)
             }
             (PublicKey::Tree(_), _) => items
-                .map(|(digest, bytes)| self.verify(backend, key, Message::Prehash(digest), bytes))
+                .map(|(digest, &bytes)| self.verify(backend, key, Message::Prehash(digest), bytes))
                 .collect(),
         }
     }

@@ -7,7 +7,7 @@ use scheme::{
     Challenge, Malformed, Message, NamedSeed, NoChallenge, Progress, Request, Sign, SignError,
     Verify,
 };
-use simd::Backend;
+use simd::{Backend, secret::Public};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -39,7 +39,7 @@ impl Verify for Family {
         backend: Backend,
         key: &[u8],
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         with_scheme!(self, scheme => scheme.verify_in_place(backend, key, message, signature))
     }
@@ -69,7 +69,7 @@ impl Verify for Family {
         backend: Backend,
         key: &Erased,
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         with_scheme!(self, scheme => scheme.verify(backend, own(key), message, signature))
     }
@@ -79,7 +79,7 @@ impl Verify for Family {
         backend: Backend,
         key: &Erased,
         messages: &[&[u8]],
-        signatures: &[&[u8]],
+        signatures: &[Public<'_>],
     ) -> Vec<bool> {
         with_scheme!(self, scheme => scheme.verify_batch(backend, own(key), messages, signatures))
     }

@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use scheme::Verify;
+use simd::secret::Public;
 
 #[cfg(feature = "pem")]
 use crate::files::pem::{self, Claim, File};
@@ -75,13 +76,19 @@ impl<S: SetChoice> Signature<S> {
     pub(super) fn verify_by(
         &self,
         of_key: &S,
-        verify: impl FnOnce(&[u8]) -> bool,
+        verify: impl FnOnce(Public<'_>) -> bool,
     ) -> signature::Result<()> {
         if self.set != *of_key {
             return Err(of_key.set().wrong_set(self.set().name).into());
         }
-        verify(self.as_ref()).then_some(()).ok_or_else(signature::Error::new)
+        verify(to_verify(self.as_ref())).then_some(()).ok_or_else(signature::Error::new)
     }
+}
+
+/// A signature that the caller wants verified is public. No signer's check comes through here.
+#[allow(clippy::disallowed_methods)]
+pub(super) fn to_verify(signature: &[u8]) -> Public<'_> {
+    Public::declare(signature)
 }
 
 /// Refuses bytes that are not the raw encoding of a signature.

@@ -16,7 +16,7 @@ use super::{
     erased::downcast,
     fingerprint::{Cached, Fingerprint},
     hasher::MessageHasher,
-    signature::{Signature, check},
+    signature::{Signature, check, to_verify},
 };
 #[cfg(feature = "pem")]
 use crate::files::pem::{self, Claim, File};
@@ -148,7 +148,7 @@ impl<S: SetChoice> VerifyingKey<S> {
             self.backend,
             &self.key,
             Message::Parts(&[message]),
-            signature,
+            to_verify(signature),
         );
         valid.then_some(()).ok_or_else(signature::Error::new)
     }
@@ -218,7 +218,7 @@ impl<S: SetChoice> VerifyingKey<S> {
                 let signature = accept(signature);
                 verdicts.push(signature.is_some());
                 messages.extend(signature.map(|_| message.as_ref()));
-                signatures.extend(signature);
+                signatures.extend(signature.map(to_verify));
             }
             let accepted = verdicts[first..].iter_mut().filter(|verdict| **verdict);
             let mut valid = self

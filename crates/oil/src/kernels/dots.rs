@@ -36,7 +36,8 @@ impl Factors {
     pub fn add_dot(&self, vector: usize, first: usize, entries: Entries<'_>, sum: &mut [u8]) {
         assert_eq!(self.field, Field::Gf256);
         let (tables, stride) = (&self.tables[..], self.count());
-        self.backend.run(AddDot { tables, first: first * stride + vector, stride, entries, sum });
+        let first = first * stride + vector;
+        self.backend.run(AddDot { field: self.field, tables, first, stride, entries, sum });
     }
 
     /// The dot product of each vector i with each row j of `rows`, as entry j of row i. This is for GF(16).
@@ -93,12 +94,17 @@ impl GroupWork for Dots<'_> {
             let depth = count.div_ceil(2);
             let loads = |at: usize| Windows::new(starts.bytes, at, register, 2 * len, depth);
             let mut descent = Blend::<S, UNITS> {
-                tile: Tile::zero(simd, group),
+                tile: Tile::zero(simd),
                 tables: group.tables::<S, UNITS>(depth),
                 entries: [[loads(first), loads(second)], [loads(first + len), loads(second + len)]],
                 mask: prefix_mask(simd, split),
             };
-            descent.run(simd, depth);
+            if const { S::HAS_SHUFFLES } {
+                descent.run(simd, depth);
+            } else {
+                let paired = |unit| simd.swap_nibbles(descent.registers(simd, unit));
+                descent.tile = Tile::by_masks(simd, Field::Gf16, group, depth, paired);
+            }
             let mut tile = descent.tile;
             tile.mask(prefix_mask(simd, width));
             tile.add_pairs_to(simd, &mut sums, group, place);
@@ -116,15 +122,23 @@ struct Blend<'a, S: Simd, const UNITS: usize> {
     mask: S::Vector,
 }
 
-impl<S: Simd, const UNITS: usize> Descent<S> for Blend<'_, S, UNITS> {
+impl<S: Simd, const UNITS: usize> Blend<'_, S, UNITS> {
     #[inline(always)]
-    fn add(&mut self, simd: S, unit: usize) {
+    fn registers(&self, simd: S, unit: usize) -> [S::Vector; 2] {
         let mut registers = [self.mask; 2];
         for (register, [first, second]) in registers.iter_mut().zip(&self.entries) {
             let (first, second) =
                 (simd.load_bytes(first.get(unit)), simd.load_bytes(second.get(unit)));
             *register = second ^ ((first ^ second) & self.mask);
         }
-        self.tile.add(simd, self.tables.get(unit), &simd.prepare_nibble_pairs(registers));
+        registers
+    }
+}
+
+impl<S: Simd, const UNITS: usize> Descent<S> for Blend<'_, S, UNITS> {
+    #[inline(always)]
+    fn add(&mut self, simd: S, unit: usize) {
+        let bytes = simd.prepare_nibble_pairs(self.registers(simd, unit));
+        self.tile.add(simd, self.tables.get(unit), &bytes);
     }
 }

@@ -15,13 +15,14 @@
 //! | Tile | The sums that a product keeps in registers |
 //! | Group | The vectors that share a tile |
 //! | Unit | Two rows or two vectors over GF(16), and one over GF(256) |
-//! | Table | A map that is linear in the bits of a byte, in the form in which the back end applies it |
+//! | Table | A map that is linear in the bits of a byte, in the form in which the back end applies it. Without byte shuffles, that is masks |
 //! | Slack | Spare bytes after the end of a buffer: see [`SLACK`] |
 
 mod band;
 mod dots;
 mod entries;
 mod factors;
+mod masks;
 mod panel;
 mod product;
 mod projection;
@@ -31,6 +32,7 @@ mod solve;
 mod source;
 mod stream;
 mod strips;
+mod sum;
 mod tables;
 mod tile;
 mod whip;

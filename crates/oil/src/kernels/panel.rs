@@ -50,7 +50,8 @@ impl<'a> Panel<'a> {
     pub fn new(factors: &'a Factors) -> Self {
         // Higher panels save passes over the sums. While those are small, it matters more to take little memory.
         let is_small = factors.count() * factors.vector_len() <= SMALL_SUMS;
-        let most = if is_small { MAX_ROWS / 2 } else { MAX_ROWS };
+        // With masks, each pass over the sums is much dearer.
+        let most = if is_small && factors.backend.has_shuffles() { MAX_ROWS / 2 } else { MAX_ROWS };
         let bands = factors.vector_len().div_ceil(most);
         let rows = factors.vector_len().div_ceil(bands).next_multiple_of(2);
         Self { factors, rows, bytes: Buffer::zeroed(rows * STRIDE + SLACK) }
@@ -94,7 +95,8 @@ impl<'a> Panel<'a> {
                 self.clear_around(&piece);
 
                 // With few vectors, it is quicker for each of their groups to pair the rows as it loads them.
-                let needs_pairing = field == Field::Gf16 && self.factors.count() <= 24;
+                let are_few = self.factors.count() <= 24 && self.factors.backend.has_shuffles();
+                let needs_pairing = field == Field::Gf16 && are_few;
                 if field == Field::Gf16 && !needs_pairing {
                     self.factors
                         .backend

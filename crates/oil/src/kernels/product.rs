@@ -4,7 +4,7 @@ use simd::{Kernel, Simd, Windows};
 
 use super::{
     Factors, MAX_REGISTER, Sums,
-    tile::{Descent, Group, GroupWork, Tile, groups},
+    tile::{Descent, Group, GroupWork, Tile, add_register, groups},
 };
 use crate::Field;
 
@@ -77,12 +77,20 @@ impl Kernel for Product<'_> {
 
 impl GroupWork for Product<'_> {
     /// With one unit of vectors, memory sets the speed. On 256-bit back ends, two tiles then cover a strip's width,
-    /// so that it is read in one pass.
+    /// so that it is read in one pass. Where there are 32 registers, several tiles share each load of a table.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn run<S: Simd, const UNITS: usize>(&mut self, simd: S, group: Group<'_>) {
-        if self.matrix.needs_pairing {
-            self.multiply::<S, UNITS, 1, true>(simd, group);
-        } else if const { UNITS == 1 && S::LANES == 4 } {
+        if const { S::REDUCES_LATE && UNITS == 1 } && self.factors.field == Field::Gf256 {
+            self.multiply_unreduced(simd, group);
+        } else if const { S::HAS_SHUFFLES } && self.matrix.needs_pairing {
+            if const { S::REGISTERS == 32 && UNITS <= 5 } {
+                self.multiply::<S, UNITS, 2, true>(simd, group);
+            } else {
+                self.multiply::<S, UNITS, 1, true>(simd, group);
+            }
+        } else if const { S::REGISTERS == 32 && UNITS <= 2 } {
+            self.multiply::<S, UNITS, 4, false>(simd, group);
+        } else if const { S::REGISTERS == 32 && UNITS <= 5 || UNITS == 1 && S::LANES == 4 } {
             self.multiply::<S, UNITS, 2, false>(simd, group);
         } else {
             self.multiply::<S, UNITS, 1, false>(simd, group);
@@ -91,6 +99,29 @@ impl GroupWork for Product<'_> {
 }
 
 impl Product<'_> {
+    /// One vector over GF(256), on a back end that has a multiplier for bytes. Each sum is reduced only at the bottom
+    /// of its strip.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn multiply_unreduced<S: Simd>(&mut self, simd: S, group: Group<'_>) {
+        let (StripsRef { bytes, strips, stride, second, .. }, len) = (self.matrix, 8 * S::LANES);
+        let sums = &mut self.sums.bytes[group.first * self.sums.stride + self.place..];
+        for half in 0..2 * strips.len() {
+            let Strip { start, depth } = strips[half / 2];
+            let rows = Windows::new(bytes, start + half % 2 * second, MAX_REGISTER, stride, depth);
+            let tables = group.tables::<S, 1>(depth);
+            let totals = &mut [[simd.splat(0); 2]; MAX_REGISTER / 16][..MAX_REGISTER / len];
+            for row in 0..depth {
+                for (register, total) in totals.iter_mut().enumerate() {
+                    let bytes = simd.load_bytes(&rows.get(row)[register * len..]);
+                    *total = simd.add_unreduced(*total, tables.get(row), bytes);
+                }
+            }
+            for (register, &total) in totals.iter().enumerate() {
+                add_register(simd, simd.reduce(total), sums, half * MAX_REGISTER + register * len);
+            }
+        }
+    }
+
     /// Goes down each strip with `TILES` tiles side by side, as often as its width requires.
     #[cfg_attr(not(unoptimised), inline(always))]
     fn multiply<S: Simd, const UNITS: usize, const TILES: usize, const PAIRS: bool>(
@@ -106,11 +137,17 @@ impl Product<'_> {
                 let half =
                     |at: usize| Windows::new(bytes, start + left + at, TILES * len, stride, depth);
                 let mut descent = Tiles::<S, UNITS, TILES, PAIRS> {
-                    tiles: [Tile::zero(simd, group); TILES],
+                    tiles: [Tile::zero(simd); TILES],
                     tables: group.tables::<S, UNITS>(depth),
                     halves: [half(0), half(second)],
                 };
-                descent.run(simd, depth);
+                if const { S::HAS_SHUFFLES } {
+                    descent.run(simd, depth);
+                } else {
+                    let registers =
+                        |unit| descent.halves.map(|half| simd.load_bytes(half.get(unit)));
+                    descent.tiles = [Tile::by_masks(simd, field, group, depth, registers); TILES];
+                }
                 for (index, tile) in descent.tiles.into_iter().enumerate() {
                     let place = place + left + index * len;
                     if PAIRS || field == Field::Gf16 {

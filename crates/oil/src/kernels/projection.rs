@@ -6,7 +6,10 @@
 
 use simd::{Backend, Kernel, MAX_LANES, Simd, Vector};
 
-use super::{Entries, Factors};
+use super::{
+    Entries, Factors,
+    sum::{Mapped, Masked, Sum},
+};
 use crate::Field;
 
 /// The bytes of a projected entry.
@@ -47,11 +50,22 @@ impl Kernel for Project<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
+        if const { S::HAS_SHUFFLES } {
+            self.run_with::<S, Mapped<S>>(simd);
+        } else {
+            self.run_with::<S, Masked<S, 2>>(simd);
+        }
+    }
+}
+
+impl Project<'_> {
+    #[inline(always)]
+    fn run_with<S: Simd, T: Sum<S>>(self, simd: S) {
         let Self { factors, entries, out } = self;
         let (len, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
         let (tables, input_words) = factors.tables_from::<S>(0);
         for first in (0..entries.count).step_by(len) {
-            let mut totals = [simd.splat(0); PROJECTED_LEN];
+            let mut sums = [T::zero(simd); PROJECTED_LEN];
             for place in (0..entries.len).step_by(8) {
                 let mut gathered = [[0; 8]; 8 * MAX_LANES];
                 for (entry, word) in (first..entries.count).zip(&mut gathered[..len]) {
@@ -64,12 +78,15 @@ impl Kernel for Project<'_> {
                 for (byte, register) in
                     (place..entries.len).zip(simd.transpose_lane_bytes(registers))
                 {
-                    let bytes = simd.prepare_bytes(register);
                     let tables = &tables[byte * input_words..][..PROJECTED_LEN * words];
-                    for (total, table) in totals.iter_mut().zip(tables.chunks_exact(words)) {
-                        *total ^= simd.map_bytes(table, &bytes);
+                    for (sum, table) in sums.iter_mut().zip(tables.chunks_exact(words)) {
+                        sum.add(simd, table, register);
                     }
                 }
+            }
+            let mut totals = [simd.splat(0); PROJECTED_LEN];
+            for (total, sum) in totals.iter_mut().zip(sums) {
+                *total = sum.total(simd, factors.field);
             }
             for (index, register) in simd.transpose_lane_bytes(totals).into_iter().enumerate() {
                 register.store_bytes(&mut out[first * PROJECTED_LEN + index * len..]);

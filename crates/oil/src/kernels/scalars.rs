@@ -5,6 +5,7 @@ use simd::{Backend, Buffer, Kernel, Simd, Vector, Windows};
 use super::{
     Band, Entries,
     band::{load_padded, prefix_mask},
+    sum::{ScalarWork, Sum},
     tables::Doubling,
 };
 use crate::Field;
@@ -38,12 +39,13 @@ impl Scalars {
     /// Adds a vector-matrix product to `sums`, which is a whole row. Row i of the matrix is multiplied by
     /// element `first` + i, and only the rows in `band` count.
     pub fn add_rows(&self, first: usize, band: Band<'_>, sums: &mut [u8]) {
-        self.backend.run(AddRows { tables: &self.tables, first, band, sums });
+        self.backend.run(AddRows { field: self.field, tables: &self.tables, first, band, sums });
     }
 
     /// Adds a dot product to the entry `sum`. Entry i of `entries` is multiplied by element `first` + i.
     pub fn add_dot(&self, first: usize, entries: Entries<'_>, sum: &mut [u8]) {
-        self.backend.run(AddDot { tables: &self.tables, first, stride: 1, entries, sum });
+        let Self { field, backend, ref tables } = *self;
+        backend.run(AddDot { field, tables, first, stride: 1, entries, sum });
     }
 }
 
@@ -76,12 +78,15 @@ impl Kernel for Tabulate<'_> {
         for first in (0..elements.len()).step_by(8 * S::LANES) {
             let low = load_padded(simd, elements, first);
             let (count, tables) = (elements.len() - first, &mut tables[first * words..]);
-            doubling.tabulate(simd, [low, low << 4], count, words, tables);
+            // Masks treat both nibbles of a byte in their first pass.
+            let high = if S::HAS_SHUFFLES { low << 4 } else { low };
+            doubling.tabulate(simd, [low, high], count, words, tables);
         }
     }
 }
 
 struct AddRows<'a> {
+    field: Field,
     tables: &'a [u64],
     first: usize,
     band: Band<'a>,
@@ -94,14 +99,22 @@ impl Kernel for AddRows<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { tables, first, band, sums } = self;
+        let field = self.field;
+        self.run_for(simd, field);
+    }
+}
+
+impl ScalarWork for AddRows<'_> {
+    #[inline(always)]
+    fn run_with<S: Simd, T: Sum<S>>(self, simd: S, field: Field) {
+        let Self { tables, first, band, sums, .. } = self;
         let mut row = band.first;
         while row < band.end {
             let tables = &tables[(first + row) * S::BYTE_MAP_WORDS..];
             row += match band.end - row {
-                4.. => add_rows::<S, 4>(simd, tables, &band, row, sums),
-                2.. => add_rows::<S, 2>(simd, tables, &band, row, sums),
-                _ => add_rows::<S, 1>(simd, tables, &band, row, sums),
+                4.. => add_rows::<S, T, 4>(simd, field, tables, &band, row, sums),
+                2.. => add_rows::<S, T, 2>(simd, field, tables, &band, row, sums),
+                _ => add_rows::<S, T, 1>(simd, field, tables, &band, row, sums),
             };
         }
     }
@@ -109,8 +122,9 @@ impl Kernel for AddRows<'_> {
 
 /// Adds `ROWS` rows in one pass over the sums, and returns that number.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn add_rows<S: Simd, const ROWS: usize>(
+fn add_rows<S: Simd, T: Sum<S>, const ROWS: usize>(
     simd: S,
+    field: Field,
     tables: &[u64],
     band: &Band<'_>,
     first: usize,
@@ -130,26 +144,26 @@ fn add_rows<S: Simd, const ROWS: usize>(
     // The registers before `start`, and the one at `end`, do need masks.
     let edges = (rows[0].start / len * len..start).step_by(len).chain((end < width).then_some(end));
     for place in edges {
-        let mut sum = simd.splat(0);
+        let mut sum = T::zero(simd);
         for (row, map) in rows.iter().zip(&maps) {
-            sum ^= simd.map_bytes_once(map, row.load_to_end(simd, place));
+            sum.add(simd, map, row.load_to_end(simd, place));
         }
-        let sum = sum & prefix_mask(simd, width - place);
+        let sum = sum.total(simd, field) & prefix_mask(simd, width - place);
         (simd.load_bytes(&sums[place..]) ^ sum).store_bytes(&mut sums[place..]);
     }
     if start < end {
-        let (sums, mut runs) = (&mut sums[start..end], [&[][..]; ROWS]);
-        for index in 0..ROWS {
-            runs[index] = &rows[index].between(start, end)[..sums.len()];
+        let count = (end - start) / len;
+        let mut runs = [Windows::new(rows[0].between(start, end), 0, len, len, count); ROWS];
+        for index in 1..ROWS {
+            runs[index] = Windows::new(rows[index].between(start, end), 0, len, len, count);
         }
-        for register in 0..sums.len() / len {
-            let places = register * len..(register + 1) * len;
-            let mut sum = simd.load_bytes(&sums[places.clone()]);
+        for (register, sums) in (0..count).zip(sums[start..end].chunks_exact_mut(len)) {
+            let (before, mut sum) = (simd.load_bytes(sums), T::zero(simd));
             for index in 0..ROWS {
-                let bytes = simd.load_bytes(&runs[index][places.clone()]);
-                sum ^= simd.map_bytes_once(&maps[index], bytes);
+                let bytes = simd.load_bytes(runs[index].get(register));
+                sum.add(simd, &maps[index], bytes);
             }
-            sum.store_bytes(&mut sums[places]);
+            (before ^ sum.total(simd, field)).store_bytes(sums);
         }
     }
     ROWS
@@ -157,6 +171,7 @@ fn add_rows<S: Simd, const ROWS: usize>(
 
 /// Entry i is multiplied by the table with the index `first` + i·`stride`.
 pub(super) struct AddDot<'a> {
+    pub field: Field,
     pub tables: &'a [u64],
     pub first: usize,
     pub stride: usize,
@@ -170,15 +185,27 @@ impl Kernel for AddDot<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Self { tables, first, stride, entries, sum } = self;
+        let field = self.field;
+        self.run_for(simd, field);
+    }
+}
+
+impl ScalarWork for AddDot<'_> {
+    #[inline(always)]
+    fn run_with<S: Simd, T: Sum<S>>(self, simd: S, field: Field) {
+        let Self { tables, first, stride, entries, sum, .. } = self;
         let (len, words) = (8 * S::LANES, S::BYTE_MAP_WORDS);
         let tables = Windows::new(tables, first * words, words, stride * words, entries.count);
         let mut place = 0;
         while place < entries.len {
             place += match (entries.len - place).div_ceil(len) {
-                3.. => add_registers::<S, 3>(simd, tables, entries, place, sum),
-                2 => add_registers::<S, 2>(simd, tables, entries, place, sum),
-                _ => add_registers::<S, 1>(simd, tables, entries, place, sum),
+                // The planes of one register already fill the CPU's.
+                _ if const { !S::HAS_SHUFFLES } => {
+                    add_registers::<S, T, 1>(simd, field, tables, entries, place, sum)
+                }
+                3.. => add_registers::<S, T, 3>(simd, field, tables, entries, place, sum),
+                2 => add_registers::<S, T, 2>(simd, field, tables, entries, place, sum),
+                _ => add_registers::<S, T, 1>(simd, field, tables, entries, place, sum),
             };
         }
     }
@@ -186,14 +213,15 @@ impl Kernel for AddDot<'_> {
 
 /// Computes `REGISTERS` registers of the dot product, from byte `start` on. Returns their length in bytes.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn add_registers<S: Simd, const REGISTERS: usize>(
+fn add_registers<S: Simd, T: Sum<S>, const REGISTERS: usize>(
     simd: S,
+    field: Field,
     tables: Windows<'_, u64>,
     entries: Entries<'_>,
     start: usize,
     sum: &mut [u8],
 ) -> usize {
-    let (len, mut totals) = (8 * S::LANES, [simd.splat(0); REGISTERS]);
+    let (len, mut totals) = (8 * S::LANES, [T::zero(simd); REGISTERS]);
     // An entry's last register can reach past the entry's end. Those bytes are masked off below. Only for
     // the last entries can it also leave the slice, and those get padded loads.
     let mut inside = entries.count;
@@ -207,7 +235,7 @@ fn add_registers<S: Simd, const REGISTERS: usize>(
         for entry in 0..inside {
             for (register, total) in totals.iter_mut().enumerate() {
                 let bytes = simd.load_bytes(&windows.get(entry)[register * len..]);
-                *total ^= simd.map_bytes_once(tables.get(entry), bytes);
+                total.add(simd, tables.get(entry), bytes);
             }
         }
     }
@@ -215,10 +243,10 @@ fn add_registers<S: Simd, const REGISTERS: usize>(
         for entry in inside..entries.count {
             let bytes =
                 load_padded(simd, entries.bytes, entry * entries.stride + start + register * len);
-            total ^= simd.map_bytes_once(tables.get(entry), bytes);
+            total.add(simd, tables.get(entry), bytes);
         }
         let place = start + register * len;
-        let total = total & prefix_mask(simd, entries.len - place);
+        let total = total.total(simd, field) & prefix_mask(simd, entries.len - place);
         (simd.load_bytes(&sum[place..]) ^ total).store_bytes(&mut sum[place..]);
     }
     REGISTERS * len

@@ -2,6 +2,7 @@
 
 use simd::{Simd, window_mut};
 
+use super::masks;
 use crate::Field;
 
 /// The most words that the tables for all lanes of a register take, on any back end.
@@ -56,6 +57,9 @@ impl Doubling {
         tables: &mut [u64],
     ) {
         let (Self(field, doubling), words) = (self, S::BYTE_MAP_WORDS);
+        if const { !S::HAS_SHUFFLES } {
+            return masks::tabulate(simd, *field, images, count, stride, tables);
+        }
         let mut bits = [images[0]; 8];
         for bit in 1..8 {
             let is_given = bit == 4 && *field == Field::Gf16;

@@ -2,26 +2,18 @@
 
 use simd::{Simd, Vector, Windows, window_mut};
 
-use super::{Factors, Sums};
+use super::{Factors, Sums, masks};
+use crate::Field;
 
-/// The most units of vectors in a tile that stays in registers.
-const IN_REGISTERS: usize = 6;
-/// Without byte shuffles, the prepared bytes alone fill the registers, and preparing them is dear. So there a tile
-/// stays in memory, and is much larger.
-const IN_MEMORY: usize = 24;
-
-/// How many of a tile's `UNITS` a group of `units` fills. In registers, that is a constant.
-#[inline(always)]
-const fn used<const UNITS: usize>(units: usize) -> usize {
-    if UNITS == IN_MEMORY { units } else { UNITS }
-}
+/// The most units of vectors in a tile. Without byte shuffles, one unit already fills the registers.
+const MAX_UNITS: usize = 6;
 
 /// Some of the vectors of a product, which share a tile.
 #[derive(Clone, Copy)]
 pub(super) struct Group<'a> {
     units: usize,
     /// Their first vector, and the number of all vectors.
-    first: usize,
+    pub first: usize,
     end: usize,
     /// It starts with the first of their tables, and those for the next unit of rows are `stride` words further.
     tables: &'a [u64],
@@ -36,7 +28,7 @@ pub(super) fn groups<S: Simd>(
 ) -> impl ExactSizeIterator<Item = Group<'_>> {
     let ((tables, stride), end) = (factors.tables_from::<S>(first_unit), factors.count());
     let all = factors.field.packed_len(end);
-    let count = all.div_ceil(if S::HAS_SHUFFLES { IN_REGISTERS } else { IN_MEMORY });
+    let count = all.div_ceil(if S::HAS_SHUFFLES { MAX_UNITS } else { 1 });
     let (size, larger) = if count > 1 { (all / count, all % count) } else { (all, 0) };
     (0..count).map(move |group| {
         let (units, start) = (size + usize::from(group < larger), group * size + group.min(larger));
@@ -49,13 +41,7 @@ impl<'a> Group<'a> {
     /// The tables for each of the first `count` units of rows.
     #[inline(always)]
     pub fn tables<S: Simd, const UNITS: usize>(self, count: usize) -> Windows<'a, u64> {
-        Windows::new(
-            self.tables,
-            0,
-            used::<UNITS>(self.units) * S::BYTE_MAP_WORDS,
-            self.stride,
-            count,
-        )
+        Windows::new(self.tables, 0, UNITS * S::BYTE_MAP_WORDS, self.stride, count)
     }
 }
 
@@ -66,10 +52,7 @@ pub(super) trait GroupWork {
     #[inline(always)]
     fn run_for<S: Simd>(&mut self, simd: S, group: Group<'_>) {
         if const { !S::HAS_SHUFFLES } {
-            return match group.units {
-                1 => self.run::<S, 1>(simd, group),
-                _ => self.run::<S, IN_MEMORY>(simd, group),
-            };
+            return self.run::<S, 1>(simd, group);
         }
         match group.units {
             1 => self.run::<S, 1>(simd, group),
@@ -77,7 +60,7 @@ pub(super) trait GroupWork {
             3 => self.run::<S, 3>(simd, group),
             4 => self.run::<S, 4>(simd, group),
             5 => self.run::<S, 5>(simd, group),
-            _ => self.run::<S, IN_REGISTERS>(simd, group),
+            _ => self.run::<S, MAX_UNITS>(simd, group),
         }
     }
 }
@@ -109,23 +92,38 @@ pub(super) trait Descent<S: Simd> {
     }
 }
 
-/// Two registers of sums for each of up to `UNITS` units of vectors, and the number in use.
+/// Two registers of sums for each of `UNITS` units of vectors.
 ///
 /// Over GF(256), the two belong to different places of a row. Over GF(16) they belong to the same place. The
 /// first then has the low nibbles of the unit's two results, and the second has their high nibbles.
 #[derive(Clone, Copy)]
-pub(super) struct Tile<S: Simd, const UNITS: usize>([[S::Vector; 2]; UNITS], usize);
+pub(super) struct Tile<S: Simd, const UNITS: usize>([[S::Vector; 2]; UNITS]);
 
 impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
     #[inline(always)]
-    pub fn zero(simd: S, group: Group<'_>) -> Self {
-        Self([[simd.splat(0); 2]; UNITS], group.units)
+    pub fn zero(simd: S) -> Self {
+        Self([[simd.splat(0); 2]; UNITS])
+    }
+
+    /// The whole tile of one unit of vectors, on a back end without byte shuffles. `registers` gives those of each
+    /// unit of rows. Over GF(16) they must be paired.
+    #[inline(always)]
+    pub fn by_masks(
+        simd: S,
+        field: Field,
+        group: Group<'_>,
+        depth: usize,
+        registers: impl Fn(usize) -> [S::Vector; 2],
+    ) -> Self {
+        let passes = if field == Field::Gf16 { group.end - group.first } else { 2 };
+        let tables = group.tables::<S, 1>(depth);
+        Self([masks::descend(simd, field, tables, passes, depth, registers); UNITS])
     }
 
     /// Adds the terms of one unit of rows.
     #[inline(always)]
     pub fn add(&mut self, simd: S, tables: &[u64], bytes: &[S::Bytes; 2]) {
-        for (unit, totals) in self.0[..used::<UNITS>(self.1)].iter_mut().enumerate() {
+        for (unit, totals) in self.0.iter_mut().enumerate() {
             for half in 0..2 {
                 totals[half] ^= simd.map_bytes(&tables[unit * S::BYTE_MAP_WORDS..], &bytes[half]);
             }
@@ -135,7 +133,7 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
     /// Keeps only the bytes that `mask` selects.
     #[inline(always)]
     pub fn mask(&mut self, mask: S::Vector) {
-        for totals in self.0[..used::<UNITS>(self.1)].iter_mut() {
+        for totals in &mut self.0 {
             *totals = [totals[0] & mask, totals[1] & mask];
         }
     }
@@ -151,10 +149,10 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
     ) {
         let (bytes, stride) = (&mut *sums.bytes, sums.stride);
         let mut at = first * stride + place;
-        for (unit, &totals) in self.0[..used::<UNITS>(self.1)].iter().enumerate() {
+        for (unit, &totals) in self.0.iter().enumerate() {
             let ([upper, lower], row) = (simd.swap_nibbles(totals), first + 2 * unit);
             add_register(simd, upper, bytes, at);
-            if unit + 1 < used::<UNITS>(self.1) || row + 1 < end {
+            if unit + 1 < UNITS || row + 1 < end {
                 add_register(simd, lower, bytes, at + stride);
             }
             at += 2 * stride;
@@ -171,7 +169,7 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
         places: [usize; 2],
     ) {
         let (bytes, stride) = (&mut *sums.bytes, sums.stride);
-        for (unit, &totals) in self.0[..used::<UNITS>(self.1)].iter().enumerate() {
+        for (unit, &totals) in self.0.iter().enumerate() {
             for half in 0..2 {
                 add_register(simd, totals[half], bytes, (first + unit) * stride + places[half]);
             }
@@ -180,7 +178,7 @@ impl<S: Simd, const UNITS: usize> Tile<S, UNITS> {
 }
 
 #[inline(always)]
-fn add_register<S: Simd>(simd: S, terms: S::Vector, sums: &mut [u8], at: usize) {
+pub(super) fn add_register<S: Simd>(simd: S, terms: S::Vector, sums: &mut [u8], at: usize) {
     let sums = window_mut(sums, at, 8 * S::LANES);
     (simd.load_bytes(sums) ^ terms).store_bytes(sums);
 }

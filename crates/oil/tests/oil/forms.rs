@@ -3,12 +3,14 @@
 use mqsig_kat::small;
 use oil::{
     Backend, Field, Image, OilSpace, PublicKey, Shape, Vectors,
-    kernels::{Entries, output},
+    kernels::{Entries, Stream, output},
+    vartime::READ_AHEAD,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use simd::secret::Public;
 
 /// Vinegar, oil and bytes of an entry. They lie around the edges of a register, a strip and a panel.
-const SIZES: [[usize; 3]; 12] = [
+const SIZES: [[usize; 3]; 14] = [
     [1, 1, 1],
     [2, 3, 2],
     [9, 2, 7],
@@ -19,6 +21,8 @@ const SIZES: [[usize; 3]; 12] = [
     [50, 13, 33],
     [16, 25, 64],
     [17, 1, 65],
+    [65, 2, 47],
+    [7, 66, 128],
     [5, 4, 129],
     [3, 2, 513],
 ];
@@ -76,7 +80,7 @@ impl Case {
         let forms = |compact: bool| {
             let generated = self.space.public_key(backend, compact);
             let decoded = PublicKey::from_bytes(self.shape, compact, &generated.to_vec()).unwrap();
-            let prepared = decoded.prepare(backend).unwrap();
+            let prepared = decoded.prepare(backend).unwrap_or_else(|| decoded.clone());
             assert!(prepared.to_vec() == decoded.to_vec(), "{:?} on {backend}", self.shape);
             assert!(generated.prepare(backend).unwrap().to_vec() == decoded.to_vec());
             [generated, decoded, prepared]
@@ -106,7 +110,12 @@ fn every_form_of_a_key_has_the_same_map() {
             case.oracle().pack(&Vec::from_iter(case.entries.iter().flat_map(|it| it.1.clone())));
         for backend in Backend::available() {
             // Any back end may read what another has prepared.
-            for key in case.keys(backend).into_iter().chain(case.keys(Backend::detect()).pop()) {
+            for key in case
+                .keys(backend)
+                .into_iter()
+                .chain(case.keys(Backend::detect()).pop())
+                .chain([case.keys(Backend::PORTABLE).swap_remove(2)])
+            {
                 let (map, mut sums) = (key.map(), output(count * len));
                 assert!(map.to_full(backend) == full, "{shape:?} on {backend}");
                 assert_eq!(map.evaluate(backend, &inputs[..n]), expected[..shape.equations()]);
@@ -133,6 +142,42 @@ fn the_values_at_pairs_match_their_definition() {
                 let row = |i| &values.along(i, 0, counts[0]).bytes[..counts[0] * shape.entry_len()];
                 let found = Vec::from_iter((0..counts[1]).flat_map(|i| unpack(shape, row(i))));
                 assert!(found == expected, "{shape:?} on {backend}");
+            }
+        }
+    }
+}
+
+#[test]
+#[allow(clippy::disallowed_methods, reason = "these vectors are no secret")]
+fn the_verifiers_kernels_match_their_definitions() {
+    let backend = Backend::PORTABLE;
+    for (index, mut case) in cases().filter(|case| case.shape.entry_len() <= 128).enumerate() {
+        let (shape, n, len) = (case.shape, case.shape.variables(), case.shape.entry_len());
+        let count = [16, 1, 2, 7, 10][index % 5];
+        let vectors = elements(shape, count * n, &mut case.rng);
+        let (packed, vectors) = (case.oracle().pack(&vectors), Vec::from_iter(vectors.chunks(n)));
+        let stream =
+            Stream::new(backend, &case.rng.random(), &case.rng.random(), n * len + READ_AHEAD);
+        let mut linear = vec![0; n * len];
+        stream.write(&mut linear);
+        let linear = Vec::from_iter(linear.chunks(len).map(|entry| unpack(shape, entry)));
+
+        let mut expected = Vec::new();
+        for (i, j) in (0..count).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+            let mut terms = vec![case.value(vectors[i], vectors[j])];
+            terms.extend((i != j).then(|| case.value(vectors[j], vectors[i])));
+            terms.extend((j == 0).then(|| case.oracle().combine(vectors[i], &linear)));
+            expected.push((i, j, case.oracle().combine(&vec![1; terms.len()], &terms)));
+        }
+        for key in case.keys(backend) {
+            let (map, mut sum) = (key.map().vartime(backend, 1).unwrap(), vec![0; len]);
+            map.add_value(backend, Public::declare(&packed), &mut sum);
+            assert_eq!(unpack(shape, &sum), case.value(vectors[0], vectors[0]), "{shape:?}");
+            if shape.field() == Field::Gf16 {
+                let mut pairs = Vec::new();
+                let take = &mut |i, j, entry: &[u8]| pairs.push((i, j, unpack(shape, entry)));
+                map.for_each_pair(backend, Public::declare(&packed), count, Some(&stream), take);
+                assert!(pairs == expected, "{shape:?}");
             }
         }
     }

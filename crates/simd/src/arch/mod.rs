@@ -77,13 +77,34 @@ mod windows;
 mod x86;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-pub use neon::Neon;
+pub use neon::{AesRounds, Neon, NeonBasic, NeonSha3};
 pub use portable::Portable;
 pub use windows::{Windows, window, window_mut};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::{
     AesRounds, Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, fast_cache_bytes, favours_byte_maps,
 };
+
+/// Takes the place of the AES kernel on platforms that have none. No value of it can exist.
+#[cfg(not(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+)))]
+pub enum AesRounds {}
+
+#[cfg(not(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+)))]
+impl AesRounds {
+    pub fn new(_: crate::Backend, _: &[u8; 16], _: &[u8; 16], _: usize) -> Option<Self> {
+        None
+    }
+
+    pub fn fill(&self, _: &[crate::Run], _: &mut [u8]) {
+        match *self {}
+    }
+}
 
 /// Returns `word` unchanged, but hides its value from the optimiser.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -73,6 +73,19 @@ impl Kernel for Check {
         assert_eq!(lanes::<S>(simd.invert_bytes(inverse)), a[..S::LANES]);
 
         let mut tables = vec![0; S::LANES * S::BYTE_MAP_WORDS];
+        let (mut sums, mut expected) = ([simd.splat(0); 2], simd.splat(0));
+        for (scalar, bytes) in [(a[7] as u8, x), (b[7] as u8, y)] {
+            let (factor, powers) = (simd.multiplier(scalar), simd.splat(0x8040_2010_0804_0201));
+            simd.byte_maps(simd.scale_bytes(powers, &factor), &mut tables);
+            sums = simd.add_unreduced(sums, &tables, bytes);
+            expected ^= simd.multiply_bytes(bytes, simd.load_bytes(&[scalar; 64]));
+        }
+        assert_eq!(lanes::<S>(simd.reduce(sums)), lanes::<S>(expected));
+
+        let swapped = simd.swap_nibbles([x, y]);
+        assert_eq!(lanes::<S>(swapped[0]), each_byte(|a, b| a & 15 | b << 4));
+        assert_eq!(lanes::<S>(swapped[1]), each_byte(|a, b| a >> 4 | b & 0xf0));
+
         simd.byte_maps(y, &mut tables);
         for (table, images) in tables.chunks(S::BYTE_MAP_WORDS).zip(b.map(u64::to_le_bytes)) {
             let map = |byte: u8| (0..8).fold(0, |sum, i| sum ^ ((byte >> i & 1) * images[i]));

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use simd::secret::Public;
 
 use gfq::{Backend, DecodeError};
 use mq::small::{QuadraticMap, Shape};
@@ -83,7 +84,7 @@ impl<P> Verify for Signatures<P> {
         backend: Backend,
         key: &[u8],
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
         self.decode_public_key(key).is_ok_and(|map| self.verify(backend, &map, message, signature))
     }
@@ -101,9 +102,9 @@ impl<P> Verify for Signatures<P> {
         backend: Backend,
         map: &QuadraticMap,
         message: Message<'_>,
-        signature: &[u8],
+        signature: Public<'_>,
     ) -> bool {
-        verify(backend, map, &message.sha3(LEVEL), signature)
+        verify(backend, map, &message.sha3(LEVEL), &signature)
     }
 
     fn verify_batch(
@@ -111,7 +112,7 @@ impl<P> Verify for Signatures<P> {
         backend: Backend,
         map: &QuadraticMap,
         messages: &[&[u8]],
-        signatures: &[&[u8]],
+        signatures: &[Public<'_>],
     ) -> Vec<bool> {
         let items = LEVEL.hash_batch(messages).into_iter().zip(signatures);
         items.map(|(digest, signature)| verify(backend, map, &digest, signature)).collect()

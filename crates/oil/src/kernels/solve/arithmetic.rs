@@ -1,17 +1,18 @@
-//! The two ways in which elimination multiplies a block of 16 bytes by a secret scalar.
+//! The three ways in which elimination multiplies a block of 16 bytes by a secret scalar.
 
-use simd::{Simd, Vector};
+use simd::{MAX_LANES, Simd, Vector};
 
 use super::subfield::{CONJUGATE, HALVES, INVERSES, JOIN, LOGARITHMS, POWERS, SPLIT};
 use crate::{
     Field,
-    kernels::{MAX_REGISTER, tables::ByteMap},
+    kernels::{masks, tables::ByteMap},
 };
 
 /// Arithmetic on bytes that each hold one element of GF(256), or two of GF(16). A *scalar* fills a whole block,
 /// and each block of a register has its own.
 pub trait Arithmetic<S: Simd> {
     type Factor;
+    type Operand: Copy;
 
     fn new(simd: S, field: Field) -> Self;
 
@@ -31,9 +32,9 @@ pub trait Arithmetic<S: Simd> {
     fn factor(&self, simd: S, scalar: S::Vector) -> Self::Factor;
 
     /// Makes elements of the field, one to a byte, ready for [`Self::times`].
-    fn operand(&self, simd: S, elements: S::Vector) -> [S::Vector; 2];
+    fn operand(&self, simd: S, elements: S::Vector) -> Self::Operand;
 
-    fn times(&self, simd: S, factor: &Self::Factor, operand: [S::Vector; 2]) -> S::Vector;
+    fn times(&self, simd: S, factor: &Self::Factor, operand: Self::Operand) -> S::Vector;
 }
 
 /// Multiplies in GF(256), which is one instruction with GFNI. Two elements a and b of GF(16) become a + t·b.
@@ -45,8 +46,8 @@ pub struct Bytewise {
 }
 
 impl<S: Simd> Arithmetic<S> for Bytewise {
-    /// GFNI takes the scalars as they are. The only other user has one block, and so one scalar.
-    type Factor = (S::Vector, S::Multiplier);
+    type Factor = S::Vector;
+    type Operand = S::Vector;
 
     #[inline(always)]
     fn new(simd: S, field: Field) -> Self {
@@ -75,29 +76,18 @@ impl<S: Simd> Arithmetic<S> for Bytewise {
     }
 
     #[inline(always)]
-    fn factor(&self, simd: S, scalar: S::Vector) -> Self::Factor {
-        let mut bytes = [0; MAX_REGISTER];
-        scalar.store_bytes(&mut bytes);
-        (scalar, simd.multiplier(bytes[0]))
+    fn factor(&self, _: S, scalar: S::Vector) -> S::Vector {
+        scalar
     }
 
     #[inline(always)]
-    fn operand(&self, _: S, elements: S::Vector) -> [S::Vector; 2] {
-        [elements; 2]
+    fn operand(&self, _: S, elements: S::Vector) -> S::Vector {
+        elements
     }
 
     #[inline(always)]
-    fn times(
-        &self,
-        simd: S,
-        (scalars, first): &Self::Factor,
-        [bytes, _]: [S::Vector; 2],
-    ) -> S::Vector {
-        if S::LANES > 2 {
-            simd.multiply_bytes(*scalars, bytes)
-        } else {
-            simd.scale_bytes(bytes, first)
-        }
+    fn times(&self, simd: S, &scalars: &S::Vector, bytes: S::Vector) -> S::Vector {
+        simd.multiply_bytes(scalars, bytes)
     }
 }
 
@@ -115,6 +105,7 @@ pub struct Logarithmic {
 
 impl<S: Simd> Arithmetic<S> for Logarithmic {
     type Factor = [S::Vector; 2];
+    type Operand = [S::Vector; 2];
 
     #[inline(always)]
     fn new(simd: S, field: Field) -> Self {
@@ -134,7 +125,7 @@ impl<S: Simd> Arithmetic<S> for Logarithmic {
 
     #[inline(always)]
     fn half(&self, simd: S, bytes: S::Vector, which: usize) -> S::Vector {
-        (bytes >> (4 * which as u32)) & simd.splat(0x0f0f_0f0f_0f0f_0f0f)
+        nibble(simd, bytes, which)
     }
 
     /// Over GF(256), 1/x is the conjugate of x, divided by the product of the two. That product is in GF(16).
@@ -176,4 +167,87 @@ impl<S: Simd> Arithmetic<S> for Logarithmic {
         let first = simd.look_up(tables[0], halves[0]);
         if self.field == Field::Gf16 { first } else { first ^ simd.look_up(tables[1], halves[1]) }
     }
+}
+
+/// Multiplies by [masks], for a back end whose registers have one block. An operand is its products with each power
+/// of t, and a factor has a mask for each of those.
+pub struct Masking(Field);
+
+impl Masking {
+    #[inline(always)]
+    fn bits(&self) -> usize {
+        8 / self.0.per_byte()
+    }
+}
+
+impl<S: Simd> Arithmetic<S> for Masking {
+    type Factor = [S::Vector; 8];
+    type Operand = [S::Vector; 8];
+
+    #[inline(always)]
+    fn new(_: S, field: Field) -> Self {
+        assert!(8 * S::LANES == super::BLOCK);
+        Self(field)
+    }
+
+    #[inline(always)]
+    fn import(&self, _: S, bytes: S::Vector) -> S::Vector {
+        bytes
+    }
+
+    #[inline(always)]
+    fn export(&self, _: S, bytes: S::Vector) -> S::Vector {
+        bytes
+    }
+
+    #[inline(always)]
+    fn half(&self, simd: S, bytes: S::Vector, which: usize) -> S::Vector {
+        nibble(simd, bytes, which)
+    }
+
+    /// In a field of q elements, 1/x is x^(q − 2), which is the product of x², x⁴, and so on up to x^(q/2).
+    #[inline(always)]
+    fn invert(&self, simd: S, scalar: S::Vector) -> S::Vector {
+        let (mut power, mut product) = (scalar, simd.splat(u64::from_ne_bytes([1; 8])));
+        for step in 0..self.bits() {
+            let operand = self.operand(simd, power);
+            if step > 0 {
+                product = self.times(simd, &self.factor(simd, product), operand);
+            }
+            power = self.times(simd, &self.factor(simd, power), operand);
+        }
+        product
+    }
+
+    #[inline(always)]
+    fn factor(&self, simd: S, scalar: S::Vector) -> [S::Vector; 8] {
+        let (mut words, mut factor) = ([0; MAX_LANES], [scalar; 8]);
+        scalar.store(&mut words);
+        for (bit, mask) in factor[..self.bits()].iter_mut().enumerate() {
+            *mask = simd.splat(masks::of_bit(self.0, words[0], bit));
+        }
+        factor
+    }
+
+    /// Over GF(16), each element goes into both nibbles of its byte, for the two elements of a scalar.
+    #[inline(always)]
+    fn operand(&self, simd: S, elements: S::Vector) -> [S::Vector; 8] {
+        let mut powers =
+            [if self.0 == Field::Gf16 { elements ^ (elements << 4) } else { elements }; 8];
+        for bit in 1..self.bits() {
+            powers[bit] = masks::doubled(simd, self.0, powers[bit - 1]);
+        }
+        powers
+    }
+
+    #[inline(always)]
+    fn times(&self, simd: S, factor: &[S::Vector; 8], powers: [S::Vector; 8]) -> S::Vector {
+        (0..self.bits()).fold(simd.splat(0), |sum, bit| sum ^ (factor[bit] & powers[bit]))
+    }
+}
+
+/// The low or the high nibble of each byte.
+#[inline(always)]
+fn nibble<S: Simd>(simd: S, bytes: S::Vector, which: usize) -> S::Vector {
+    (bytes >> (4 * which as u32)) & simd.splat(0x0f0f_0f0f_0f0f_0f0f)
 }

@@ -3,7 +3,7 @@
 mod arithmetic;
 mod subfield;
 
-use arithmetic::{Arithmetic, Bytewise, Logarithmic};
+use arithmetic::{Arithmetic, Bytewise, Logarithmic, Masking};
 use simd::{Backend, Buffer, Kernel, Simd, Vector, secret};
 
 use super::{Entries, MAX_REGISTER, band::load_padded};
@@ -48,10 +48,12 @@ impl Kernel for Solve<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> u64 {
-        if const { S::HAS_SHUFFLES && !S::HAS_GFNI } {
+        if const { S::HAS_GFNI } {
+            self.run_with::<S, Bytewise>(simd)
+        } else if const { S::HAS_SHUFFLES } {
             self.run_with::<S, Logarithmic>(simd)
         } else {
-            self.run_with::<S, Bytewise>(simd)
+            self.run_with::<S, Masking>(simd)
         }
     }
 }
@@ -63,7 +65,16 @@ impl Solve<'_> {
     fn run_with<S: Simd, A: Arithmetic<S>>(self, simd: S) -> u64 {
         let height = (self.columns.len * self.field.per_byte()).div_ceil(BLOCK);
         match (self.field, height) {
-            (field, _) if const { S::LANES < 4 } => self.eliminate::<S, A>(simd, field, height),
+            (Field::Gf16, _) if const { !S::HAS_SHUFFLES } => {
+                self.eliminate::<S, A>(simd, Field::Gf16, height)
+            }
+            (_, _) if const { !S::HAS_SHUFFLES } => {
+                self.eliminate::<S, A>(simd, Field::Gf256, height)
+            }
+            // Here too few registers are left for a column.
+            (field, _) if const { S::LANES * S::REGISTERS < 64 } => {
+                self.eliminate::<S, A>(simd, field, height)
+            }
             (Field::Gf256, 3) => self.eliminate::<S, A>(simd, Field::Gf256, 3),
             (Field::Gf256, 5) => self.eliminate::<S, A>(simd, Field::Gf256, 5),
             (Field::Gf256, 6) => self.eliminate::<S, A>(simd, Field::Gf256, 6),
@@ -87,7 +98,7 @@ impl Solve<'_> {
         let (mut search, mut pivots) =
             (Search::new(simd, height), [0; MAX_UNKNOWNS + MAX_REGISTER]);
         let (mut column, mut operands) =
-            ([simd.splat(0); MAX_HEIGHT], [[simd.splat(0); 2]; MAX_HEIGHT]);
+            ([simd.splat(0); MAX_HEIGHT], [arithmetic.operand(simd, simd.splat(0)); MAX_HEIGHT]);
         let (column, operands) = (&mut column[..height], &mut operands[..height]);
         for step in 0..unknowns {
             let blocks = &matrix[place::<S>(step / field.per_byte(), height)..];

@@ -2,14 +2,29 @@
 
 use core::arch::aarch64::*;
 
-use super::{Neon, Quad};
-use crate::{ByteArithmetic, Simd, bytes::nibble_tables};
+use super::{Arm, Multiplier, Quad};
+use crate::{ByteArithmetic, Simd};
+
+/// Each low nibble, and each high nibble.
+const NIBBLES: [[u8; 16]; 2] = [
+    0x0f0e_0d0c_0b0a_0908_0706_0504_0302_0100u128.to_le_bytes(),
+    0xf0e0_d0c0_b0a0_9080_7060_5040_3020_1000u128.to_le_bytes(),
+];
+
+/// Each of those times t⁸, in GF(256).
+const OVERFLOWS: [[u8; 16]; 2] = [
+    0x9982_afb4_f5ee_c3d8_415a_776c_2d36_1b00u128.to_le_bytes(),
+    0x53f8_1eb5_c962_842f_7cd7_319a_e64d_ab00u128.to_le_bytes(),
+];
 
 impl Quad {
+    /// Reduces sums of [`Self::widening_products`] in GF(256). The high byte of each stands for a multiple of t⁸.
     #[inline(always)]
-    pub(super) fn bytes(self) -> uint8x16_t {
-        // SAFETY: this module is compiled only for targets with NEON.
-        unsafe { vreinterpretq_u8_u64(self.0) }
+    pub(super) fn reduce(products: [Self; 2]) -> Self {
+        let ([low, high], [first, second]) = (Self::unzip(products), &OVERFLOWS);
+        let nibbles = high.nibbles();
+        low ^ Self::from_bytes(first).look_up(nibbles[0])
+            ^ Self::from_bytes(second).look_up(nibbles[1])
     }
 
     /// Reduces each 16-bit sum to a number below 62 that is congruent to it modulo 31.
@@ -28,35 +43,28 @@ impl Quad {
     }
 }
 
-impl ByteArithmetic<Quad> for Neon {
+impl<M: Multiplier, const EOR3: bool> ByteArithmetic<Quad> for Arm<M, EOR3> {
     /// The factor's products with each low nibble, and with each high nibble.
-    type Multiplier = [u64; 4];
+    type Multiplier = [Quad; 2];
 
     #[inline(always)]
-    fn multiplier(self, factor: u8) -> [u64; 4] {
-        nibble_tables(self, factor)
+    fn multiplier(self, factor: u8) -> [Quad; 2] {
+        let (factor, [low, high]) = (Quad::splat_8(factor), &NIBBLES);
+        [
+            self.multiply_bytes(factor, self.load_bytes(low)),
+            self.multiply_bytes(factor, self.load_bytes(high)),
+        ]
     }
 
     #[inline(always)]
-    fn scale_bytes(self, bytes: Quad, factor: &[u64; 4]) -> Quad {
-        self.map_bytes(factor, &self.prepare_bytes(bytes))
+    fn scale_bytes(self, bytes: Quad, factor: &[Quad; 2]) -> Quad {
+        let [low, high] = bytes.nibbles();
+        factor[0].look_up(low) ^ factor[1].look_up(high)
     }
 
-    /// PMULL gives 15-bit products. The high byte of each stands for a multiple of t⁸, which is 0x1b in
-    /// the field.
     #[inline(always)]
     fn multiply_bytes(self, a: Quad, b: Quad) -> Quad {
-        // SAFETY: this module is compiled only for targets with NEON.
-        let [low, high] = unsafe {
-            let (a, b) = (vreinterpretq_p8_u64(a.0), vreinterpretq_p8_u64(b.0));
-            let first = vreinterpretq_u8_p16(vmull_p8(vget_low_p8(a), vget_low_p8(b)));
-            let second = vreinterpretq_u8_p16(vmull_high_p8(a, b));
-            [
-                Quad(vreinterpretq_u64_u8(vuzp1q_u8(first, second))),
-                Quad(vreinterpretq_u64_u8(vuzp2q_u8(first, second))),
-            ]
-        };
-        low ^ self.scale_bytes(high, &self.multiplier(0x1b))
+        Quad::reduce(a.widening_products(b))
     }
 
     #[inline(always)]
@@ -70,7 +78,7 @@ impl ByteArithmetic<Quad> for Neon {
 
     #[inline(always)]
     fn add_scaled(self, sums: [Quad; 2], rows: [Quad; 2], [a, b]: [u8; 2]) -> [Quad; 2] {
-        self.add_multiplied(sums, rows, [self.load_bytes(&[a; 16]), self.load_bytes(&[b; 16])])
+        self.add_multiplied(sums, rows, [Quad::splat_8(a), Quad::splat_8(b)])
     }
 
     #[inline(always)]

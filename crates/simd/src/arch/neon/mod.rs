@@ -1,96 +1,61 @@
-//! The back end for AArch64: NEON vectors, and the carry-less multiplier PMULL.
+//! The back ends for AArch64. They differ only in which optional instructions they use.
 
+mod aes;
 mod bytes;
 mod detection;
+mod multipliers;
+mod register;
 
-use core::arch::aarch64::*;
+pub use aes::AesRounds;
+use multipliers::{Bytes, Multiplier, Words};
+use register::Quad;
 
-use crate::{Simd, Vector};
+use crate::{Kernel, Simd, Vector};
 
-/// The token of the `neon` back end.
+/// A token. `EOR3` says whether the compiler may join two XORs into that instruction, which comes with those for
+/// SHA-3.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Neon(());
+pub struct Arm<M, const EOR3: bool = false>(M);
+
+pub type NeonBasic = Arm<Bytes>;
+pub type Neon = Arm<Words>;
+pub type NeonSha3 = Arm<Words, true>;
 
 // Rust's "aes" feature is AES and PMULL together.
-token!(impl Neon in entry = Self(()); "aes"; or detection::system_reports_pmull);
+token!(impl Neon in with_pmull = Self(Words(())); "aes"; or detection::system_reports_pmull);
+token!(impl NeonSha3 in with_eor3 = Self(Words(())); "aes", "sha3");
 
-/// A 128-bit register, which ARM calls a quadword.
-#[derive(Clone, Copy)]
-pub struct Quad(uint64x2_t);
-
-operators!(Quad, |a, b|
-    xor: veorq_u64(a, b),
-    and: vandq_u64(a, b),
-    shl: vshlq_u64(a, vdupq_n_s64(b.into())),
-    shr: vshlq_u64(a, vdupq_n_s64(-i64::from(b)))
-);
-
-impl Vector for Quad {
-    #[inline(always)]
-    fn shl_each(self, counts: Self) -> Self {
-        // SAFETY: this module is compiled only for targets with NEON.
-        Self(unsafe { vshlq_u64(self.0, vreinterpretq_s64_u64(counts.0)) })
+impl NeonBasic {
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        Some(Self(Bytes))
     }
 
-    #[inline(always)]
-    fn shr_each(self, counts: Self) -> Self {
-        // SAFETY: this module is compiled only for targets with NEON.
-        Self(unsafe { vshlq_u64(self.0, vnegq_s64(vreinterpretq_s64_u64(counts.0))) })
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: the target has NEON, and the slice has two words.
-        unsafe { vst1q_u64(words[..2].as_mut_ptr(), self.0) }
-    }
-
-    #[inline(always)]
-    fn store_bytes(self, bytes: &mut [u8]) {
-        // SAFETY: the target has NEON and is little-endian, and the slice has 16 bytes.
-        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), vreinterpretq_u8_u64(self.0)) }
-    }
-}
-
-impl Quad {
-    /// The bytes of `self` that `indices` name, or zero for an index of 16 or more.
-    #[inline(always)]
-    fn look_up(self, indices: Self) -> Self {
-        // SAFETY: this module is compiled only for targets with NEON.
-        Self(unsafe {
-            vreinterpretq_u64_u8(vqtbl1q_u8(
-                vreinterpretq_u8_u64(self.0),
-                vreinterpretq_u8_u64(indices.0),
-            ))
-        })
+    #[inline(never)]
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        kernel.run(self)
     }
 }
 
 impl Neon {
-    /// Adds the carry-less product of each lane to that lane's sum.
-    #[inline(always)]
-    fn accumulate(self, sums: [Quad; 2], Quad(a): Quad, Quad(b): Quad) -> [Quad; 2] {
-        // SAFETY: `self` proves PMULL.
-        let [low, high] = unsafe {
-            [
-                vreinterpretq_u64_p128(vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<0>(b))),
-                vreinterpretq_u64_p128(vmull_high_p64(
-                    vreinterpretq_p64_u64(a),
-                    vreinterpretq_p64_u64(b),
-                )),
-            ]
-        };
-        [sums[0] ^ Quad(low), sums[1] ^ Quad(high)]
+    /// Like `run`, but a kernel that makes no carry-less product is compiled only once for this back end and the
+    /// one below.
+    #[inline]
+    pub fn run_shared<K: Kernel>(self, kernel: K) -> K::Output {
+        if const { K::MULTIPLIES } { self.run(kernel) } else { Arm(Bytes).run(kernel) }
     }
 }
 
-impl Simd for Neon {
+impl<M: Multiplier, const EOR3: bool> Simd for Arm<M, EOR3> {
     const LANES: usize = 2;
-    const PRODUCTS_IN_REGISTERS: usize = 9;
+    const REGISTERS: usize = 32;
+    const PRODUCTS_IN_REGISTERS: usize = M::PRODUCTS_IN_REGISTERS;
+    const PAIRS_TERMS: bool = M::PAIRS_TERMS;
+    const REDUCES_LATE: bool = true;
     const BYTE_MAP_WORDS: usize = 4;
 
     type Vector = Quad;
-    /// One register per lane.
-    type Products = [Quad; 2];
+    type Products = M::Products;
     /// The low and the high nibbles.
     type Bytes = [Quad; 2];
     type Narrow = Self;
@@ -102,73 +67,75 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn splat(self, word: u64) -> Quad {
-        // SAFETY: this module is compiled only for targets with NEON.
-        Quad(unsafe { vdupq_n_u64(word) })
+        Quad::splat(word)
     }
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> Quad {
-        // SAFETY: the target has NEON, and the slice has two words.
-        Quad(unsafe { vld1q_u64(words[..2].as_ptr()) })
+        Quad::from_words(words)
     }
 
     #[inline(always)]
     fn load_bytes(self, bytes: &[u8]) -> Quad {
-        // SAFETY: the target has NEON and is little-endian, and the slice has 16 bytes.
-        Quad(unsafe { vreinterpretq_u64_u8(vld1q_u8(bytes[..16].as_ptr())) })
+        Quad::from_bytes(bytes)
     }
 
     #[inline(always)]
-    fn no_products(self) -> [Quad; 2] {
-        [self.splat(0); 2]
+    fn no_products(self) -> M::Products {
+        self.0.none()
     }
 
     #[inline(always)]
-    fn add_products(self, sums: [Quad; 2], words: &[u64], factor: u64) -> [Quad; 2] {
-        self.accumulate(sums, self.load(words), self.splat(factor))
+    fn add_products(self, sums: M::Products, words: &[u64], factor: u64) -> M::Products {
+        self.0.add(sums, self.load(words), self.splat(factor))
     }
 
     #[inline(always)]
     fn add_offset_products(
         self,
-        sums: [Quad; 2],
+        sums: M::Products,
         [x, y]: [&[u64]; 2],
         [a, b]: [u64; 2],
-    ) -> [Quad; 2] {
-        self.accumulate(sums, self.load(x) ^ self.splat(a), self.load(y) ^ self.splat(b))
+    ) -> M::Products {
+        self.0.add(sums, self.load(x) ^ self.splat(a), self.load(y) ^ self.splat(b))
     }
 
     #[inline(always)]
-    fn first_product(self, sums: [Quad; 2]) -> [Quad; 2] {
-        [sums[0]; 2]
+    fn first_product(self, sums: M::Products) -> M::Products {
+        self.0.first(sums)
     }
 
     #[inline(always)]
-    fn split_products(self, [Quad(a), Quad(b)]: [Quad; 2]) -> [Quad; 2] {
-        // SAFETY: this module is compiled only for targets with NEON.
-        unsafe { [Quad(vzip1q_u64(a, b)), Quad(vzip2q_u64(a, b))] }
+    fn split_products(self, sums: M::Products) -> [Quad; 2] {
+        self.0.split(sums)
     }
 
     #[inline(always)]
     fn multiply(self, a: Quad, b: Quad) -> [Quad; 2] {
-        self.split_products(self.accumulate(self.no_products(), a, b))
+        self.0.split(self.0.add(self.0.none(), a, b))
+    }
+
+    /// The square of a sum is the sum of the squares, so each byte is squared alone.
+    #[inline(always)]
+    fn square(self, a: Quad) -> [Quad; 2] {
+        Quad::transpose_words(a.widening_products(a))
     }
 
     #[inline(always)]
     fn multiply_words(self, a: u64, b: u64) -> u128 {
-        // SAFETY: `self` proves PMULL.
-        unsafe { vmull_p64(a, b) }
+        let (sums, mut words) = (self.0.add(self.0.none(), self.splat(a), self.splat(b)), [0; 4]);
+        let [low, high] = self.0.split(self.0.first(sums));
+        low.store(&mut words);
+        high.store(&mut words[2..]);
+        u128::from(words[2]) << 64 | u128::from(words[0])
     }
 
     #[inline(always)]
     fn byte_maps(self, images: Quad, tables: &mut [u64]) {
-        let mut lanes = [0; 2];
-        images.store(&mut lanes);
-        for (index, table) in tables[..8].chunks_exact_mut(2).enumerate() {
+        for (index, table) in (0..).zip(tables[..8].chunks_exact_mut(2)) {
             let mut sum = self.splat(0);
             for picks in &super::NIBBLE_PICKS {
-                sum ^=
-                    self.splat(lanes[index / 2]).look_up(self.load_bytes(&picks[index % 2 * 16..]));
+                sum ^= images.look_up(self.load_bytes(picks).add_8(Quad::splat_8(4 * index)));
             }
             sum.store(table);
         }
@@ -176,13 +143,35 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn prepare_bytes(self, vector: Quad) -> [Quad; 2] {
-        let nibbles = self.splat(0x0f0f_0f0f_0f0f_0f0f);
-        [vector & nibbles, (vector >> 4) & nibbles]
+        vector.nibbles()
     }
 
     #[inline(always)]
     fn map_bytes(self, table: &[u64], &[low, high]: &[Quad; 2]) -> Quad {
         self.load(table).look_up(low) ^ self.load(&table[2..]).look_up(high)
+    }
+
+    /// The two sums hold the 15-bit products of the two lanes. The scalar is the table's value at 1.
+    #[inline(always)]
+    fn add_unreduced(self, sums: [Quad; 2], table: &[u64], bytes: Quad) -> [Quad; 2] {
+        let products = bytes.widening_products(Quad::splat_8(table[0].to_le_bytes()[1]));
+        [sums[0] ^ products[0], sums[1] ^ products[1]]
+    }
+
+    #[inline(always)]
+    fn reduce(self, sums: [Quad; 2]) -> Quad {
+        Quad::reduce(sums)
+    }
+
+    #[inline(always)]
+    fn swap_nibbles(self, [a, b]: [Quad; 2]) -> [Quad; 2] {
+        [a.low_nibbles(b), b.high_nibbles(a)]
+    }
+
+    #[inline(always)]
+    fn prepare_nibble_pairs(self, [a, b]: [Quad; 2]) -> [[Quad; 2]; 2] {
+        let (a, b) = (a.nibbles(), b.nibbles());
+        [[a[0], b[0]], [a[1], b[1]]]
     }
 
     #[inline(always)]
@@ -192,18 +181,59 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn add_bytes(self, a: Quad, b: Quad) -> Quad {
-        // SAFETY: this module is compiled only for targets with NEON.
-        Quad(unsafe { vreinterpretq_u64_u8(vaddq_u8(a.bytes(), b.bytes())) })
+        a.add_8(b)
     }
 
     #[inline(always)]
     fn min_bytes(self, a: Quad, b: Quad) -> Quad {
-        // SAFETY: this module is compiled only for targets with NEON.
-        Quad(unsafe { vreinterpretq_u64_u8(vminq_u8(a.bytes(), b.bytes())) })
+        a.min_8(b)
     }
 
     #[inline(always)]
     fn look_up(self, table: Quad, indices: Quad) -> Quad {
         table.look_up(indices)
+    }
+
+    #[inline(always)]
+    fn transpose_lane_bytes(self, mut rows: [Quad; 8]) -> [Quad; 8] {
+        for i in [0, 2, 4, 6] {
+            let (a, b) = (rows[i], rows[i + 1]);
+            (rows[i], rows[i + 1]) = (a.transpose_even_8(b), a.transpose_odd_8(b));
+        }
+        for i in [0, 1, 4, 5] {
+            let (a, b) = (rows[i], rows[i + 2]);
+            (rows[i], rows[i + 2]) = (a.transpose_even_16(b), a.transpose_odd_16(b));
+        }
+        for i in 0..4 {
+            let (a, b) = (rows[i], rows[i + 4]);
+            (rows[i], rows[i + 4]) = (a.transpose_even_32(b), a.transpose_odd_32(b));
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn unzip_bytes(self, vectors: [Quad; 2]) -> [Quad; 2] {
+        Quad::unzip(vectors)
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, vectors: [Quad; 2]) -> [Quad; 2] {
+        Quad::zip(vectors)
+    }
+
+    /// Three rounds of zipping interleave the eight results byte by byte.
+    #[inline(always)]
+    fn map_bytes_to_words(self, tables: &[u64], bytes: &[u8]) -> [Quad; 8] {
+        let (bytes, mut rows) = (self.load_bytes(bytes).nibbles(), [self.splat(0); 8]);
+        for (i, row) in rows.iter_mut().enumerate() {
+            *row = self.map_bytes(&tables[i * Self::BYTE_MAP_WORDS..], &bytes);
+        }
+        for _ in 0..3 {
+            let before = rows;
+            for i in 0..4 {
+                [rows[2 * i], rows[2 * i + 1]] = Quad::zip([before[i], before[i + 4]]);
+            }
+        }
+        rows
     }
 }
