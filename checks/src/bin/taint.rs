@@ -1,21 +1,23 @@
 //! Generates keys and signs with a seed that Valgrind takes for uninitialised memory, so that it
-//! reports every branch and address that depends on the seed. `--leaky` adds such a branch.
+//! reports every branch and address that depends on the seed. `--leaky` adds such a branch, and
+//! `--verifiers-kernel` gives a secret to the kernel that only a verifier may use.
 //!
 //! Each key signs MESSAGES messages one by one, and then a batch.
 //!
 //! `--modified` takes small sets with every modifier, which reach the same code as the named ones.
 //! `--rings-and-kem` takes ring signing, with a secret position, and key encapsulation.
 //!
-//! Usage: taint BACKEND MESSAGES [--leaky | --modified | --rings-and-kem]
+//! Usage: taint BACKEND MESSAGES [--leaky | --verifiers-kernel | --modified | --rings-and-kem]
 
 use std::{env, hint::black_box};
 
 use mqsig::{
-    AnySigningKey, Backend, Design, Set,
+    AnySigningKey, AnyVerifyingKey, Backend, Design, Set,
     kem::DecapsulationKey,
     signature::{Keypair, Signer, Verifier},
 };
 use mqsig_kat::Replay;
+use simd::secret::Public;
 
 /// Stands for the kind of fault that the check is there to find.
 #[inline(never)]
@@ -23,6 +25,20 @@ fn leak(seed: &[u8]) {
     for _ in 0..seed[0] % 4 {
         black_box(());
     }
+}
+
+/// Stands for a signer that tests its secret against the public key with the verifier's kernel. It has to break the
+/// rule that keeps secrets out of that kernel's type.
+#[allow(clippy::disallowed_methods)]
+fn misuse_the_verifiers_kernel(key: &AnySigningKey, public: &AnyVerifyingKey, backend: Backend) {
+    let (space, map) = (mqsig::hazmat::oil_space(key).unwrap(), public.oil_map().unwrap());
+    let (shape, mut vector) = (map.shape(), space.columns().next().unwrap().to_vec());
+    vector.push(1);
+    vector.resize(shape.variables(), 0);
+    let (mut packed, mut value) = (vec![0; vector.len()], vec![0; shape.entry_len()]);
+    shape.field().pack(&vector, &mut packed);
+    map.vartime(backend, 1).unwrap().add_value(backend, Public::declare(&packed), &mut value);
+    black_box(value);
 }
 
 fn modified_sets() -> Vec<Set> {
@@ -83,6 +99,9 @@ fn main() {
             leak(&key.to_seed());
         }
         let public = key.verifying_key();
+        if has("--verifiers-kernel") {
+            misuse_the_verifiers_kernel(&key, &public, backend);
+        }
         for message in 0..messages {
             public.verify(&[message], &key.sign(&[message])).unwrap();
         }
