@@ -27,18 +27,26 @@
 //! page defines terms such as *back end*, *kernel*, *lane* and *byte map*.
 
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 pub mod batch;
 mod binary_poly;
+#[cfg(feature = "alloc")]
 mod element;
 mod field;
 mod moduli;
+#[cfg(feature = "alloc")]
 pub mod residues;
 mod words;
 
+#[cfg(feature = "alloc")]
 pub use element::{Element, FieldTag, Modulus};
 pub use field::{Field, FieldError, MAX_DEGREE, MAX_WORDS};
 pub use simd::Backend;

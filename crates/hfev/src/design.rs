@@ -4,7 +4,7 @@ use gf2n::{Field, FieldError};
 use mq::Shape;
 use trapdoor::{FeistelPatarin, Level, Salted, dual::DualMode};
 
-use crate::{ParameterError, Parameters, Scheme, modes::Mode, roots::Rule};
+use crate::{ParameterError, Parameters, Rule, Scheme, modes::Mode};
 
 /// The numbers of an HFEv- set, before they are checked. **Every such set is broken.**
 ///

@@ -68,39 +68,65 @@
 //! ```
 
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
 mod central;
 mod design;
+#[cfg(feature = "alloc")]
 mod error;
+#[cfg(feature = "alloc")]
 pub mod hazmat;
+#[cfg(feature = "alloc")]
 mod inverter;
+#[cfg(feature = "alloc")]
 mod keys;
 mod modes;
 mod parameters;
+#[cfg(feature = "alloc")]
 mod public_map;
+#[cfg(feature = "alloc")]
 mod ring;
+#[cfg(feature = "alloc")]
 pub mod roots;
+#[cfg(feature = "alloc")]
 mod secret_key;
 mod set;
 pub mod sets;
+#[cfg(feature = "alloc")]
 mod stream;
+#[cfg(feature = "alloc")]
+mod typed;
 
 pub use design::Design;
+#[cfg(feature = "alloc")]
 pub use error::DecodeError;
+#[cfg(feature = "alloc")]
 pub use inverter::Inverter;
+#[cfg(feature = "alloc")]
 pub use keys::{Signature, SigningKey, VerifyingKey};
-pub use modes::{ExpandedKey, PublicKey, Scheme};
-pub use parameters::{ParameterError, Parameters};
+pub use modes::Scheme;
+#[cfg(feature = "alloc")]
+pub use modes::{ExpandedKey, PublicKey};
+pub use parameters::{ParameterError, Parameters, Rule};
 pub use rand_core;
+#[cfg(feature = "alloc")]
 pub use secret_key::SecretKey;
-pub use set::{Element, Hfev, Input, Output, ParameterSet, PublicMap, ROUND_2, ROUND_3, Tag};
+pub use set::{Hfev, ParameterSet, ROUND_2, ROUND_3};
 #[doc(no_inline)]
 pub use sets::*;
 pub use simd::Backend;
+#[cfg(feature = "alloc")]
 pub use trapdoor::SignError;
+#[cfg(feature = "alloc")]
+pub use typed::{Element, Input, Output, PublicMap, Tag};
 
 /// How often a random step is tried before signing gives up.
 ///

@@ -4,7 +4,17 @@ use gf2n::{Field, FieldError};
 use mq::Shape;
 use trapdoor::{FeistelPatarin, Level};
 
-use crate::roots::Rule;
+/// When the root finder asks for random bytes. The two rules are named after rounds of NIST's selection.
+///
+/// The rule decides which bytes are left for later steps, so it matters only for reproducing known
+/// answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rule {
+    /// As in PQClean: separating any two or more roots takes random bytes.
+    Round2,
+    /// As in BouncyCastle: if n is odd, separating exactly two roots takes none.
+    Round3,
+}
 
 /// The checked numbers of a trapdoor, from [`Design::parameters`](crate::Design::parameters). The symbols are
 /// those of section 2.1 of the paper.

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use gfq::Backend;
-use scheme::{Define, DefinitionError, Standing, Status, Words, Xof, write_list};
+use scheme::{Define, DefinitionError, Describe, Standing, Status, Words, Xof, write_list};
 use trapdoor::small::{CentralMap, SecretKey, Signatures};
 
 use crate::{Parameters, Scheme};
@@ -61,6 +61,16 @@ impl CentralMap for Parameters {
     }
 }
 
+impl Describe for Parameters {
+    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
+        let known = FAMILIES.iter().find(|known| known.1 == self.scheme());
+        let (family, _) = known.expect("every scheme is listed");
+        let (order, vinegar) = (self.shape().field().order(), self.vinegar());
+        write!(out, "{family} level={level} field={order} vinegar={vinegar}")?;
+        write_list("layers", self.layers(), out)
+    }
+}
+
 impl Define for Parameters {
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
         let Some(&(_, scheme)) = FAMILIES.iter().find(|known| known.0 == words.family) else {
@@ -70,13 +80,5 @@ impl Define for Parameters {
         let layers = words.list("layers")?.ok_or(DefinitionError::Missing("layers"))?;
         let parameters = Self::new(scheme, order, vinegar, &layers);
         parameters.map(Some).map_err(|error| DefinitionError::Invalid(error.message()))
-    }
-
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
-        let known = FAMILIES.iter().find(|known| known.1 == self.scheme());
-        let (family, _) = known.expect("every scheme is listed");
-        let (order, vinegar) = (self.shape().field().order(), self.vinegar());
-        write!(out, "{family} level={level} field={order} vinegar={vinegar}")?;
-        write_list("layers", self.layers(), out)
     }
 }

@@ -4,12 +4,11 @@ use alloc::vec::Vec;
 
 use oil::{
     Vectors,
-    kernels::{Entries, Rows, SLACK, Stream, Whip, add_to, output},
-    vartime::READ_AHEAD,
+    kernels::{Entries, Rows, SLACK, Whip, add_to, output},
 };
 use simd::{Backend, Buffer};
 
-use crate::{Parameters, Round, hash, parameters::MAX_EQUATIONS};
+use crate::{Parameters, in_place::target_and_stream};
 
 /// The parts of the equation that are hashed from the digest and the salt: the target, and the linear map
 /// Λ.
@@ -67,22 +66,6 @@ impl<'a> Challenge<'a> {
         self.write_difference(pairs, self.linear_values(vectors).as_ref(), &mut difference);
         difference
     }
-}
-
-/// Bytes that start with the packed target, and the stream that starts with the coefficients of Λ. Round 2 has none.
-pub fn target_and_stream(
-    parameters: &Parameters,
-    backend: Backend,
-    digest: &[u8],
-    salt: &[u8],
-) -> ([u8; MAX_EQUATIONS / 2 + 32], Option<Stream>) {
-    let (mut hashed, len) = ([0; _], parameters.shape().entry_len());
-    hash(&[digest, salt], &mut hashed[..len + 32]);
-    let stream = (parameters.round() == Round::Three).then(|| {
-        let [key, start, ..] = hashed[len..].as_chunks().0 else { unreachable!("32 bytes follow") };
-        Stream::new(backend, key, start, parameters.shape().variables() * len + READ_AHEAD)
-    });
-    (hashed, stream)
 }
 
 /// The m elements of the target for a digest and a salt, and the coefficients of the linear map Λ.

@@ -54,8 +54,13 @@
 //! That leaves m linear equations in k·o unknowns. If they do not have full rank, try other vinegar.
 
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 /// Makes the README's example a doctest.
@@ -63,21 +68,32 @@ extern crate alloc;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(feature = "alloc")]
 mod challenge;
+mod description;
+#[cfg(feature = "alloc")]
 mod expansion;
+#[cfg(feature = "alloc")]
 mod fault_check;
+mod in_place;
+#[cfg(feature = "alloc")]
 mod linear_system;
 mod parameters;
 mod polynomial;
+#[cfg(feature = "alloc")]
 mod secret_key;
 mod set;
 pub mod sets;
+#[cfg(feature = "alloc")]
 mod signing;
 mod tables;
+#[cfg(feature = "alloc")]
 mod traits;
+#[cfg(feature = "alloc")]
 mod verifying;
 
 pub use parameters::{ParameterError, Parameters, Round};
+#[cfg(feature = "alloc")]
 pub use secret_key::SecretKey;
 pub use set::{Mayo, ParameterSet};
 #[doc(no_inline)]

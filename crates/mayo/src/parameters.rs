@@ -1,9 +1,8 @@
 //! A parameter set as a value, which can be chosen at run time.
 
-use oil::{
-    Backend, Field, Shape,
-    kernels::{MAX_VECTORS, Whip},
-};
+#[cfg(feature = "alloc")]
+use oil::{Backend, kernels::Whip};
+use oil::{Field, MAX_VECTORS, Shape};
 use scheme::Level;
 
 use crate::tables;
@@ -149,6 +148,7 @@ impl Parameters {
         pair_exponent(k, table, low, high)
     }
 
+    #[cfg(feature = "alloc")]
     pub(crate) fn whip(&self, backend: Backend) -> Whip {
         let (k, mut exponents) = (self.vectors, [[0; MAX_VECTORS]; MAX_VECTORS]);
         let table = tables::exponents(k).filter(|_| self.round == Round::Three);

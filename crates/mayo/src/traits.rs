@@ -1,28 +1,15 @@
-//! MAYO as one of `mqsig`'s schemes.
+//! MAYO as one of `mqsig`'s schemes, where there is a heap.
 
 use alloc::vec::Vec;
-use core::fmt;
 
-use oil::{PublicKey, PublicMap};
+use oil::PublicKey;
 use scheme::{
-    Challenge, Define, DefinitionError, Malformed, Message, MessageHash, NamedSeed, NoChallenge,
-    Profile, Progress, Request, Sign, SignError, Standing, Verify, Words, randomness::Randomness,
+    Challenge, Define, DefinitionError, Malformed, Message, NamedSeed, NoChallenge, Progress,
+    Request, Sign, SignError, Verify, Words, randomness::Randomness,
 };
 use simd::{Backend, secret::Public};
 
 use crate::{Parameters, Round, SecretKey, challenge::target_and_linear_map, verifying};
-
-impl Parameters {
-    /// Its sizes, and the standing of numbers that nobody has studied.
-    pub const fn profile(&self) -> Profile {
-        let lens = [self.seed_len(), self.public_key_len(), self.signature_len()];
-        let hash = MessageHash::Shake(self.level());
-        Profile {
-            expands_when_loaded: true,
-            ..Profile::new(Standing::unassessed("mayo"), lens, hash)
-        }
-    }
-}
 
 impl Define for Parameters {
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
@@ -40,27 +27,10 @@ impl Define for Parameters {
             Err(error) => Err(DefinitionError::Invalid(error.message())),
         }
     }
-
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
-        let (shape, vectors, round) = (self.shape(), self.vectors(), self.round() as usize);
-        let (n, m, oil) = (shape.variables(), shape.equations(), shape.oil());
-        write!(out, "mayo level={level} n={n} m={m} oil={oil} vectors={vectors} round={round}")
-    }
 }
 
 impl Verify for Parameters {
     type PublicKey = PublicKey;
-
-    fn verify_in_place(
-        &self,
-        backend: Backend,
-        key: &[u8],
-        message: Message<'_>,
-        signature: Public<'_>,
-    ) -> bool {
-        let map = PublicMap::compact(self.shape(), key).expect("its length was checked");
-        verifying::verify(self, backend, map, message, signature)
-    }
 
     fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey, Malformed> {
         Ok(PublicKey::from_bytes(self.shape(), true, bytes).expect("its length was checked"))

@@ -5,16 +5,11 @@ use alloc::vec::Vec;
 use oil::{
     Field, PublicKey, PublicMap, Vectors,
     kernels::{Entries, any_bits, output},
-    vartime::VartimeMap,
 };
 use scheme::Message;
 use simd::{Backend, Buffer, secret::Public};
 
-use crate::{
-    Parameters,
-    challenge::{Challenge, target_and_stream},
-    polynomial::Polynomial,
-};
+use crate::{Parameters, challenge::Challenge, in_place::is_valid_vartime};
 
 /// Whether `signature`, which must have the right length, signs `message`.
 pub fn verify(
@@ -29,29 +24,6 @@ pub fn verify(
         Some(map) => is_valid_vartime(parameters, backend, map, &digest, signature),
         None => is_valid(parameters, backend, map, &digest, &signature),
     }
-}
-
-/// Like [`verify`], with no heap and no byte shuffles.
-fn is_valid_vartime(
-    parameters: &Parameters,
-    backend: Backend,
-    map: VartimeMap<'_>,
-    digest: &[u8],
-    signature: Public<'_>,
-) -> bool {
-    let salt = &signature[signature.len() - parameters.seed_len()..];
-    let (target, linear) = target_and_stream(parameters, backend, digest, salt);
-    let mut sum = Polynomial::new(&target[..parameters.shape().entry_len()]);
-    map.for_each_pair(
-        backend,
-        signature,
-        parameters.vectors(),
-        linear.as_ref(),
-        &mut |i, j, entry| {
-            sum.add(parameters.exponent(i, j).into(), entry);
-        },
-    );
-    sum.is_multiple_of(parameters.shape().equations(), parameters.modulus_tail())
 }
 
 /// Verifies each message with its signature. The key is prepared once for the whole batch.

@@ -42,30 +42,46 @@
 //! [`simd`] defines that and other terms, such as *kernel*, *lane* and *byte map*.
 
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 mod bit_fields;
 mod bits;
+#[cfg(feature = "alloc")]
 mod linear_map;
+#[cfg(feature = "alloc")]
 mod matrix;
 mod quadratic;
 #[cfg(feature = "small")]
 pub mod small;
+#[cfg(feature = "alloc")]
 mod stage;
+#[cfg(feature = "alloc")]
 mod transpose;
+#[cfg(feature = "alloc")]
 mod triangular;
+#[cfg(feature = "alloc")]
 pub mod typed;
 
 pub use bits::Bits;
+#[cfg(feature = "alloc")]
 pub use linear_map::LinearMap;
+#[cfg(feature = "alloc")]
 pub use matrix::BitMatrix;
-pub use quadratic::{DecodeError, EncodedMap, QuadraticMap, QuadraticMapBuilder, Shape};
+pub use quadratic::{DecodeError, EncodedMap, Shape};
+#[cfg(feature = "alloc")]
+pub use quadratic::{QuadraticMap, QuadraticMapBuilder};
 
 /// What only mqsig's own crates use, such as the seal of this crate's traits. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "alloc")]
     pub use crate::{linear_map::Rows, quadratic::Encoder, stage::Stage};
 
     pub trait Sealed {}

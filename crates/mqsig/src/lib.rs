@@ -142,11 +142,13 @@ pub use ::hfev::Design;
 pub use any::{AnySet, AnySignature, AnySigningKey, AnyVerifyingKey, AnyVerifyingKeyRef};
 pub use crypto_common::{self as common, Generate, KeyExport, KeyInit, KeySizeUser};
 pub use error::{Error, Kind};
-pub use keys::{MessageHasher, Signature, VerifyingKeyRef};
+pub use keys::{MessageHasher, Signature, VerifyingKeyRef, fingerprint::Fingerprint};
 #[cfg(feature = "alloc")]
-pub use keys::{SigningKey, VerifyingKey, fingerprint::Fingerprint};
+pub use keys::{SigningKey, VerifyingKey};
 pub use name::Name;
-pub use scheme::{DefinitionError, SignError, Status};
+pub use scheme::Status;
+#[cfg(feature = "alloc")]
+pub use scheme::{DefinitionError, SignError};
 pub use set::{
     Family, Set,
     marker::{DigestSet, ParameterSet, SetChoice},
@@ -167,7 +169,9 @@ pub use sets::multihfe::*;
 #[doc(no_inline)]
 pub use sets::uov::*;
 pub use signature::{self, rand_core};
-pub use simd::{Backend, BackendError};
+pub use simd::Backend;
+#[cfg(feature = "alloc")]
+pub use simd::BackendError;
 pub use zeroize::{self, Zeroizing};
 // This crate's API uses their types, so a dependent can take them from here and need not match versions.
 pub use {ctutils, sha3};
@@ -177,7 +181,9 @@ pub use {ctutils, sha3};
 /// The field of an HFEv- set.
 #[cfg(feature = "gemss")]
 pub mod gf2n {
-    pub use ::gf2n::{Element, Field, FieldError};
+    #[cfg(feature = "alloc")]
+    pub use ::gf2n::Element;
+    pub use ::gf2n::{Field, FieldError};
 }
 
 /// GF(16), GF(31) and GF(256).
@@ -190,14 +196,16 @@ pub mod gfq {
 #[cfg(feature = "gemss")]
 pub mod hfev {
     // Nothing here has the name of a type at the root, so both can be imported with `*`.
+    #[cfg(feature = "alloc")]
+    pub use ::hfev::Element;
     pub use ::hfev::{
-        Element, Hfev, ParameterError, ParameterSet as TypedParameters, Parameters, ROUND_2,
-        ROUND_3, Scheme, sets,
+        Hfev, ParameterError, ParameterSet as TypedParameters, Parameters, ROUND_2, ROUND_3,
+        Scheme, sets,
     };
 
     /// How a signer picks one of several roots.
     pub mod roots {
-        pub use ::hfev::roots::Rule;
+        pub use ::hfev::Rule;
     }
 }
 
@@ -216,7 +224,9 @@ pub mod mayo {
 /// Matrices and public maps.
 #[cfg(any(feature = "rings", feature = "small-fields"))]
 pub mod mq {
-    pub use ::mq::{BitMatrix, Bits, DecodeError, QuadraticMap, Shape};
+    #[cfg(feature = "alloc")]
+    pub use ::mq::{BitMatrix, QuadraticMap};
+    pub use ::mq::{Bits, DecodeError, Shape};
 
     /// Public maps over GF(16), GF(31) and GF(256).
     #[cfg(feature = "small-fields")]
@@ -234,7 +244,9 @@ pub mod multihfe {
 /// The public maps and the secrets of MAYO and UOV.
 #[cfg(feature = "oil-and-vinegar")]
 pub mod oil {
-    pub use ::oil::{Field, OilSpace, PublicMap, Shape};
+    pub use ::oil::{Field, Shape};
+    #[cfg(feature = "alloc")]
+    pub use ::oil::{OilSpace, PublicMap};
 }
 
 /// The modes that make signatures of a trapdoor.

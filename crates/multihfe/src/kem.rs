@@ -13,8 +13,8 @@ use core::fmt;
 use gfq::{Backend, DecodeError, Elements};
 use mq::small::QuadraticMap;
 use scheme::{
-    Define, DefinitionError, Level, Malformed, MessageHash, NamedSeed, Profile, Standing, Status,
-    Words, Xof,
+    Define, DefinitionError, Describe, Level, Malformed, MessageHash, NamedSeed, Profile, Standing,
+    Status, Words, Xof,
 };
 use simd::secret;
 use trapdoor::small::{ReadElements, malformed};
@@ -167,6 +167,12 @@ impl Kem {
     }
 }
 
+impl Describe for Kem {
+    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
+        self.parameters.write(level, out)
+    }
+}
+
 impl Define for Kem {
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
         let "multihfe" = words.family else { return Ok(None) };
@@ -174,10 +180,6 @@ impl Define for Kem {
         words.only_field(31, "31 in this family")?;
         let parameters = Parameters::multi_hfe(words.number("unknowns")?, degree);
         parameters.map(Self::new).map_err(|error| DefinitionError::Invalid(error.message()))
-    }
-
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
-        self.parameters.write(level, out)
     }
 }
 

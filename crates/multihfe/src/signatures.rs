@@ -3,7 +3,7 @@
 use core::fmt;
 
 use gfq::Backend;
-use scheme::{Define, DefinitionError, Standing, Status, Words, Xof};
+use scheme::{Define, DefinitionError, Describe, Standing, Status, Words, Xof};
 use trapdoor::small::{CentralMap, SecretKey, Signatures};
 
 use crate::{Parameters, Scheme};
@@ -38,6 +38,23 @@ impl CentralMap for Parameters {
     }
 }
 
+impl Describe for Parameters {
+    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
+        let (unknowns, degree, vinegar) = (self.unknowns(), self.degree(), self.vinegar());
+        let order = self.shape().field().order();
+        match self.scheme() {
+            Scheme::Hmfev => write!(
+                out,
+                "hmfev level={level} field={order} unknowns={unknowns} degree={degree} vinegar={vinegar}"
+            ),
+            Scheme::ThreeIcP => write!(out, "3icp level={level} degree={degree}"),
+            Scheme::MultiHfe => {
+                write!(out, "multihfe level={level} unknowns={unknowns} degree={degree}")
+            }
+        }
+    }
+}
+
 impl Define for Parameters {
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
         let parameters = match words.family {
@@ -52,20 +69,5 @@ impl Define for Parameters {
             _ => return Ok(None),
         };
         parameters.map(Some).map_err(|error| DefinitionError::Invalid(error.message()))
-    }
-
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
-        let (unknowns, degree, vinegar) = (self.unknowns(), self.degree(), self.vinegar());
-        let order = self.shape().field().order();
-        match self.scheme() {
-            Scheme::Hmfev => write!(
-                out,
-                "hmfev level={level} field={order} unknowns={unknowns} degree={degree} vinegar={vinegar}"
-            ),
-            Scheme::ThreeIcP => write!(out, "3icp level={level} degree={degree}"),
-            Scheme::MultiHfe => {
-                write!(out, "multihfe level={level} unknowns={unknowns} degree={degree}")
-            }
-        }
     }
 }

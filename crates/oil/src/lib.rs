@@ -25,8 +25,13 @@
 //!
 #![doc = include_str!("oil.md")]
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 /// Makes the README's example a doctest.
@@ -34,35 +39,60 @@ extern crate alloc;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(feature = "alloc")]
 mod aligned;
 #[doc(hidden)]
+#[cfg(feature = "alloc")]
 pub mod expansion;
 mod field;
+#[cfg(feature = "alloc")]
 mod image;
 #[doc(hidden)]
+#[cfg(feature = "alloc")]
 pub mod kernels;
+#[doc(hidden)]
+pub mod layout;
+#[cfg(feature = "alloc")]
 mod oil_space;
+#[cfg(feature = "alloc")]
 mod prepared_map;
+#[cfg(feature = "alloc")]
 mod public_key;
+#[cfg(feature = "alloc")]
 mod public_map;
+#[cfg(feature = "alloc")]
 mod second_copy;
 mod shape;
+mod stream;
 #[doc(hidden)]
 pub mod vartime;
+#[cfg(feature = "alloc")]
 mod vectors;
 
 pub use field::Field;
 #[doc(hidden)]
+#[cfg(feature = "alloc")]
 pub use image::Image;
+#[cfg(feature = "alloc")]
 pub use oil_space::OilSpace;
+#[cfg(feature = "alloc")]
 pub use public_key::PublicKey;
+#[cfg(feature = "alloc")]
 pub use public_map::PublicMap;
 #[doc(hidden)]
+#[cfg(feature = "alloc")]
 pub use second_copy::SecondCopy;
 pub use shape::Shape;
 pub use simd::Backend;
 #[doc(hidden)]
+pub use stream::Stream;
+#[doc(hidden)]
+#[cfg(feature = "alloc")]
 pub use vectors::Vectors;
+
+/// The most vectors in a signature of MAYO.
+#[doc(hidden)]
+pub const MAX_VECTORS: usize = 16;
 
 /// The length in bytes of the public seed, from which P1 and P2 are expanded.
 pub const PUBLIC_SEED_LEN: usize = 16;

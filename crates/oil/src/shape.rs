@@ -2,7 +2,7 @@
 
 use simd::Backend;
 
-use crate::{Field, PUBLIC_SEED_LEN, kernels::Layout};
+use crate::{Field, PUBLIC_SEED_LEN, layout::Layout};
 
 /// The field of a map, and its numbers of variables and equations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +78,8 @@ impl Shape {
 
     /// Whether a verifier of one signature with this many vectors is faster with XORs than with byte shuffles. One
     /// vector over GF(16) needs a single XOR for each register of the key, which beats shuffles of 128 bits.
-    pub(crate) fn favours_vartime(&self, backend: Backend, vectors: usize) -> bool {
+    #[doc(hidden)]
+    pub fn favours_vartime(&self, backend: Backend, vectors: usize) -> bool {
         let is_one_xor = self.field == Field::Gf16 && vectors == 1;
         !backend.has_shuffles() || is_one_xor && backend.lanes() == 2
     }

@@ -3,14 +3,12 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
-/// Numbers that can be read from a definition, and written as one.
-pub trait Define: Sized {
+use crate::Describe;
+
+/// Numbers that can be read from a definition.
+pub trait Define: Describe + Sized {
     /// Takes its parameters from `words`. If those are of another family, it takes none and returns `None`.
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError>;
-
-    /// Writes the definition with this claimed `level`. Fingerprints are hashed from that text, so it must never
-    /// change.
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result;
 }
 
 /// A definition that is being read.
@@ -86,16 +84,6 @@ impl<'a> Words<'a> {
         let index = self.rest.iter().position(|word| value(word).is_some())?;
         value(self.rest.remove(index))
     }
-}
-
-/// Writes the parameter `name` as [`Words::list`] reads it, after a space.
-pub fn write_list(
-    name: &str,
-    mut numbers: impl Iterator<Item = usize>,
-    out: &mut dyn fmt::Write,
-) -> fmt::Result {
-    write!(out, " {name}={}", numbers.next().unwrap_or(0))?;
-    numbers.try_for_each(|number| write!(out, ",{number}"))
 }
 
 /// Why a name and some numbers make no set.

@@ -1,8 +1,10 @@
 //! The errors that all schemes share.
 
+#[cfg(feature = "alloc")]
 use alloc::string::String;
 
 /// Why signing gave no signature.
+#[cfg(feature = "alloc")]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SignError {

@@ -8,6 +8,7 @@ use shake::{
     digest::{ExtendableOutput, Update, XofReader},
 };
 
+#[cfg(feature = "alloc")]
 use crate::{Random, SignError};
 
 /// The security level that a parameter set was designed for. It is a name, not a promise.
@@ -145,6 +146,7 @@ impl Xof {
     }
 }
 
+#[cfg(feature = "alloc")]
 impl Random for Xof {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<(), SignError> {
         self.read(bytes);

@@ -1,36 +1,20 @@
-//! The public side of a scheme.
+//! The public side of a scheme, where there is a heap.
 
 use alloc::{vec, vec::Vec};
 
 use simd::{Backend, secret::Public};
 
-use crate::{Malformed, Message};
+use crate::{Malformed, Message, VerifyInPlace};
 
-/// A scheme's public keys and its verifier. The caller has checked every length against the
-/// [`Profile`](crate::Profile), and gives a verifier only signatures that passed [`Self::check_signature`].
-pub trait Verify {
+/// A scheme's decoded public keys. The caller makes the same checks as for [`VerifyInPlace`].
+pub trait Verify: VerifyInPlace {
     /// A decoded public key.
     type PublicKey: Send + Sync + 'static;
 
-    /// Refuses bytes that are not the one valid encoding of a signature.
-    fn check_signature(&self, _signature: &[u8]) -> Result<(), Malformed> {
-        Ok(())
+    /// [`VerifyInPlace::check_public_key`]. A scheme that has to decode a key for that returns the result.
+    fn borrow_public_key(&self, key: &[u8]) -> Result<Option<Self::PublicKey>, Malformed> {
+        self.check_public_key(key).map(|()| None)
     }
-
-    /// Refuses bytes that are not the one valid encoding of a public key. A scheme that cannot verify with a
-    /// key where it lies returns the decoded key.
-    fn borrow_public_key(&self, _key: &[u8]) -> Result<Option<Self::PublicKey>, Malformed> {
-        Ok(None)
-    }
-
-    /// Whether `signature` signs `message`, under a key that passed [`Self::borrow_public_key`].
-    fn verify_in_place(
-        &self,
-        backend: Backend,
-        key: &[u8],
-        message: Message<'_>,
-        signature: Public<'_>,
-    ) -> bool;
 
     /// Reads a public key.
     fn decode_public_key(&self, bytes: &[u8]) -> Result<Self::PublicKey, Malformed>;

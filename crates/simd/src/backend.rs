@@ -1,5 +1,6 @@
 //! Choosing a back end, and running a kernel on it.
 
+#[cfg(feature = "alloc")]
 use alloc::string::String;
 use core::{fmt, str::FromStr};
 
@@ -231,6 +232,7 @@ impl fmt::Debug for Backend {
     }
 }
 
+#[cfg(feature = "alloc")]
 impl FromStr for Backend {
     type Err = BackendError;
 
@@ -246,6 +248,7 @@ impl FromStr for Backend {
 }
 
 /// Why a name gave no [`Backend`].
+#[cfg(feature = "alloc")]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BackendError {

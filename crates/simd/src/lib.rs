@@ -47,13 +47,19 @@
 //! | Mask | A word of all ones or all zeros, which selects a value without a branch. See [`secret`] |
 
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 mod aes;
 #[allow(unsafe_code)]
 mod arch;
 mod backend;
+#[cfg(feature = "alloc")]
 mod buffer;
 mod bytes;
 pub mod secret;
@@ -62,7 +68,10 @@ mod vector;
 
 pub use aes::{AesCounter, Run};
 pub use arch::{Windows, window, window_mut};
-pub use backend::{Backend, BackendError, Kernel};
+#[cfg(feature = "alloc")]
+pub use backend::BackendError;
+pub use backend::{Backend, Kernel};
+#[cfg(feature = "alloc")]
 pub use buffer::Buffer;
 pub use bytes::ByteArithmetic;
 pub use transpose::transpose_bits;

@@ -2,7 +2,9 @@
 
 use mq::{Bits, Shape};
 
-use crate::{Digest, Level, Random, SignError, UniformTrapdoor, release};
+use crate::{Digest, Level};
+#[cfg(feature = "alloc")]
+use crate::{Random, SignError, UniformTrapdoor, release};
 
 /// Signs with a random salt and one preimage, which is a uniformly random input of the public map.
 ///
@@ -47,6 +49,7 @@ impl Salted {
     }
 
     /// Writes a signature of `digest`, which is checked first, or zeros if there is an error.
+    #[cfg(feature = "alloc")]
     pub fn sign(
         &self,
         trapdoor: &mut dyn UniformTrapdoor,
@@ -77,6 +80,7 @@ impl Salted {
         (Bits::read(preimage, 0, self.shape.variables()), self.target(digest, salt))
     }
 
+    #[cfg(feature = "alloc")]
     fn search(
         &self,
         trapdoor: &mut dyn UniformTrapdoor,

@@ -45,8 +45,13 @@
 //! 3. Output w = (u + O·y, y).
 
 #![no_std]
+#![cfg_attr(
+    not(feature = "alloc"),
+    allow(unused, reason = "without a heap, only a verifier is left")
+)]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
 /// Makes the README's example a doctest.
@@ -54,19 +59,29 @@ extern crate alloc;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod description;
+#[cfg(feature = "alloc")]
 mod expansion;
+#[cfg(feature = "alloc")]
 mod fault_check;
+mod in_place;
+#[cfg(feature = "alloc")]
 mod linear_system;
 mod parameters;
+#[cfg(feature = "alloc")]
 mod secret_key;
 mod set;
 pub mod sets;
+#[cfg(feature = "alloc")]
 mod signing;
+#[cfg(feature = "alloc")]
 mod traits;
+#[cfg(feature = "alloc")]
 mod verifying;
 
 pub use parameters::{ParameterError, Parameters};
 use scheme::{Absorber, Message};
+#[cfg(feature = "alloc")]
 pub use secret_key::SecretKey;
 pub use set::{ParameterSet, Uov};
 #[doc(no_inline)]

@@ -1,32 +1,16 @@
-//! UOV as one of `mqsig`'s schemes.
+//! UOV as one of `mqsig`'s schemes, where there is a heap.
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
 
-use oil::{PublicKey, PublicMap};
+use oil::PublicKey;
 use scheme::{
-    Challenge, Define, DefinitionError, Malformed, Message, MessageHash, NamedSeed, NoChallenge,
-    Profile, Progress, Request, Sign, SignError, Standing, Verify, Words, randomness::Randomness,
-    wipe::Depth,
+    Challenge, Define, DefinitionError, Malformed, Message, NamedSeed, NoChallenge, Progress,
+    Request, Sign, SignError, Verify, Words, randomness::Randomness,
 };
 use simd::{Backend, secret::Public};
 use zeroize::Zeroizing;
 
-use crate::{Parameters, SALT_LEN, SEED_LEN, SecretKey, hash_with, verifying};
-
-impl Parameters {
-    /// Its sizes, and the standing of numbers that nobody has studied.
-    pub const fn profile(&self) -> Profile {
-        let lens = [SEED_LEN, self.public_key_len(), self.signature_len()];
-        Profile {
-            expanded_key_len: Some(self.expanded_key_len()),
-            puts_message_first: true,
-            expands_when_loaded: true,
-            signing_depth: Depth::Shallow,
-            ..Profile::new(Standing::unassessed("uov"), lens, MessageHash::Salted)
-        }
-    }
-}
+use crate::{Parameters, SALT_LEN, SecretKey, hash_with, verifying};
 
 impl Define for Parameters {
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
@@ -36,29 +20,10 @@ impl Define for Parameters {
             Err(error) => Err(DefinitionError::Invalid(error.message())),
         }
     }
-
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
-        let shape = self.shape();
-        let (order, n, m) = (shape.field().order(), shape.variables(), shape.equations());
-        let compact = if self.has_compact_key() { " compact=true" } else { "" };
-        write!(out, "uov level={level} field={order} n={n} m={m}{compact}")
-    }
 }
 
 impl Verify for Parameters {
     type PublicKey = PublicKey;
-
-    fn verify_in_place(
-        &self,
-        backend: Backend,
-        key: &[u8],
-        message: Message<'_>,
-        signature: Public<'_>,
-    ) -> bool {
-        let read = if self.has_compact_key() { PublicMap::compact } else { PublicMap::full };
-        let map = read(self.shape(), key).expect("its length was checked");
-        verifying::verify(backend, map, &message.before_salt(), signature)
-    }
 
     fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey, Malformed> {
         Ok(PublicKey::from_bytes(self.shape(), self.has_compact_key(), bytes)

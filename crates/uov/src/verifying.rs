@@ -12,7 +12,7 @@ use oil::{
 use scheme::Absorber;
 use simd::{Backend, secret::Public};
 
-use crate::{SALT_LEN, absorb, hash_with, parameters::MAX_EQUATIONS};
+use crate::{SALT_LEN, absorb, hash_with, in_place::verify_vartime};
 
 /// Unpacks a signature's vector into `input`, and hashes the message and the signature's salt into
 /// `target`. If the signature's length is wrong, it writes nothing and returns false.
@@ -41,10 +41,7 @@ pub fn verify(
 ) -> bool {
     let shape = map.shape();
     if let Some(map) = map.vartime(backend, 1) {
-        let residue = &mut [0; MAX_EQUATIONS][..shape.entry_len()];
-        hash_with(message, &[&signature[signature.len() - SALT_LEN..]], residue);
-        map.add_value(backend, signature, residue);
-        return any_bits(residue) == 0;
+        return verify_vartime(shape, backend, map, message, signature);
     }
     let mut bytes = vec![0; shape.variables() + shape.entry_len() + 2 * SLACK];
     let (input, residue) = bytes.split_at_mut(shape.variables() + SLACK);

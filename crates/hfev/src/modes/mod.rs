@@ -1,13 +1,21 @@
 //! The whole signature scheme, with its numbers as data.
 
+#[cfg(feature = "alloc")]
 mod definition;
+mod description;
+#[cfg(feature = "alloc")]
 pub(crate) mod feistel;
+mod in_place;
+#[cfg(feature = "alloc")]
 mod signing;
+#[cfg(feature = "alloc")]
 mod verifying;
 
 use scheme::{MessageHash, Profile, Standing, Status};
+#[cfg(feature = "alloc")]
 pub use signing::ExpandedKey;
 use trapdoor::{Salted, dual::DualMode};
+#[cfg(feature = "alloc")]
 pub use verifying::PublicKey;
 
 use crate::Parameters;

@@ -1,9 +1,9 @@
-//! Public keys and verification, in any mode.
+//! Decoded public keys, and verification with those, in any mode.
 
 use alloc::vec::Vec;
 
-use mq::{Bits, EncodedMap, QuadraticMap};
-use scheme::{Challenge, Malformed, Message, NoChallenge, Verify};
+use mq::{Bits, QuadraticMap};
+use scheme::{Challenge, Malformed, Message, NoChallenge, Verify, VerifyInPlace};
 use simd::{Backend, secret::Public};
 use trapdoor::dual::DualMode;
 
@@ -24,57 +24,8 @@ impl PublicKey {
     }
 }
 
-impl Scheme {
-    /// Verifies under the map that `evaluate` computes. It is not for the dual mode.
-    #[inline]
-    fn verify_by(
-        &self,
-        evaluate: impl FnMut(&Bits) -> Bits,
-        message: Message<'_>,
-        signature: &[u8],
-    ) -> bool {
-        let digest = message.sha3(self.parameters.level());
-        match self.mode {
-            Mode::Salted(mode) => mode.verify(evaluate, &digest, signature),
-            _ => self.parameters.mode().verify(evaluate, &digest, signature),
-        }
-    }
-
-    fn encoded_map<'a>(&self, key: &'a [u8]) -> Result<EncodedMap<'a>, Malformed> {
-        EncodedMap::new(self.parameters.shape(), key).or(Err(Malformed::Padding))
-    }
-}
-
 impl Verify for Scheme {
     type PublicKey = PublicKey;
-
-    fn check_signature(&self, signature: &[u8]) -> Result<(), Malformed> {
-        let padding_is_zero = match self.mode {
-            Mode::Feistel => self.parameters.mode().padding_is_zero(signature),
-            Mode::Salted(mode) => mode.padding_is_zero(signature),
-            Mode::Dual(mode) => mode.padding_is_zero(signature),
-        };
-        padding_is_zero.then_some(()).ok_or(Malformed::Padding)
-    }
-
-    fn borrow_public_key(&self, key: &[u8]) -> Result<Option<PublicKey>, Malformed> {
-        self.dual_mode().map_or_else(|| self.encoded_map(key).map(|_| None), |_| Ok(None))
-    }
-
-    fn verify_in_place(
-        &self,
-        backend: Backend,
-        key: &[u8],
-        message: Message<'_>,
-        signature: Public<'_>,
-    ) -> bool {
-        match self.dual_mode() {
-            Some(mode) => mode.verify(key, &message.sha3(self.parameters.level()), &signature),
-            None => self.encoded_map(key).is_ok_and(|map| {
-                self.verify_by(|input| map.evaluate(backend, input), message, &signature)
-            }),
-        }
-    }
 
     fn decode_public_key(&self, bytes: &[u8]) -> Result<PublicKey, Malformed> {
         if self.dual_mode().is_some() {

@@ -21,17 +21,7 @@ use gf2n::{
 use mq::Bits;
 use trapdoor::{Random, SignError};
 
-/// When the root finder asks for random bytes. The two rules are named after rounds of NIST's selection.
-///
-/// The rule decides which bytes are left for later steps, so it matters only for reproducing known
-/// answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Rule {
-    /// As in PQClean: separating any two or more roots takes random bytes.
-    Round2,
-    /// As in BouncyCastle: if n is odd, separating exactly two roots takes none.
-    Round3,
-}
+pub use crate::parameters::Rule;
 
 /// A new run of the distinct roots of the monic polynomial Σ `coefficients[i]`·X^`exponents[i]`.
 ///

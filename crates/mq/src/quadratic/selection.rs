@@ -4,7 +4,7 @@ use core::{hint::select_unpredictable, ops::RangeInclusive};
 
 use simd::Simd;
 
-use super::{Grouping, QuadraticMap, Shape, shape::STRIP, table::CACHE_LINE};
+use super::{Grouping, QuadraticMap, Shape, ones::for_each_one, shape::STRIP, table::CACHE_LINE};
 use crate::{Bits, bit_fields::low_mask};
 
 /// The number of cache lines in a strip.
@@ -12,18 +12,6 @@ pub const LINES: usize = STRIP / CACHE_LINE;
 
 /// The sources of a strip whose lines are all needed.
 pub const EVERY_LINE: [usize; LINES] = [0, 1, 2, 3];
-
-/// Visits the variables that are 1, in ascending order.
-#[inline(always)]
-pub fn for_each_one(shape: Shape, input: &Bits, mut visit: impl FnMut(usize)) {
-    for word in 0..shape.column_words() {
-        let mut bits = input.0[word] & low_mask(shape.variables() - 64 * word);
-        while bits != 0 {
-            visit(64 * word + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-        }
-    }
-}
 
 /// The rows that an input selects, longest first. In a prepared map, they are sums of rows.
 pub struct Selection {

@@ -5,7 +5,7 @@ use core::any::Any;
 
 use scheme::{
     Challenge, Malformed, Message, NamedSeed, NoChallenge, Progress, Request, Sign, SignError,
-    Verify,
+    Verify, VerifyInPlace,
 };
 use simd::{Backend, secret::Public};
 use zeroize::Zeroizing;
@@ -23,15 +23,13 @@ fn own<K: Any>(key: &Erased) -> &K {
     key.downcast_ref().expect("a key is used with the scheme that made it")
 }
 
-impl Verify for Family {
-    type PublicKey = Erased;
-
+impl VerifyInPlace for Family {
     fn check_signature(&self, signature: &[u8]) -> Result<(), Malformed> {
         with_scheme!(self, scheme => scheme.check_signature(signature))
     }
 
-    fn borrow_public_key(&self, key: &[u8]) -> Result<Option<Erased>, Malformed> {
-        with_scheme!(self, scheme => Ok(scheme.borrow_public_key(key)?.map(erase)))
+    fn check_public_key(&self, key: &[u8]) -> Result<(), Malformed> {
+        with_scheme!(self, scheme => scheme.check_public_key(key))
     }
 
     fn verify_in_place(
@@ -42,6 +40,14 @@ impl Verify for Family {
         signature: Public<'_>,
     ) -> bool {
         with_scheme!(self, scheme => scheme.verify_in_place(backend, key, message, signature))
+    }
+}
+
+impl Verify for Family {
+    type PublicKey = Erased;
+
+    fn borrow_public_key(&self, key: &[u8]) -> Result<Option<Erased>, Malformed> {
+        with_scheme!(self, scheme => Ok(scheme.borrow_public_key(key)?.map(erase)))
     }
 
     fn decode_public_key(&self, bytes: &[u8]) -> Result<Erased, Malformed> {

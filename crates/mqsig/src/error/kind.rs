@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-#[cfg(feature = "rings")]
+#[cfg(all(feature = "alloc", feature = "rings"))]
 use trapdoor::ring::Construction;
 
 /// What an encoding holds.
@@ -18,7 +18,7 @@ pub enum Kind {
     /// An encapsulated key.
     Ciphertext,
     /// A ring signature.
-    #[cfg(feature = "rings")]
+    #[cfg(all(feature = "alloc", feature = "rings"))]
     RingSignature(Construction),
 }
 
@@ -29,9 +29,9 @@ impl fmt::Display for Kind {
             Self::PublicKey => "public key",
             Self::Signature => "signature",
             Self::Ciphertext => "ciphertext",
-            #[cfg(feature = "rings")]
+            #[cfg(all(feature = "alloc", feature = "rings"))]
             Self::RingSignature(Construction::Sum) => "sum ring signature",
-            #[cfg(feature = "rings")]
+            #[cfg(all(feature = "alloc", feature = "rings"))]
             Self::RingSignature(_) => "chain ring signature",
         })
     }

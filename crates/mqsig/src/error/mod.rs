@@ -1,16 +1,18 @@
 //! What can go wrong, in words that name the cause.
 
 mod kind;
-#[cfg(feature = "rings")]
+#[cfg(all(feature = "alloc", feature = "rings"))]
 mod ring;
 
 #[cfg(feature = "alloc")]
 use alloc::string::String;
 
 pub use kind::Kind;
-#[cfg(feature = "rings")]
+#[cfg(all(feature = "alloc", feature = "rings"))]
 pub use ring::RingError;
-use scheme::{Malformed, SignError};
+use scheme::Malformed;
+#[cfg(feature = "alloc")]
+use scheme::SignError;
 
 use crate::name::Name;
 
@@ -168,11 +170,12 @@ pub enum Error {
 
     /// The keys cannot form a ring, or a signer or a signature does not belong to the ring.
     #[error(transparent)]
-    #[cfg(feature = "rings")]
+    #[cfg(all(feature = "alloc", feature = "rings"))]
     Ring(#[from] RingError),
 
     /// Signing failed, or the generator of a new key did.
     #[error(transparent)]
+    #[cfg(feature = "alloc")]
     Sign(#[from] SignError),
 }
 

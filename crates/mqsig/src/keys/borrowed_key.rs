@@ -2,13 +2,15 @@
 
 use core::fmt;
 
-use scheme::{Message, Verify};
+#[cfg(feature = "alloc")]
+use scheme::Verify;
+use scheme::{Message, VerifyInPlace};
 use signature::{Verifier, hazmat::PrehashVerifier};
 use simd::Backend;
 
 #[cfg(feature = "alloc")]
-use super::{fingerprint::Fingerprint, verifying_key::VerifyingKey};
-use super::{hasher::MessageHasher, signature::Signature};
+use super::verifying_key::VerifyingKey;
+use super::{fingerprint::Fingerprint, hasher::MessageHasher, signature::Signature};
 use crate::{
     error::{Error, Kind},
     set::{
@@ -21,6 +23,8 @@ use crate::{
 ///
 /// A key of GeMSS, MAYO or UOV is read where it lies, with no copy. With GeMSS, each verification is
 /// somewhat slower than with a [`VerifyingKey`]. Keys of the other families are decoded as usual.
+///
+/// Without the feature `alloc`, this is the only kind of key, and it uses no heap.
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer, Verifier};
@@ -35,6 +39,7 @@ pub struct VerifyingKeyRef<'a, S: SetChoice> {
     set: S,
     backend: Backend,
     bytes: &'a [u8],
+    #[cfg(feature = "alloc")]
     decoded: Option<<S::Scheme as Verify>::PublicKey>,
 }
 
@@ -64,9 +69,8 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
     }
 
     /// The hash that names this key. Each call reads the whole key.
-    #[cfg(feature = "alloc")]
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::new(&self.set().definition_by(self.set.scheme()), self.bytes)
+        Fingerprint::of(&self.set, self.bytes)
     }
 
     /// Copies this key into a [`VerifyingKey`], which is faster for many signatures.
@@ -96,9 +100,18 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
 
     pub(crate) fn decode(set: S, bytes: &'a [u8]) -> Result<Self, Error> {
         set.set().check_len(Kind::PublicKey, bytes.len())?;
+        #[cfg(feature = "alloc")]
         let decoded = set.scheme().borrow_public_key(bytes);
+        #[cfg(not(feature = "alloc"))]
+        let decoded = set.scheme().check_public_key(bytes);
         let decoded = decoded.map_err(|cause| Error::malformed(Kind::PublicKey, cause))?;
-        Ok(Self { set, backend: Backend::detect(), bytes, decoded })
+        Ok(Self {
+            set,
+            backend: Backend::detect(),
+            bytes,
+            #[cfg(feature = "alloc")]
+            decoded,
+        })
     }
 
     fn verify_message(
@@ -107,9 +120,12 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
         signature: &Signature<S>,
     ) -> signature::Result<()> {
         let (scheme, backend) = (self.set.scheme(), self.backend);
-        signature.verify_by(&self.set, |signature| match &self.decoded {
-            None => scheme.verify_in_place(backend, self.bytes, message, signature),
-            Some(key) => scheme.verify(backend, key, message, signature),
+        signature.verify_by(&self.set, |signature| {
+            #[cfg(feature = "alloc")]
+            if let Some(key) = &self.decoded {
+                return scheme.verify(backend, key, message, signature);
+            }
+            scheme.verify_in_place(backend, self.bytes, message, signature)
         })
     }
 }

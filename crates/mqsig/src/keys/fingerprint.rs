@@ -1,10 +1,15 @@
 //! Short names for public keys.
 
+#[cfg(feature = "alloc")]
 use alloc::{boxed::Box, sync::Arc};
 use core::fmt;
 
+#[cfg(feature = "alloc")]
 use once_cell::race::OnceBox;
+use scheme::Describe;
 use sha2::{Digest, Sha256};
+
+use crate::set::marker::SetChoice;
 
 /// The hash that names a public key. It prints as `mqsig inspect` prints it: `sha256:` and 64 hexadecimal
 /// digits. `{:x}` gives the digits alone, and `as_ref` the bytes.
@@ -18,13 +23,27 @@ pub struct Fingerprint([u8; 32]);
 impl Fingerprint {
     /// The fingerprint of a raw `encoding`, in the set with this `definition`.
     pub fn new(definition: &str, encoding: &[u8]) -> Self {
-        Self(
-            Sha256::new_with_prefix(definition)
-                .chain_update("\n")
-                .chain_update(encoding)
-                .finalize()
-                .into(),
-        )
+        Self::after(Sha256::new_with_prefix(definition), encoding)
+    }
+
+    /// The same, with the definition written straight into the hash.
+    pub(super) fn of<S: SetChoice>(set: &S, encoding: &[u8]) -> Self {
+        struct Text(Sha256);
+
+        impl fmt::Write for Text {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.0.update(text);
+                Ok(())
+            }
+        }
+
+        let mut text = Text(Sha256::new());
+        set.scheme().write(set.set().claimed_level(), &mut text).expect("a hash takes any text");
+        Self::after(text.0, encoding)
+    }
+
+    fn after(definition: Sha256, encoding: &[u8]) -> Self {
+        Self(definition.chain_update("\n").chain_update(encoding).finalize().into())
     }
 
     /// The 32 bytes.
@@ -58,9 +77,11 @@ impl fmt::Debug for Fingerprint {
 }
 
 /// A key's fingerprint once it is known. Every clone and form of the key shares it.
+#[cfg(feature = "alloc")]
 #[derive(Clone, Default)]
 pub struct Cached(Arc<OnceBox<Fingerprint>>);
 
+#[cfg(feature = "alloc")]
 impl Cached {
     pub fn get(&self, compute: impl FnOnce() -> Fingerprint) -> Fingerprint {
         *self.0.get_or_init(|| Box::new(compute()))

@@ -3,7 +3,6 @@
 mod borrowed_key;
 #[cfg(feature = "alloc")]
 pub mod erased;
-#[cfg(feature = "alloc")]
 pub mod fingerprint;
 mod hasher;
 #[cfg(feature = "alloc")]

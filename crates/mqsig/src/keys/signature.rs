@@ -4,7 +4,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use scheme::Verify;
+use scheme::VerifyInPlace;
 use simd::secret::Public;
 
 #[cfg(feature = "pem")]

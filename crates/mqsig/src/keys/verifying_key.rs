@@ -96,7 +96,7 @@ impl<S: SetChoice> VerifyingKey<S> {
     /// so do `==` and `Hash`, which use the fingerprint.
     pub fn fingerprint(&self) -> Fingerprint {
         self.fingerprint
-            .get(|| Fingerprint::new(&self.set().definition_by(self.set.scheme()), &self.to_vec()))
+            .get(|| Fingerprint::of(&self.set, &self.to_vec()))
     }
 
     /// The public polynomials, if they are over GF(2). A key of the dual mode gives `None`, because it holds

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use scheme::{Define, DefinitionError, Profile, Words};
+#[cfg(feature = "alloc")]
+use scheme::{Define, DefinitionError, Words};
+use scheme::{Describe, Profile};
 
 /// Declares [`Family`], and the two ways to reach a scheme at run time: by a definition, and by `with_scheme!`.
 macro_rules! families {
@@ -19,6 +21,7 @@ macro_rules! families {
         }
 
         impl Family {
+            #[cfg(feature = "alloc")]
             fn read_signing(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
                 $(#[cfg(feature = $feature)]
                 if let Some(scheme) = Define::read(words)? {
@@ -69,6 +72,13 @@ impl Family {
     }
 }
 
+impl Describe for Family {
+    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
+        with_scheme!(self, scheme => scheme.write(level, out), kem => kem.write(level, out))
+    }
+}
+
+#[cfg(feature = "alloc")]
 impl Define for Family {
     fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
         #[cfg(feature = "multihfe")]
@@ -76,9 +86,5 @@ impl Define for Family {
             return Ok(Some(Self::Kem(kem)));
         }
         Self::read_signing(words)
-    }
-
-    fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
-        with_scheme!(self, scheme => scheme.write(level, out), kem => kem.write(level, out))
     }
 }

@@ -5,11 +5,28 @@ use alloc::boxed::Box;
 use core::{fmt::Debug, hash::Hash};
 
 use crypto_common::array::ArraySize;
+#[cfg(feature = "alloc")]
 use scheme::{Define, Sign};
+#[cfg(not(feature = "alloc"))]
+use scheme::{Describe, VerifyInPlace};
 use sha3::{Digest, digest::Update};
 
 use super::Set;
 use crate::error::Error;
+
+/// All that this build asks of a scheme.
+#[cfg(feature = "alloc")]
+pub trait Scheme: Define + Sign {}
+
+#[cfg(feature = "alloc")]
+impl<T: Define + Sign> Scheme for T {}
+
+/// All that this build asks of a scheme.
+#[cfg(not(feature = "alloc"))]
+pub trait Scheme: Describe + VerifyInPlace {}
+
+#[cfg(not(feature = "alloc"))]
+impl<T: Describe + VerifyInPlace> Scheme for T {}
 
 /// A type that names a set for signatures, such as `Gemss128`, `Mayo1` or `UovIp`. Use it as the bound in
 /// generic code. The macros such as `hfev_set!` implement it.
@@ -38,7 +55,7 @@ pub trait ParameterSet: Copy + Debug + Default + Eq + Hash + Send + Sync + 'stat
 
     /// The type in the scheme's own crate that keys call.
     #[doc(hidden)]
-    type Scheme: Define + Sign + PartialEq + 'static;
+    type Scheme: Scheme + PartialEq + 'static;
 
     #[doc(hidden)]
     const SCHEME: &'static Self::Scheme;
@@ -57,7 +74,7 @@ pub trait SetChoice: Clone + Eq + Hash + Send + Sync + 'static {
     type SignatureBytes: SignatureBytes;
 
     #[doc(hidden)]
-    type Scheme: Define + Sign + PartialEq + 'static;
+    type Scheme: Scheme + PartialEq + 'static;
 
     /// The only value, if the type fixes the set.
     #[doc(hidden)]

@@ -1,82 +1,13 @@
-//! How a matrix of entries is stored, and how to load registers from its rows.
-//!
-//! A triangle does not store the zeros below its diagonal. A *whole row* is a row with those zeros put
-//! back, and a *place* is an offset in bytes within a whole row.
-
-use core::ops::Range;
+//! Loading registers from the rows of a matrix of entries.
 
 use simd::Simd;
 
-use super::MAX_REGISTER;
-
-/// The dimensions of a matrix of entries that is stored row after row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    rows: usize,
-    /// The bytes of a whole row.
-    width: usize,
-    /// How many more leading bytes each row omits than the row above it. That is one entry in a triangle,
-    /// and zero in a rectangle.
-    step: usize,
-}
+use super::{Layout, MAX_REGISTER};
 
 impl Layout {
-    /// An upper triangle with its diagonal.
-    pub const fn triangle(rows: usize, entry_len: usize) -> Self {
-        Self::top_of_triangle(rows, rows, entry_len)
-    }
-
-    /// The first `rows` rows of such a triangle.
-    pub const fn top_of_triangle(rows: usize, columns: usize, entry_len: usize) -> Self {
-        Self { rows, width: columns * entry_len, step: entry_len }
-    }
-
-    pub const fn rectangle(rows: usize, columns: usize, entry_len: usize) -> Self {
-        Self { rows, width: columns * entry_len, step: 0 }
-    }
-
-    pub const fn rows(&self) -> usize {
-        self.rows
-    }
-
-    /// The bytes of a whole row.
-    pub const fn width(&self) -> usize {
-        self.width
-    }
-
-    /// The bytes of the matrix.
-    #[allow(clippy::len_without_is_empty, reason = "no matrix is empty")]
-    pub const fn len(&self) -> usize {
-        self.offset(self.rows)
-    }
-
-    /// The bytes that are stored before `row`.
-    #[inline(always)]
-    pub const fn offset(&self, row: usize) -> usize {
-        row * self.width - row * row.saturating_sub(1) / 2 * self.step
-    }
-
-    /// The place in a whole row of the first byte that `row` stores.
-    #[inline(always)]
-    pub const fn start(&self, row: usize) -> usize {
-        row * self.step
-    }
-
-    /// How many rows start at `place` or before it.
-    #[inline(always)]
-    pub fn rows_from(&self, place: usize) -> usize {
-        place.checked_div(self.step).map_or(self.rows, |last| self.rows.min(last + 1))
-    }
-
     /// The whole matrix in the first bytes of `bytes`.
     pub fn band(self, bytes: &[u8]) -> Band<'_> {
-        Band { layout: self, first: 0, end: self.rows, bytes }
-    }
-
-    /// Cuts the rows into ranges of at most `count`.
-    pub fn cut(&self, count: usize) -> impl Iterator<Item = Range<usize>> + use<> {
-        let rows = self.rows;
-        (0..rows).step_by(count).map(move |first| first..rows.min(first.saturating_add(count)))
+        Band { layout: self, first: 0, end: self.rows(), bytes }
     }
 }
 
@@ -94,7 +25,7 @@ impl<'a> Band<'a> {
     /// The entries that `row` stores.
     #[inline(always)]
     pub fn entries(&self, row: usize) -> &'a [u8] {
-        self.row(row).between(self.layout.start(row), self.layout.width)
+        self.row(row).between(self.layout.start(row), self.layout.width())
     }
 
     /// The entries that `row` stores, and all of the band's bytes that follow them.
@@ -111,7 +42,7 @@ impl<'a> Band<'a> {
         }
         let start = layout.start(row);
         let origin = (layout.offset(row) - layout.offset(first)).wrapping_sub(start);
-        Row { bytes, origin, start, end: layout.width }
+        Row { bytes, origin, start, end: layout.width() }
     }
 }
 

@@ -30,14 +30,13 @@ mod rows;
 mod scalars;
 mod solve;
 mod source;
-mod stream;
 mod strips;
 mod sum;
 mod tables;
 mod tile;
 mod whip;
 
-pub use band::{Band, Layout};
+pub use band::Band;
 pub use entries::{Entries, add_entries};
 pub use factors::Factors;
 pub use panel::{Matrix, Panel};
@@ -46,10 +45,12 @@ pub use rows::{Rows, Sums};
 pub use scalars::Scalars;
 use simd::Buffer;
 pub use solve::solve;
-pub use source::{Head, Source};
-pub use stream::Stream;
+pub use source::Source;
 pub use strips::{Corner, Strips};
-pub use whip::{MAX_VECTORS, Terms, Whip};
+pub use whip::{Terms, Whip};
+
+pub use crate::layout::{Head, Layout};
+use crate::{MAX_VECTORS, Stream};
 
 /// The bytes of the widest register, which are also those of a cache line.
 const MAX_REGISTER: usize = 8 * simd::MAX_LANES;

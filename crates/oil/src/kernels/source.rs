@@ -2,16 +2,8 @@
 
 use simd::{Backend, Buffer};
 
-use super::{Band, Layout, Matrix, SLACK, Stream};
+use super::{Band, Head, Layout, Matrix, SLACK, Stream};
 use crate::Shape;
-
-/// The *head* of a public map, which is its blocks P1 and P2.
-#[derive(Clone, Copy, Debug)]
-pub enum Head<'a> {
-    Stored(&'a [u8]),
-    /// The public seed that they are expanded from.
-    Seed(&'a [u8; 16]),
-}
 
 impl<'a> Head<'a> {
     /// Fills `out`, which has their length, with both blocks.

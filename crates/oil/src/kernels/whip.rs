@@ -7,13 +7,10 @@
 use simd::{Backend, Buffer, Kernel, Simd, Vector, Windows, window, window_mut};
 
 use super::{
-    Entries, MAX_REGISTER, Rows, SLACK,
+    Entries, MAX_REGISTER, MAX_VECTORS, Rows, SLACK,
     band::{places, prefix_mask},
     tables::ByteMap,
 };
-
-/// The most vectors in a signature.
-pub const MAX_VECTORS: usize = 16;
 
 /// The modulus f = zᵐ + `tail`, and a power z^e(i,j) for each pair of k vectors.
 ///

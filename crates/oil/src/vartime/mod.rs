@@ -9,10 +9,7 @@ use simd::{Backend, secret::Public};
 
 pub use self::reader::READ_AHEAD;
 use self::{buckets::Buckets, reader::Reader, subsets::Subsets, words::with_words};
-use crate::{
-    Field, Shape,
-    kernels::{Head, Stream},
-};
+use crate::{Field, Shape, Stream, layout::Head};
 
 /// The most bytes in an entry.
 const MAX_ENTRY: usize = 128;
@@ -31,7 +28,16 @@ pub struct VartimeMap<'a> {
     pub(crate) p3: &'a [u8],
 }
 
-impl VartimeMap<'_> {
+impl<'a> VartimeMap<'a> {
+    /// The map of a compact or a full key. Panics unless `key` has that length.
+    pub fn new(shape: Shape, compact: bool, key: &'a [u8]) -> Self {
+        assert_eq!(key.len(), shape.key_len(compact));
+        let (start, p3) = key.split_at(key.len() - shape.p3().len());
+        let head =
+            start.try_into().ok().filter(|_| compact).map_or(Head::Stored(start), Head::Seed);
+        Self { shape, head, p3 }
+    }
+
     /// Adds the value at the packed vector that starts `input` to the entry `sum`.
     pub fn add_value(&self, backend: Backend, input: Public<'_>, sum: &mut [u8]) {
         self.with_blocks(backend, |blocks| {

@@ -1,7 +1,7 @@
 //! Reading entries in their order, from a stored key or from a stream that is never stored.
 
 use super::{MAX_ENTRY, Origin, words::OVERREAD};
-use crate::kernels::Stream;
+use crate::Stream;
 
 /// The bytes of a stream that are made at a time. A stream is asked for fewer than this beyond its last entry.
 pub const READ_AHEAD: usize = 8 * Stream::CHUNK;

@@ -7,7 +7,7 @@ use super::{
     reader::Reader,
     words::{Work, add, bytes_of, doubled, load},
 };
-use crate::{Field, kernels::Stream};
+use crate::{Field, MAX_VECTORS, Stream};
 
 /// The columns of a *span*, whose tables are held at one time. One register has a bit for each.
 const SPAN: usize = usize::BITS as usize;
@@ -63,7 +63,7 @@ impl Work for Subsets<'_> {
 
         row.readers[0].seek(head, 0);
         row.readers[1].seek(head, shape.p1().len());
-        let elements = &mut [0; crate::kernels::MAX_VECTORS][..k];
+        let elements = &mut [0; MAX_VECTORS][..k];
         for index in 0..n {
             if index == v {
                 row.readers[1].seek(p3, 0);

@@ -2,8 +2,8 @@
 
 use mqsig_kat::small;
 use oil::{
-    Backend, Field, Image, OilSpace, PublicKey, Shape, Vectors,
-    kernels::{Entries, Stream, output},
+    Backend, Field, Image, OilSpace, PublicKey, Shape, Stream, Vectors,
+    kernels::{Entries, output},
     vartime::READ_AHEAD,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};

@@ -2,8 +2,8 @@
 
 use mqsig_kat::{small, uov::key_stream};
 use oil::{
-    Backend, Field,
-    kernels::{Entries, Stream, solve},
+    Backend, Field, Stream,
+    kernels::{Entries, solve},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 

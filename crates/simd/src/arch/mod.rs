@@ -77,24 +77,28 @@ mod windows;
 mod x86;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-pub use neon::{AesRounds, Neon, NeonBasic, NeonSha3};
+pub use neon::*;
 pub use portable::Portable;
 pub use windows::{Windows, window, window_mut};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub use x86::{
-    AesRounds, Avx2, Avx2Gfni, Avx2Vpclmul, Avx512, Pclmul, fast_cache_bytes, favours_byte_maps,
-};
+pub use x86::*;
 
-/// Takes the place of the AES kernel on platforms that have none. No value of it can exist.
-#[cfg(not(any(
-    all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+/// Takes the place of the AES kernel where there is none, or no heap for its tables. No value of it can exist.
+#[cfg(not(all(
+    feature = "alloc",
+    any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+    )
 )))]
 pub enum AesRounds {}
 
-#[cfg(not(any(
-    all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+#[cfg(not(all(
+    feature = "alloc",
+    any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
+    )
 )))]
 impl AesRounds {
     pub fn new(_: crate::Backend, _: &[u8; 16], _: &[u8; 16], _: usize) -> Option<Self> {

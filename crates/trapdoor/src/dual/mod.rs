@@ -1,14 +1,19 @@
 #![doc = include_str!("dual.md")]
 
 mod challenges;
+#[cfg(feature = "alloc")]
 mod fft;
 mod mac;
+#[cfg(feature = "alloc")]
 mod signer;
 mod tree;
 mod verifier;
+#[cfg(feature = "alloc")]
+mod whole_tree;
 
 use challenges::{combination_matrix, leaves_to_open, target};
 use mq::{Bits, Shape};
+#[cfg(feature = "alloc")]
 pub use signer::Commitment;
 use tree::{LEAF_BYTES, PATH_LEN};
 

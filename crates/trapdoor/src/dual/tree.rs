@@ -1,14 +1,6 @@
 //! The Merkle tree. Node i has the children 2i and 2i + 1, and the root would be node 1.
 
-use alloc::{vec, vec::Vec};
-
-use simd::{Backend, Buffer};
-use zeroize::Zeroizing;
-
-use super::{
-    fft::AdditiveFft,
-    mac::{BITS, PLANE, Sliced},
-};
+use super::mac::{BITS, PLANE, Sliced};
 use crate::Level;
 
 pub const LEAVES: usize = 1 << 18;
@@ -29,52 +21,16 @@ fn hash(label: u8, position: usize, contents: &[u8]) -> Node {
     core::array::from_fn(|i| digest[i])
 }
 
-fn hash_leaf(leaf: usize, bytes: &[u8]) -> Node {
+pub fn hash_leaf(leaf: usize, bytes: &[u8]) -> Node {
     hash(0, LEAVES + leaf, bytes)
 }
 
-fn hash_children(position: usize, children: &[Node]) -> Node {
+pub fn hash_children(position: usize, children: &[Node]) -> Node {
     hash(1, position, children.as_flattened())
 }
 
 pub fn leaf_bytes(values: &Sliced) -> [[u8; 8]; BITS * PLANE] {
     values.map(u64::to_le_bytes)
-}
-
-pub struct Tree(Zeroizing<Vec<Node>>);
-
-impl Tree {
-    /// Hashes one coset of leaves at a time, so that they are never in memory together.
-    pub fn new(
-        backend: Backend,
-        polynomials: &[Sliced],
-        progress: &mut dyn FnMut(usize, usize),
-    ) -> Self {
-        let mut nodes = Zeroizing::new(vec![[0; 32]; 2 * LEAVES]);
-        let fft = AdditiveFft::new(polynomials);
-        let mut buffer = Buffer::zeroed(fft.len() * BITS * PLANE);
-        let values = buffer.as_chunks_mut().0;
-        for first in (0..LEAVES).step_by(fft.len()) {
-            fft.evaluate(backend, first, values);
-            for (leaf, values) in (first..).zip(&*values) {
-                nodes[LEAVES + leaf] = hash_leaf(leaf, leaf_bytes(values).as_flattened());
-            }
-            progress(first + fft.len(), LEAVES);
-        }
-        for position in (TOPS..LEAVES).rev() {
-            nodes[position] = hash_children(position, &nodes[2 * position..][..2]);
-        }
-        Self(nodes)
-    }
-
-    pub fn tops(&self) -> &[Node] {
-        &self.0[TOPS..2 * TOPS]
-    }
-
-    /// The siblings on the way from a leaf to its top, lowest first.
-    pub fn path(&self, leaf: usize) -> [Node; PATH_LEN] {
-        core::array::from_fn(|height| self.0[((LEAVES + leaf) >> height) ^ 1])
-    }
 }
 
 /// Whether `path` leads from a leaf with these bytes to its node among `tops`.

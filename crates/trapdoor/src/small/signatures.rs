@@ -7,8 +7,8 @@ use simd::secret::Public;
 use gfq::{Backend, DecodeError};
 use mq::small::{QuadraticMap, Shape};
 use scheme::{
-    Challenge, Define, DefinitionError, Malformed, Message, MessageHash, NoChallenge, Profile,
-    Progress, Request, Sign, Standing, Verify, Words, wipe::Depth,
+    Challenge, Define, DefinitionError, Describe, Malformed, Message, MessageHash, NoChallenge,
+    Profile, Progress, Request, Sign, Standing, Verify, VerifyInPlace, Words, wipe::Depth,
 };
 
 use super::{HashAndInvert, LEVEL, SecretKey};
@@ -58,25 +58,25 @@ pub fn malformed(error: DecodeError) -> Malformed {
     if error == DecodeError::Range { Malformed::Range } else { Malformed::Padding }
 }
 
-impl<P: CentralMap> Define for Signatures<P> {
-    fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
-        Ok(P::read(words)?.map(P::signatures))
-    }
-
+impl<P: CentralMap> Describe for Signatures<P> {
     fn write(&self, level: usize, out: &mut dyn fmt::Write) -> fmt::Result {
         self.parameters.write(level, out)
     }
 }
 
-impl<P> Verify for Signatures<P> {
-    type PublicKey = QuadraticMap;
+impl<P: CentralMap> Define for Signatures<P> {
+    fn read(words: &mut Words<'_>) -> Result<Option<Self>, DefinitionError> {
+        Ok(P::read(words)?.map(P::signatures))
+    }
+}
 
+impl<P> VerifyInPlace for Signatures<P> {
     fn check_signature(&self, signature: &[u8]) -> Result<(), Malformed> {
         self.mode.decode(signature).map(drop).map_err(malformed)
     }
 
-    fn borrow_public_key(&self, key: &[u8]) -> Result<Option<QuadraticMap>, Malformed> {
-        self.decode_public_key(key).map(Some)
+    fn check_public_key(&self, key: &[u8]) -> Result<(), Malformed> {
+        self.decode_public_key(key).map(drop)
     }
 
     fn verify_in_place(
@@ -87,6 +87,14 @@ impl<P> Verify for Signatures<P> {
         signature: Public<'_>,
     ) -> bool {
         self.decode_public_key(key).is_ok_and(|map| self.verify(backend, &map, message, signature))
+    }
+}
+
+impl<P> Verify for Signatures<P> {
+    type PublicKey = QuadraticMap;
+
+    fn borrow_public_key(&self, key: &[u8]) -> Result<Option<QuadraticMap>, Malformed> {
+        self.decode_public_key(key).map(Some)
     }
 
     fn decode_public_key(&self, bytes: &[u8]) -> Result<QuadraticMap, Malformed> {

@@ -1,11 +1,13 @@
 //! The back ends for AArch64. They differ only in which optional instructions they use.
 
+#[cfg(feature = "alloc")]
 mod aes;
 mod bytes;
 mod detection;
 mod multipliers;
 mod register;
 
+#[cfg(feature = "alloc")]
 pub use aes::AesRounds;
 use multipliers::{Bytes, Multiplier, Words};
 use register::Quad;

@@ -10,6 +10,7 @@
 //! end's registers. Only `back_ends!` makes these tokens, and it hands them out only after asking the
 //! CPU.
 
+#[cfg(feature = "alloc")]
 mod aes;
 mod byte_engines;
 mod bytes;
@@ -23,6 +24,7 @@ mod registers;
 use core::arch::x86_64 as wide;
 use core::arch::x86_64::*;
 
+#[cfg(feature = "alloc")]
 pub use aes::AesRounds;
 use byte_engines::{ByteEngine, Gfni, Shuffles};
 pub use cores::{fast_cache_bytes, favours_byte_maps};

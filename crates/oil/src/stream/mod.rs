@@ -53,7 +53,7 @@ impl Stream {
         self.fill_runs(&[Run { position, at: 0, len: out.len() }], out);
     }
 
-    pub(super) fn fill_runs(&self, runs: &[Run], out: &mut [u8]) {
+    pub(crate) fn fill_runs(&self, runs: &[Run], out: &mut [u8]) {
         if let Cipher::Simd(counter) = &self.0 {
             return counter.fill(runs, out);
         }
