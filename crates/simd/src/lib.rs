@@ -67,7 +67,7 @@ mod transpose;
 mod vector;
 
 pub use aes::{AesCounter, Run};
-pub use arch::{Windows, window, window_mut};
+pub use arch::{Windows, WindowsMut, window, window_mut};
 #[cfg(feature = "alloc")]
 pub use backend::BackendError;
 pub use backend::{Backend, Kernel};

@@ -95,8 +95,7 @@ impl<S: SetChoice> VerifyingKey<S> {
     /// The first call reads the whole key. Later calls take a time that does not depend on the key's size, and
     /// so do `==` and `Hash`, which use the fingerprint.
     pub fn fingerprint(&self) -> Fingerprint {
-        self.fingerprint
-            .get(|| Fingerprint::of(&self.set, &self.to_vec()))
+        self.fingerprint.get(|| Fingerprint::of(&self.set, &self.to_vec()))
     }
 
     /// The public polynomials, if they are over GF(2). A key of the dual mode gives `None`, because it holds

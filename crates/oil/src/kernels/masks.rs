@@ -71,29 +71,18 @@ pub fn descend<S: Simd>(
 ) -> [S::Vector; 2] {
     let mut totals = [[simd.splat(0); 2]; 2];
     for pass in 0..passes.min(2) {
-        let planes = run_pass(simd, tables, pass, depth, &registers);
+        let mut planes = [Planes::zero(simd); 2];
+        for unit in 0..depth {
+            let (masks, registers) = (&tables.get(unit)[4 * pass..][..4], registers(unit));
+            planes[0].add(simd, masks, registers[0]);
+            planes[1].add(simd, masks, registers[1]);
+        }
+        // The compiler starts to vectorise from stores. Without these, it leaves half of the loop in words.
+        let planes = core::hint::black_box(planes);
         totals[0][pass] = planes[0].total(simd, field);
         totals[1][pass] = planes[1].total(simd, field);
     }
     [join(simd, field, totals[0]), join(simd, field, totals[1])]
-}
-
-/// The inner loop. It is not inlined, because its results then go to memory, and the compiler vectorises all of it.
-#[inline(never)]
-fn run_pass<S: Simd>(
-    simd: S,
-    tables: Windows<'_, u64>,
-    pass: usize,
-    depth: usize,
-    registers: impl Fn(usize) -> [S::Vector; 2],
-) -> [Planes<S>; 2] {
-    let mut planes = [Planes::zero(simd); 2];
-    for unit in 0..depth {
-        let (masks, registers) = (&tables.get(unit)[4 * pass..][..4], registers(unit));
-        planes[0].add(simd, masks, registers[0]);
-        planes[1].add(simd, masks, registers[1]);
-    }
-    planes
 }
 
 /// All ones in each packed element of `word` that has this bit, and zero in the others.

@@ -1,6 +1,6 @@
 //! One vector times a matrix.
 
-use simd::{Backend, Buffer, Kernel, Simd, Vector, Windows};
+use simd::{Backend, Buffer, Kernel, Simd, Vector, Windows, WindowsMut};
 
 use super::{
     Band, Entries,
@@ -157,7 +157,9 @@ fn add_rows<S: Simd, T: Sum<S>, const ROWS: usize>(
         for index in 1..ROWS {
             runs[index] = Windows::new(rows[index].between(start, end), 0, len, len, count);
         }
-        for (register, sums) in (0..count).zip(sums[start..end].chunks_exact_mut(len)) {
+        let mut sums = WindowsMut::new(&mut sums[start..end], len, count);
+        for register in 0..count {
+            let sums = sums.get(register);
             let (before, mut sum) = (simd.load_bytes(sums), T::zero(simd));
             for index in 0..ROWS {
                 let bytes = simd.load_bytes(runs[index].get(register));

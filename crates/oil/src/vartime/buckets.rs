@@ -37,7 +37,6 @@ impl Work for Buckets<'_> {
                 reader.seek(p3, 0);
             }
             for row in rows {
-                let multiples = multiples(field, input[row]);
                 let mut elements = &input[columns.start.max(row)..columns.end];
                 while !elements.is_empty() {
                     let (count, entries) = reader.take(elements.len());
@@ -45,7 +44,7 @@ impl Work for Buckets<'_> {
                         let (entries, elements) =
                             (&entries[8 * WORDS * slice..], &elements[..count]);
                         let sort = if field == Field::Gf16 { sort_by_nibble } else { sort_by_byte };
-                        sort(entries, len, elements, &multiples, buckets);
+                        sort(entries, len, elements, input[row], buckets);
                     }
                     elements = &elements[count..];
                 }
@@ -65,7 +64,7 @@ impl Work for Buckets<'_> {
 }
 
 /// The products of `scalar` with each low nibble, and with each high nibble.
-#[inline]
+#[inline(always)]
 fn multiples(field: Field, scalar: u8) -> [[u8; 16]; 2] {
     const NIBBLES_WITH_BIT: [u64; 3] =
         [0xff00_ff00_ff00_ff00, 0xffff_0000_ffff_0000, 0xffff_ffff_0000_0000];
@@ -83,7 +82,7 @@ fn multiples(field: Field, scalar: u8) -> [[u8; 16]; 2] {
     tables
 }
 
-/// The inner loop over GF(16). Entry j starts at byte j·`len`, and its scalar is the row's times `elements[j]`.
+/// The inner loop over GF(16). Entry j starts at byte j·`len`, and its scalar is `scalar` times `elements[j]`.
 ///
 /// An addition must wait for the last one to the same bucket. So the entries go to two sets of buckets in turn.
 #[inline(never)]
@@ -91,9 +90,10 @@ fn sort_by_nibble<const WORDS: usize>(
     entries: &[u8],
     len: usize,
     elements: &[u8],
-    [multiples, _]: &[[u8; 16]; 2],
+    scalar: u8,
     [even, odd]: &mut [Sixteen<WORDS>; 2],
 ) {
+    let [multiples, _] = multiples(Field::Gf16, scalar);
     let sort = |entry: &[u8], element: u8, buckets: &mut Sixteen<WORDS>| {
         let bucket = &mut buckets[usize::from(multiples[usize::from(element % 16)] % 16)];
         *bucket = add(load(entry), bucket);
@@ -105,7 +105,9 @@ fn sort_by_nibble<const WORDS: usize>(
     if !pairs.is_empty() {
         let windows = |at| Windows::new(entries, at, 8 * WORDS, 2 * len, pairs.len());
         let (firsts, seconds) = (windows(0), windows(len));
-        for (index, &[first, second]) in pairs.iter().enumerate() {
+        #[allow(clippy::needless_range_loop, reason = "this way the windows test no index")]
+        for index in 0..pairs.len() {
+            let [first, second] = pairs[index];
             sort(firsts.get(index), first, even);
             sort(seconds.get(index), second, odd);
         }
@@ -118,12 +120,14 @@ fn sort_by_byte<const WORDS: usize>(
     entries: &[u8],
     len: usize,
     elements: &[u8],
-    multiples: &[[u8; 16]; 2],
+    scalar: u8,
     [low, high]: &mut [Sixteen<WORDS>; 2],
 ) {
+    let multiples = multiples(Field::Gf256, scalar);
     let entries = Windows::new(entries, 0, 8 * WORDS, len, elements.len());
-    for (index, &element) in elements.iter().enumerate() {
-        let element = usize::from(element);
+    #[allow(clippy::needless_range_loop, reason = "this way the windows test no index")]
+    for index in 0..elements.len() {
+        let element = usize::from(elements[index]);
         let scalar = usize::from(multiples[0][element % 16] ^ multiples[1][element / 16]);
         let (low, high) = (&mut low[scalar % 16], &mut high[scalar / 16]);
         for (place, word) in load::<WORDS>(entries.get(index)).into_iter().enumerate() {

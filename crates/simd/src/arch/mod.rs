@@ -79,7 +79,7 @@ mod x86;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub use neon::*;
 pub use portable::Portable;
-pub use windows::{Windows, window, window_mut};
+pub use windows::{Windows, WindowsMut, window, window_mut};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::*;
 

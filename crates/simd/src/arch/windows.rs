@@ -60,3 +60,27 @@ impl<'a, T> Windows<'a, T> {
         unsafe { self.items.get_unchecked(index * self.stride..index * self.stride + self.len) }
     }
 }
+
+/// Like [`Windows`], for windows that lie end to end and are written.
+pub struct WindowsMut<'a, T> {
+    items: &'a mut [T],
+    len: usize,
+    count: usize,
+}
+
+impl<'a, T> WindowsMut<'a, T> {
+    /// The first `count` windows of `len` items. Panics unless they all lie in `items`.
+    #[inline(always)]
+    pub fn new(items: &'a mut [T], len: usize, count: usize) -> Self {
+        let span = count.checked_mul(len).expect("the windows are too long");
+        Self { items: &mut items[..span], len, count }
+    }
+
+    /// Panics unless `index` is below their number.
+    #[inline(always)]
+    pub fn get(&mut self, index: usize) -> &mut [T] {
+        assert!(index < self.count);
+        // SAFETY: `new` has tested the last window, and no other one ends later.
+        unsafe { self.items.get_unchecked_mut(index * self.len..(index + 1) * self.len) }
+    }
+}

@@ -8,7 +8,8 @@ use super::{
     DualMode, LEAF_BYTES, PATH_LEN, PREIMAGES, combination_matrix, dot, leaves_to_open,
     mac::{BITS, Horner, PLANE},
     target,
-    tree::leaf_bytes, whole_tree::Tree,
+    tree::leaf_bytes,
+    whole_tree::Tree,
 };
 use crate::{Digest, Random, SignError, Trapdoor, release};
 
