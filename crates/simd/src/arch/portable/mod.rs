@@ -3,7 +3,9 @@
 //! It works on two words at a time, so that the compiler can use any 128-bit vector unit.
 
 mod bytes;
+mod carryless;
 
+use self::carryless::carryless;
 use super::opaque;
 use crate::{ByteArithmetic, Kernel, Simd, Vector};
 
@@ -53,32 +55,7 @@ impl Vector for Pair {
     }
 }
 
-const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
-
-/// A carry-less product, made of integer products of operands with holes in them.
-///
-/// An integer product differs from a carry-less one only by its carries. So each operand is split into
-/// four *classes*, each of which keeps every fourth bit. In the product of two classes, the three empty
-/// bits above a position take its carries, as long as at most 15 ones add up there.
-///
-/// A class of a whole word has 16 bits, which is one too many. So the low four bits of `b` are
-/// multiplied separately. Their products with bits that lie four apart never overlap, and so never
-/// carry.
-#[inline]
-fn carryless(a: u64, b: u64) -> u128 {
-    let class = |word: u64, index: usize| u128::from(word & (EVERY_FOURTH_BIT << (index % 4)));
-    let columns = u128::from(EVERY_FOURTH_BIT) << 64 | u128::from(EVERY_FOURTH_BIT);
-    let mut product = 0;
-    for column in 0..4 {
-        let mut sum = 0;
-        for index in 0..4 {
-            sum ^= class(a, index).wrapping_mul(class(b & !15, 4 + column - index));
-        }
-        product ^= (sum & (columns << column)) ^ class(a, column).wrapping_mul(u128::from(b & 15));
-    }
-    product
-}
 
 /// Moves bit `i` of the low half of `word` to bit `2i`, which squares it as a polynomial over GF(2).
 #[inline(always)]
