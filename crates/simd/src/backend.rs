@@ -40,6 +40,7 @@ pub trait Kernel {
 /// | `avx2-gfni` | those, and GFNI |
 /// | `avx512` | those, and AVX-512 F, BW, VL, VBMI and VBMI2 |
 /// | `neon` | little-endian AArch64 with PMULL |
+/// | `simd128` | WebAssembly, compiled with `-C target-feature=+simd128` |
 ///
 /// The x86 back ends exist only for targets with SSE2. Parsing a name fails if the CPU lacks that
 /// back end.
@@ -83,12 +84,13 @@ detected! {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx2Gfni "avx2-gfni",
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))] Avx512 "avx512",
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] Neon "neon",
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] Simd128 "simd128",
 }
 
 impl Backend {
     /// The names of all back ends, whether this CPU has them or not.
     pub const NAMES: &[&str] =
-        &["portable", "avx2", "avx512", "neon", "pclmul", "avx2-vpclmul", "avx2-gfni"];
+        &["portable", "avx2", "avx512", "neon", "pclmul", "avx2-vpclmul", "avx2-gfni", "simd128"];
 
     /// The back end that runs everywhere.
     pub const PORTABLE: Self = Self(Token::Portable);
@@ -115,6 +117,13 @@ impl Backend {
     #[inline]
     pub fn has_gfni(self) -> bool {
         self.run(Constants).has_gfni
+    }
+
+    /// Whether this back end has an instruction for carry-less products. The others make them from
+    /// integer products, which is far slower.
+    #[inline]
+    pub fn has_multiplier(self) -> bool {
+        cfg!(not(target_arch = "wasm32")) && self != Self::PORTABLE
     }
 
     /// Whether byte maps are fast compared with carry-less products, on this CPU with this back end.
@@ -162,6 +171,8 @@ impl Backend {
             Token::Avx512(token) => token.run(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Token::Neon(token) => token.run(kernel),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128(token) => token.run(kernel),
         }
     }
 }

@@ -71,6 +71,8 @@ macro_rules! operators {
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod windows;
 // Targets for kernels and firmware turn SSE off, and the compiler then has no vector registers.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -79,6 +81,8 @@ mod x86;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub use neon::Neon;
 pub use portable::Portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub use simd128::Simd128;
 pub use windows::{Windows, window, window_mut};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::{
