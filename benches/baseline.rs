@@ -2,7 +2,7 @@
 //! the same bytes.
 //!
 //! The file uses only the released API, so an earlier checkout can build it too. Each side then runs
-//! as a worker process of its own, with its own allocator.
+//! as a worker process of its own, with its own allocator. The script `in-node` runs both as WebAssembly.
 
 use std::{
     env,
@@ -28,6 +28,14 @@ struct Arguments {
     /// This benchmark, built in the earlier checkout
     #[arg(long, value_name = "PATH", required_unless_present = "worker")]
     earlier: Option<PathBuf>,
+
+    /// This benchmark, built in this checkout for another target [default: this program]
+    #[arg(long, value_name = "PATH")]
+    now: Option<PathBuf>,
+
+    /// A program that runs both sides, if they are built for another target
+    #[arg(long, value_name = "PATH", requires = "now")]
+    runner: Option<PathBuf>,
 
     /// The sets to time
     #[arg(required = true)]
@@ -177,8 +185,7 @@ fn serve(Arguments { sets, only, backend, .. }: &Arguments) -> Result<()> {
 struct Worker(Child, BufReader<ChildStdout>);
 
 impl Worker {
-    fn start(program: &Path, set: &str, operation: Operation, backend: &str) -> Result<Self> {
-        let mut command = Command::new(program);
+    fn start(mut command: Command, set: &str, operation: Operation, backend: &str) -> Result<Self> {
         command.args(["--worker", set, "--only", &operation.name()]);
         command.args((!backend.is_empty()).then(|| format!("--backend={backend}")));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -223,6 +230,12 @@ fn race(mut sides: [Worker; 2], limit: Duration) -> Result<([f64; 2], f64)> {
 fn main() -> Result<()> {
     let mut arguments = Arguments::parse();
     let Some(earlier) = &arguments.earlier else { return serve(&arguments) };
+    let now = arguments.now.clone().map_or_else(env::current_exe, Ok)?;
+    let command = |program: &Path| {
+        let mut command = Command::new(arguments.runner.as_deref().unwrap_or(program));
+        command.args(arguments.runner.is_some().then_some(program));
+        command
+    };
     if arguments.backend.is_empty() {
         arguments.backend.push(String::new());
     }
@@ -234,8 +247,8 @@ fn main() -> Result<()> {
             let (ours, theirs) = backend.split_once('=').unwrap_or((backend, backend));
             for set in &arguments.sets {
                 let sides = [
-                    Worker::start(earlier, set, operation, theirs)?,
-                    Worker::start(&env::current_exe()?, set, operation, ours)?,
+                    Worker::start(command(earlier), set, operation, theirs)?,
+                    Worker::start(command(&now), set, operation, ours)?,
                 ];
                 let ([then, now], ratio) = race(sides, Duration::from_secs_f64(arguments.seconds))?;
                 let figures = [then, now, ratio].map(|figure| format!("{figure:.2}"));
