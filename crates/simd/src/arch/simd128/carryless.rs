@@ -1,27 +1,34 @@
 //! Carry-less products from integer products, because WebAssembly has no carry-less multiplier.
 //!
-//! The method is that of `portable` on 32-bit targets, which `portable/carryless.rs` explains. Here it
-//! runs on four words at once.
+//! The method is that of `portable/carryless.rs`, but with smaller pieces. The widest integer product that
+//! engines make in one instruction has 32 bits. So Karatsuba's method cuts each word twice, which gives nine
+//! products of 16-bit *pieces*. A register holds the same piece of all four words.
+//!
+//! A piece has three classes, each of which keeps every third bit. At most six ones add up at a position,
+//! so the two empty bits above it take its carries.
 
 use core::arch::wasm32::*;
 
 use super::{Double, Simd128};
 use crate::Simd;
 
-/// Running sums of Karatsuba's three products: of the words' low halves, of their high halves, and of
-/// the sums of both. Joining the three is linear, so it can wait until the sums are complete.
+/// Running sums of the products of pieces, by the half, the piece within it, and the class of the result.
+///
+/// Dropping the carries and joining the pieces are both linear. So they wait until the sums are complete.
 #[derive(Clone, Copy)]
-pub struct Karatsuba(pub(super) [Double; 3]);
+pub struct PieceSums([[[v128; 3]; 3]; 3]);
 
-impl Karatsuba {
+impl PieceSums {
+    pub(super) const ZERO: Self = Self([[[u64x2(0, 0); 3]; 3]; 3]);
+
     /// Adds the carry-less product of each lane to that lane's sum.
     #[inline(always)]
     pub(super) fn add(self, a: Double, b: Double) -> Self {
         let (Self([low, high, both]), a, b) = (self, halves(a), halves(b));
         Self([
-            low ^ multiply_halves(a[0], b[0]),
-            high ^ multiply_halves(a[1], b[1]),
-            both ^ multiply_halves(a[2], b[2]),
+            add_halves(low, a[0], b[0]),
+            add_halves(high, a[1], b[1]),
+            add_halves(both, a[2], b[2]),
         ])
     }
 
@@ -29,7 +36,8 @@ impl Karatsuba {
     #[inline(always)]
     pub(super) fn join(self) -> [Double; 2] {
         let Self([low, high, both]) = self;
-        let middle = low ^ high ^ both;
+        let (low, high) = (join_pieces(low), join_pieces(high));
+        let middle = join_pieces(both) ^ low ^ high;
         [low ^ (middle << 32), high ^ (middle >> 32)]
     }
 }
@@ -41,20 +49,48 @@ fn halves(Double([a, b]): Double) -> [v128; 3] {
     [low, high, v128_xor(low, high)]
 }
 
-/// Four carry-less products of 32 by 32 bits.
+/// The low pieces of four halves, their high pieces, and the sums of both.
 #[inline(always)]
-fn multiply_halves(a: v128, b: v128) -> Double {
-    let class = |halves, index: usize| v128_and(halves, u8x16_splat(0x11 << (index % 4)));
-    let mut product = Simd128.splat(0);
-    for column in 0..4 {
-        let mut sum = Simd128.splat(0);
-        for index in 0..4 {
-            let (x, y) = (class(a, index), class(b, 4 + column - index));
-            sum ^= Double([u64x2_extmul_low_u32x4(x, y), u64x2_extmul_high_u32x4(x, y)]);
+fn pieces(halves: v128) -> [v128; 3] {
+    let (low, high) = (v128_and(halves, u32x4_splat(0xffff)), u32x4_shr(halves, 16));
+    [low, high, v128_xor(low, high)]
+}
+
+/// The bits of each 32-bit number whose position is `index` modulo 3.
+#[inline(always)]
+fn class(numbers: v128, index: usize) -> v128 {
+    const EVERY_THIRD_BIT: u32 = 0o11_111_111_111;
+    v128_and(numbers, u32x4_splat(EVERY_THIRD_BIT << (index % 3)))
+}
+
+#[inline(always)]
+fn add_halves([low, high, both]: [[v128; 3]; 3], a: v128, b: v128) -> [[v128; 3]; 3] {
+    let (a, b) = (pieces(a), pieces(b));
+    [add_pieces(low, a[0], b[0]), add_pieces(high, a[1], b[1]), add_pieces(both, a[2], b[2])]
+}
+
+#[inline(always)]
+fn add_pieces(mut sums: [v128; 3], a: v128, b: v128) -> [v128; 3] {
+    for (column, sum) in sums.iter_mut().enumerate() {
+        for index in 0..3 {
+            *sum = v128_xor(*sum, u32x4_mul(class(a, index), class(b, 3 + column - index)));
         }
-        product ^= sum.map(|words| class(words, column));
     }
-    product
+    sums
+}
+
+#[inline(always)]
+fn drop_carries(sums: [v128; 3]) -> v128 {
+    v128_xor(v128_xor(class(sums[0], 0), class(sums[1], 1)), class(sums[2], 2))
+}
+
+/// The four products of halves, each in its own lane.
+#[inline(always)]
+fn join_pieces([low, high, both]: [[v128; 3]; 3]) -> Double {
+    let (low, high) = (drop_carries(low), drop_carries(high));
+    let middle = v128_xor(drop_carries(both), v128_xor(low, high));
+    let (low, high) = (v128_xor(low, u32x4_shl(middle, 16)), v128_xor(high, u32x4_shr(middle, 16)));
+    Double([u32x4_shuffle::<0, 4, 1, 5>(low, high), u32x4_shuffle::<2, 6, 3, 7>(low, high)])
 }
 
 /// The low and the high words of each lane's square.

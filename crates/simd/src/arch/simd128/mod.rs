@@ -12,7 +12,7 @@ mod vector;
 
 use core::arch::wasm32::*;
 
-use self::{carryless::Karatsuba, vector::Double};
+use self::{carryless::PieceSums, vector::Double};
 use super::{NIBBLE_PICKS, Portable};
 use crate::{Kernel, Simd, Vector};
 
@@ -58,7 +58,7 @@ impl Simd for Simd128 {
     const BYTE_MAP_WORDS: usize = 4;
 
     type Vector = Double;
-    type Products = Karatsuba;
+    type Products = PieceSums;
     /// The low and the high nibbles.
     type Bytes = [Double; 2];
     type Narrow = Self;
@@ -88,32 +88,33 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn no_products(self) -> Karatsuba {
-        Karatsuba([self.splat(0); 3])
+    fn no_products(self) -> PieceSums {
+        PieceSums::ZERO
     }
 
     #[inline(always)]
-    fn add_products(self, sums: Karatsuba, words: &[u64], factor: u64) -> Karatsuba {
+    fn add_products(self, sums: PieceSums, words: &[u64], factor: u64) -> PieceSums {
         sums.add(self.load(words), self.splat(factor))
     }
 
     #[inline(always)]
     fn add_offset_products(
         self,
-        sums: Karatsuba,
+        sums: PieceSums,
         [x, y]: [&[u64]; 2],
         [a, b]: [u64; 2],
-    ) -> Karatsuba {
+    ) -> PieceSums {
         sums.add(self.load(x) ^ self.splat(a), self.load(y) ^ self.splat(b))
     }
 
+    /// Each multiplication serves all four lanes, so none can be dropped.
     #[inline(always)]
-    fn first_product(self, Karatsuba(sums): Karatsuba) -> Karatsuba {
-        Karatsuba(sums.map(|Double([first, _])| Double::repeat(first)))
+    fn first_product(self, sums: PieceSums) -> PieceSums {
+        sums
     }
 
     #[inline(always)]
-    fn split_products(self, sums: Karatsuba) -> [Double; 2] {
+    fn split_products(self, sums: PieceSums) -> [Double; 2] {
         sums.join()
     }
 
