@@ -9,6 +9,12 @@ import { WASI } from "node:wasi";
 
 const args = process.argv.slice(2);
 const wasi = new WASI({ version: "preview1", args, env: process.env, returnOnExit: true });
-const imports = { wasi_snapshot_preview1: wasi.wasiImport };
+
+// Rust's test harness names two functions that Debian's C library lacks. It never calls them here.
+const noThreads = () => {
+  throw new Error("WASI has no threads");
+};
+const env = { pthread_detach: noThreads, pthread_join: noThreads };
+const imports = { wasi_snapshot_preview1: wasi.wasiImport, env };
 const { instance } = await WebAssembly.instantiate(await readFile(args[0]), imports);
 process.exitCode = wasi.start(instance);

@@ -30,6 +30,7 @@ jobs:
           - python c_install unoptimised without_std symbols
           - taint avx512_model
           - aarch64 powerpc other_systems windows_and_macos
+          - wasm web
           - fuzz_seeds fuzz
     steps:
       - uses: actions/checkout@v4

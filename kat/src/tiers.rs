@@ -68,6 +68,10 @@ pub fn is_chosen_for_costly_checks(set: &str) -> bool {
 
 /// Checks each item, on as many threads as there are cores. A slow test would otherwise leave them idle.
 pub fn on_threads<T>(items: impl Iterator<Item = T> + Send, check: impl Fn(T) + Sync) {
+    if cfg!(target_family = "wasm") {
+        // WebAssembly cannot start a thread.
+        return items.for_each(check);
+    }
     let items = Mutex::new(items);
     let next = || items.lock().expect("no check runs under the lock").next();
     thread::scope(|scope| {
