@@ -119,13 +119,6 @@ impl Backend {
         self.run(Constants).has_gfni
     }
 
-    /// Whether this back end has an instruction for carry-less products. The others make them from
-    /// integer products, which is far slower.
-    #[inline]
-    pub fn has_multiplier(self) -> bool {
-        cfg!(not(target_arch = "wasm32")) && self != Self::PORTABLE
-    }
-
     /// Whether byte maps are fast compared with carry-less products, on this CPU with this back end.
     ///
     /// That holds for the 256-bit and 512-bit back ends on AMD's cores, and on those of Intel's Ice

@@ -21,8 +21,8 @@ pub fn residues_win(field: &Field, backend: Backend, exponents: &[usize]) -> boo
     match (exponents[exponents.len() - 1], field.degree()) {
         // Carry-less products gain more from a smaller field than residues do.
         (_, ..125) => false,
-        // Integer products are a slow stand-in for a multiplier. But residues need vectors of four lanes.
-        (_, ..=369) if !backend.has_multiplier() => backend.lanes() >= 4,
+        // WebAssembly has byte shuffles, but must make each carry-less product from many integer ones.
+        (_, ..=369) if backend.name() == "simd128" => true,
         (_, ..=177) if gfni && backend.lanes() == 4 => true,
         // Without GFNI, residues use byte shuffles. Those pay only for the many terms of degree 513.
         (degree, ..=369) => favoured && (gfni || degree == 513),
