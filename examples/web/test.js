@@ -33,18 +33,18 @@ const alice = await readKey(open("alice.pub"));
 
 test("the module runs on simd128", () => assert.equal(alice.backend, "simd128"));
 
-for (const [set, isForStudyOnly] of [
-  ["mayo1", false],
-  ["uov-ip", false],
-  ["redgemss128", true],
-  ["rainbowq31n56", true],
-  ["hmfevq256n39", true],
+for (const [set, status] of [
+  ["mayo1", "candidate"],
+  ["uov-ip", "candidate"],
+  ["redgemss128", "broken"],
+  ["rainbowq256n42", "broken"],
+  ["hmfevq256n39", "attacked"],
 ]) {
   test(`${set} agrees with the program`, async () => {
     sign(set, set);
     const key = await readKey(open(`${set}.pub`));
-    assert.deepEqual([key.setName, key.isForStudyOnly], [set, isForStudyOnly]);
-    assert.match(key.status, isForStudyOnly ? /^(presumed )?broken: ./ : /^candidate: ./);
+    assert.deepEqual([key.setName, key.isForStudyOnly], [set, status !== "candidate"]);
+    assert.match(key.status, new RegExp(`^${status}: .`));
     assert.equal(key.fingerprint, mqsig("inspect", `${set}.pub`).match(/sha256:\w+/)[0]);
 
     const signature = open(`${set}.txt.sig`);
