@@ -1,5 +1,7 @@
 //! The WebAssembly module of the page: what JavaScript needs to verify a file.
 
+#![cfg(target_family = "wasm")]
+
 use mqsig::{AnySignature, AnyVerifyingKey, Error, MessageHasher, Status};
 use wasm_bindgen::prelude::*;
 
