@@ -43,6 +43,7 @@ pub trait Kernel {
 /// | `neon-basic` | little-endian AArch64 |
 /// | `neon` | that, and AES and PMULL |
 /// | `neon-sha3` | those, and the instructions for SHA-3 |
+/// | `simd128` | WebAssembly, compiled with `-C target-feature=+simd128` |
 ///
 /// The x86 back ends exist only for targets with SSE2. Parsing a name fails if the CPU lacks that
 /// back end.
@@ -88,6 +89,7 @@ detected! {
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] NeonBasic "neon-basic",
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] Neon "neon",
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))] NeonSha3 "neon-sha3",
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] Simd128 "simd128",
 }
 
 impl Backend {
@@ -102,6 +104,7 @@ impl Backend {
         "avx2-gfni",
         "neon-basic",
         "neon-sha3",
+        "simd128",
     ];
 
     /// The back end that runs everywhere.
@@ -186,6 +189,8 @@ impl Backend {
             Token::Neon(token) => token.run_shared(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Token::NeonSha3(token) => token.run(kernel),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128(token) => token.run(kernel),
         }
     }
 }
