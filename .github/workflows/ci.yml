@@ -25,12 +25,12 @@ jobs:
       matrix:
         steps:
           - lints dependencies advisories packaged oldest_rust compile_errors
-          - tests slow_tests solvers
+          - tests slow_tests without_heap solvers
           - cargo_snippets c_library bouncycastle release every_set slow_answers old_x86
           - python c_install unoptimised without_std symbols
           - taint avx512_model
           - aarch64 powerpc other_systems windows_and_macos
-          - wasm web
+          - wasm web small_cpus firmware
           - fuzz_seeds fuzz
     steps:
       - uses: actions/checkout@v4

@@ -72,7 +72,7 @@ impl Key {
     ///
     /// Each term is m elements, read as a polynomial in z. `linear` holds the values of Λ at the n unit
     /// vectors.
-    fn whip(&self, linear: &Matrix, vectors: &[u8]) -> Vec<u8> {
+    pub fn whip(&self, linear: &Matrix, vectors: &[u8]) -> Vec<u8> {
         let Parameters { n, m, ref exponents, .. } = self.parameters;
         let mut sum = vec![0; m];
         for (left, exponents) in vectors.chunks(n).zip(exponents) {
@@ -99,25 +99,34 @@ impl Key {
         uov::hedged(numbers, hedge, &self.seed, &shake256(&[message], digest_len), len)
     }
 
-    /// The signature with this randomizer, and the counter of the attempt that found it.
-    pub fn sign(&self, message: &[u8], randomizer: &[u8]) -> (Vec<u8>, u8) {
-        let Parameters { n, m, o, digest_len, is_linear, ref exponents, .. } = self.parameters;
-        let (k, digest) = (exponents.len(), shake256(&[message], digest_len));
-        let salt = shake256(&[&digest, randomizer, &self.seed], self.seed.len());
-        let hash = shake256(&[&digest, &salt], m / 2 + 32);
+    /// The target that a message and a salt hash to, and the values of Λ at the n unit vectors.
+    pub fn challenge(&self, message: &[u8], salt: &[u8]) -> (Vec<u8>, Matrix) {
+        let Parameters { n, m, digest_len, is_linear, .. } = self.parameters;
+        let hash = shake256(&[&shake256(&[message], digest_len), salt], m / 2 + 32);
         let target = Vec::from_iter(nibbles(hash.iter().copied()).take(m));
         let [key, start] = hash[m / 2..].as_chunks().0 else { unreachable!("32 bytes follow") };
         let mut stream =
             nibbles(key_stream_from(key, start)).map(|element| element * u8::from(is_linear));
-        let linear: Matrix = (0..n).map(|_| stream.by_ref().take(m).collect()).collect();
+        (target, (0..n).map(|_| stream.by_ref().take(m).collect()).collect())
+    }
 
-        // Direction i·o + a moves vector i along basis vector a of the oil space.
+    /// The ways to move the k vectors. Direction i·o + a moves vector i along basis vector a of the oil space.
+    pub fn directions(&self) -> Matrix {
+        let (n, o, k) = (self.parameters.n, self.parameters.o, self.parameters.exponents.len());
         let direction = |index: usize| {
             let mut all = vec![0; k * n];
             all[index / o * n..][..n].copy_from_slice(&self.inner.oil[index % o]);
             all
         };
-        let directions: Matrix = (0..k * o).map(direction).collect();
+        (0..k * o).map(direction).collect()
+    }
+
+    /// The signature with this randomizer, and the counter of the attempt that found it.
+    pub fn sign(&self, message: &[u8], randomizer: &[u8]) -> (Vec<u8>, u8) {
+        let Parameters { n, m, o, digest_len, ref exponents, .. } = self.parameters;
+        let (k, digest) = (exponents.len(), shake256(&[message], digest_len));
+        let salt = shake256(&[&digest, randomizer, &self.seed], self.seed.len());
+        let ((target, linear), directions) = (self.challenge(message, &salt), self.directions());
         let attempt = |counter: u8| {
             let (step, random) = (
                 (n - o).next_multiple_of(2),

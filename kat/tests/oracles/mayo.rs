@@ -8,11 +8,9 @@ use mqsig::{
 use mqsig_kat::{Replay, mayo as textbook};
 use proptest::{prelude::*, test_runner::RngSeed};
 
-/// Returns the most retries that a signature took.
-fn compare(parameters: Parameters, byte: u8, messages: u8) -> u8 {
-    let (set, shape, k) =
-        (Set::custom_mayo("toy", parameters).unwrap(), parameters.shape(), parameters.vectors());
-    let numbers = textbook::Parameters {
+pub fn numbers(parameters: &Parameters) -> textbook::Parameters {
+    let (shape, k) = (parameters.shape(), parameters.vectors());
+    textbook::Parameters {
         n: shape.variables(),
         m: shape.equations(),
         o: shape.oil(),
@@ -20,9 +18,14 @@ fn compare(parameters: Parameters, byte: u8, messages: u8) -> u8 {
         tail: parameters.modulus_tail(),
         exponents: (0..k).map(|i| (0..k).map(|j| parameters.exponent(i, j)).collect()).collect(),
         is_linear: parameters.round() == Round::Three,
-    };
+    }
+}
+
+/// Returns the most retries that a signature took.
+fn compare(parameters: Parameters, byte: u8, messages: u8) -> u8 {
+    let set = Set::custom_mayo("toy", parameters).unwrap();
     let seed = vec![byte; set.seed_len()];
-    let oracle = textbook::Key::new(numbers, &seed);
+    let oracle = textbook::Key::new(numbers(&parameters), &seed);
     let randomizer = |message: u8| oracle.hedged_randomizer(&[0; 32], &[message]);
     let expected = Vec::from_iter((0..messages).map(|i| oracle.sign(&[i], &randomizer(i))));
 

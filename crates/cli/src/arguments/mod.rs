@@ -26,7 +26,7 @@ pub use ring::{RingCommand, RingSign, RingVerify};
     after_help = "Exit status: 0 done or valid, 1 the signature or ciphertext is not valid, 2 any other error."
 )]
 pub struct Arguments {
-    /// Force a back end for the arithmetic (hashing picks its own) instead of the CPU's fastest: portable, pclmul, avx2, avx2-vpclmul, avx2-gfni, avx512 or neon
+    /// Force a back end for the arithmetic (hashing picks its own) instead of the CPU's fastest: portable, pclmul, avx2, avx2-vpclmul, avx2-gfni, avx512, neon-basic, neon or neon-sha3
     #[arg(long, global = true, value_name = "NAME")]
     pub backend: Option<Backend>,
 

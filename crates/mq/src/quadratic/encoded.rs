@@ -31,7 +31,7 @@ impl<'a> EncodedMap<'a> {
     /// input.
     pub fn evaluate(&self, backend: Backend, input: &Bits) -> Bits {
         #[cfg(feature = "alloc")]
-        if backend != Backend::PORTABLE {
+        if backend != Backend::PORTABLE || usize::BITS == 64 {
             return backend.run(super::encoded_strips::Evaluate { map: *self, input });
         }
         ones::evaluate(self, input)

@@ -1,11 +1,9 @@
 //! The AES stream that a public seed expands to.
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+mod instructions;
 mod tables;
 
-use aes::{
-    Aes128Enc, Block,
-    cipher::{BlockCipherEncrypt, KeyInit},
-};
 use simd::{AesCounter, Backend, Run};
 use tables::TableAes;
 
@@ -18,8 +16,8 @@ pub struct Stream(Cipher);
 #[allow(clippy::large_enum_variant, reason = "a stream lives on the stack, for one operation")]
 enum Cipher {
     Simd(AesCounter),
-    /// With `start`. It is used only with the CPU's AES instructions.
-    AesCrate(Aes128Enc, u128),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+    Instructions(instructions::CrateAes),
     Tables(TableAes),
 }
 
@@ -28,13 +26,14 @@ impl Stream {
 
     /// The stream, of which at most `len` bytes will be read.
     pub fn new(backend: Backend, key: &[u8; 16], start: &[u8; 16], len: usize) -> Self {
-        Self(match AesCounter::new(backend, key, start, len) {
-            Some(counter) => Cipher::Simd(counter),
-            None if aes::hardware_accelerated() => {
-                Cipher::AesCrate(Aes128Enc::new(key.into()), u128::from_be_bytes(*start))
-            }
-            None => Cipher::Tables(TableAes::new(key, start)),
-        })
+        if let Some(counter) = AesCounter::new(backend, key, start, len) {
+            return Self(Cipher::Simd(counter));
+        }
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+        if let Some(cipher) = instructions::CrateAes::new(key, start) {
+            return Self(Cipher::Instructions(cipher));
+        }
+        Self(Cipher::Tables(TableAes::new(key, start)))
     }
 
     /// Fills `out` with the first bytes of the stream.
@@ -60,12 +59,8 @@ impl Stream {
         for &Run { position, at, len } in runs {
             let (first, blocks) = (position / 16, out[at..][..len].as_chunks_mut().0);
             match &self.0 {
-                Cipher::AesCrate(cipher, start) => {
-                    for (counter, block) in (first as u128..).zip(blocks.iter_mut()) {
-                        *block = (start ^ counter).to_be_bytes();
-                    }
-                    cipher.encrypt_blocks(Block::cast_slice_from_core_mut(blocks));
-                }
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+                Cipher::Instructions(cipher) => cipher.fill(first as u32, blocks),
                 Cipher::Tables(cipher) => cipher.fill(first as u32, blocks),
                 Cipher::Simd(_) => unreachable!(),
             }

@@ -90,6 +90,7 @@ impl TableAes {
     ///
     /// As in [`simd::AesCounter`], the first two rounds are mostly the same for 256 blocks in a row. The counter's last
     /// byte takes one look-up in the first round, and the column that it reaches takes four in the second.
+    #[inline(never)]
     pub fn fill(&self, mut first: u32, mut blocks: &mut [[u8; 16]]) {
         let Self([start, first_key, second_key, middle_keys @ .., last_key]) = self;
         let spread =

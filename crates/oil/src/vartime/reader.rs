@@ -31,7 +31,6 @@ impl<'a> Reader<'a> {
 
     /// Takes at least one entry, and at most `most`. Returns their number, and bytes that start with them. At least
     /// [`OVERREAD`] more bytes follow.
-    #[inline]
     pub fn take(&mut self, most: usize) -> (usize, &[u8]) {
         let (start, len) = (self.position, self.len);
         let bytes = match self.origin {

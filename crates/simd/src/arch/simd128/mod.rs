@@ -54,6 +54,7 @@ fn unzip_blocks(Double([a, b]): Double) -> [v128; 2] {
 
 impl Simd for Simd128 {
     const LANES: usize = 4;
+    const REGISTERS: usize = 8;
     const PRODUCTS_IN_REGISTERS: usize = 1;
     const BYTE_MAP_WORDS: usize = 4;
 
