@@ -12,5 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     println!("cargo::rerun-if-env-changed=SET_TYPE");
     let set = env::var("SET_TYPE").or(Err("set SET_TYPE to a type such as Mayo1"))?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("set.rs"), format!("type Set = mqsig::{set};"))?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("set.rs"),
+        format!("type Set = mqsig::{set};"),
+    )?)
 }

@@ -5,7 +5,7 @@ use std::{env, error::Error, fs};
 
 use mqsig::{DualModeMs128, Signature};
 
-pub fn main() -> Result<(), Box<dyn Error>> {
+pub fn run() -> Result<(), Box<dyn Error>> {
     // With a heap, so long a signature would be kept there.
     if size_of::<Signature<DualModeMs128>>() < DualModeMs128::SIGNATURE_LEN {
         return Err("mqsig was built with the feature `alloc`".into());

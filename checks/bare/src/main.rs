@@ -7,8 +7,6 @@
 #[cfg_attr(target_os = "none", path = "linked.rs")]
 mod host;
 
-#[cfg(not(target_os = "none"))]
-use host::main;
 use mqsig::{signature::Verifier, *};
 
 /// Takes a key, a message and signatures end to end. It reports each verdict, and returns the key's fingerprint.
@@ -48,3 +46,8 @@ static CHECKS: &[(&Set, Check)] = checks! {
     UovIpR2 UovIpPkcR2 UovIiiR2 UovIiiPkcR2 UovVR2 UovVPkcR2
     Mayo1 Mayo2 Mayo3 Mayo5 Mayo1R2 Mayo2R2 Mayo3R2 Mayo5R2
 };
+
+#[cfg(not(target_os = "none"))]
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    host::run()
+}

@@ -121,7 +121,7 @@ impl FaultCheck {
             let solved = Signer { matrices, ..signer }.solve(&challenge, choices, &mut again);
             mismatch |= u64::from(u8::from(solved.is_none()) | differing_bits(&again, packed));
         }
-        mismatch
+        mismatch | oil::Stream::damage()
     }
 
     /// Bytes that only the check knows. No other hash of MAYO's starts with the seed and goes on.

@@ -92,7 +92,7 @@ impl FaultCheck {
             let solved = Signer { matrices, ..signer }.solve(message, &salt, vinegar, &mut again);
             mismatch |= u8::from(!solved) | differing_bits(&again, packed);
         }
-        mismatch.into()
+        u64::from(mismatch) | oil::Stream::damage()
     }
 
     /// Returns zero if the public map sends `input` to `target`, as far as the image shows if there is one.

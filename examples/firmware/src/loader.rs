@@ -19,7 +19,7 @@ static KEY: [u8; <Set as ParameterSet>::PUBLIC_KEY_LEN] = *include_bytes!(env!("
 #[repr(C)]
 struct Header {
     image_len: usize,
-    /// The output of `mqsig sign --raw`.
+    /// The signature's file, after `mqsig convert --to raw`.
     signature: [u8; <Set as ParameterSet>::SIGNATURE_LEN],
 }
 

@@ -12,7 +12,7 @@ use mqsig_kat::{
     tiers,
 };
 use scheme::{Generator, Random, SignError};
-use trapdoor::{FeistelPatarin, Trapdoor};
+use trapdoor::Trapdoor;
 
 const MESSAGE: &[u8] = b"near";
 
@@ -45,16 +45,17 @@ impl<T: Trapdoor> Trapdoor for Missing<T> {
 fn of_gemss(set: &Set, seed: &[u8]) -> Vec<Vec<u8>> {
     let parameters = set.hfev_parameters().unwrap();
     let key = hfev::SecretKey::expand(parameters, seed, Backend::detect());
-    let mode = FeistelPatarin::new(parameters.shape(), parameters.iterations()).unwrap();
+    let mode = parameters.mode();
     let (digest, mut generator) = (parameters.level().hash(&[MESSAGE]), NistDrbg::new(&[0; 48]));
     let sign = |wrong: Option<usize>| {
         let (mut error, mut signature) = (Bits::default(), vec![0; set.signature_len()]);
         wrong.inspect(|equation| error.0[equation / 64] = 1 << (equation % 64));
-        let mut trapdoor = Missing { trapdoor: key.inverter(Backend::detect()), error, first: None };
+        let mut trapdoor =
+            Missing { trapdoor: key.inverter(Backend::detect()), error, first: None };
         mode.sign(&mut trapdoor, &digest, &mut Generator(&mut generator), &mut signature).unwrap();
         signature
     };
-    [None].into_iter().chain((0..parameters.equations()).map(Some)).map(sign).collect()
+    [None].into_iter().chain((0..parameters.shape().equations()).map(Some)).map(sign).collect()
 }
 
 /// Moves a valid signature along `directions`. Those lie in the oil space, so `value` is affine along them.
@@ -102,8 +103,10 @@ fn near_misses(set: &Set) -> (AnyVerifyingKey, Vec<AnySignature>) {
     let signatures = match set.family() {
         Family::Uov(parameters) => {
             let shape = parameters.shape();
-            let (field, n, m) = (Field(shape.field().order()), shape.variables(), shape.equations());
-            let textbook = mqsig_kat::uov::Key::new(mqsig_kat::uov::Parameters { field, n, m }, &seed);
+            let (field, n, m) =
+                (Field(shape.field().order()), shape.variables(), shape.equations());
+            let textbook =
+                mqsig_kat::uov::Key::new(mqsig_kat::uov::Parameters { field, n, m }, &seed);
             along_oil(field, &valid, &textbook.oil, |input| textbook.evaluate(input))
         }
         Family::Mayo(parameters) => {
@@ -134,7 +137,8 @@ fn every_way_to_verify_refuses_them() {
         for backend in Backend::available() {
             let generated = generated.clone().with_backend(backend);
             let decoded = AnyVerifyingKey::from_bytes(set, &bytes).unwrap().with_backend(backend);
-            let borrowed = AnyVerifyingKeyRef::from_bytes(set, &bytes).unwrap().with_backend(backend);
+            let borrowed =
+                AnyVerifyingKeyRef::from_bytes(set, &bytes).unwrap().with_backend(backend);
             let prepared = decoded.prepare();
             let ways: [(_, &dyn Verifier<AnySignature>); _] = [
                 ("generated", &generated),
@@ -147,7 +151,11 @@ fn every_way_to_verify_refuses_them() {
                 assert_only_the_first(verdicts, set, &format!("{way} on {backend}"));
             }
             for key in [&decoded, &prepared] {
-                assert_only_the_first(key.verify_batch(&items), set, &format!("batch on {backend}"));
+                assert_only_the_first(
+                    key.verify_batch(&items),
+                    set,
+                    &format!("batch on {backend}"),
+                );
             }
         }
     });

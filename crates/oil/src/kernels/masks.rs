@@ -77,8 +77,6 @@ pub fn descend<S: Simd>(
             planes[0].add(simd, masks, registers[0]);
             planes[1].add(simd, masks, registers[1]);
         }
-        // The compiler starts to vectorise from stores. Without these, it leaves half of the loop in words.
-        let planes = core::hint::black_box(planes);
         totals[0][pass] = planes[0].total(simd, field);
         totals[1][pass] = planes[1].total(simd, field);
     }

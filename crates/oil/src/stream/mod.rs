@@ -36,6 +36,16 @@ impl Stream {
         Self(Cipher::Tables(TableAes::new(key, start)))
     }
 
+    /// Zero unless streams come from tables, and a fault has damaged those. A signer and its fault check would then
+    /// agree on a wrong public map, so the check must ask.
+    pub fn damage() -> u64 {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+        if aes::hardware_accelerated() {
+            return 0;
+        }
+        tables::damage().into()
+    }
+
     /// Fills `out` with the first bytes of the stream.
     pub fn write(&self, out: &mut [u8]) {
         let (whole, rest) = out.split_at_mut(out.len() / Self::CHUNK * Self::CHUNK);

@@ -35,6 +35,20 @@ static TERMS: [[u32; 256]; STORED_ROWS] = {
     tables
 };
 
+/// Zero unless a fault has damaged the tables.
+pub fn damage() -> u32 {
+    // The compiler must read the tables again, and not use what it knows of them.
+    checksum(core::hint::black_box(&TERMS)) ^ const { checksum(&TERMS) }
+}
+
+const fn checksum(tables: &[[u32; 256]; STORED_ROWS]) -> u32 {
+    let (mut sum, mut index) = (0u32, 0);
+    while index < 256 * STORED_ROWS {
+        (sum, index) = (sum.wrapping_add(tables[index / 256][index % 256]), index + 1);
+    }
+    sum
+}
+
 const fn multiply(a: u8, b: u8) -> u8 {
     if b == 0 { 0 } else { (b % 2 * a) ^ multiply(a << 1 ^ (a / 128 * 0x1b), b / 2) }
 }
@@ -135,6 +149,16 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::StdRng};
 
     use super::*;
+
+    #[test]
+    fn any_flipped_bit_of_the_tables_shows() {
+        assert_eq!(damage(), 0);
+        for index in 0..256 * STORED_ROWS {
+            let mut tables = TERMS;
+            tables.as_flattened_mut()[index] ^= 1 << (index % 32);
+            assert_ne!(checksum(&tables), checksum(&TERMS));
+        }
+    }
 
     #[test]
     fn it_agrees_with_the_aes_crate() {

@@ -4,7 +4,7 @@ use simd::{Windows, secret::Public};
 
 use super::{
     Blocks, MAX_VARIABLES,
-    words::{Work, add, bytes_of, doubled, load},
+    words::{Work, add, bytes_of, doubled, for_each_word, load},
 };
 use crate::Field;
 
@@ -130,10 +130,11 @@ fn sort_by_byte<const WORDS: usize>(
         let element = usize::from(elements[index]);
         let scalar = usize::from(multiples[0][element % 16] ^ multiples[1][element / 16]);
         let (low, high) = (&mut low[scalar % 16], &mut high[scalar / 16]);
-        for (place, word) in load::<WORDS>(entries.get(index)).into_iter().enumerate() {
-            low[place] ^= word;
-            high[place] ^= word;
-        }
+        let entry = load::<WORDS>(entries.get(index));
+        for_each_word!(place in WORDS => {
+            low[place] ^= entry[place];
+            high[place] ^= entry[place];
+        });
     }
 }
 

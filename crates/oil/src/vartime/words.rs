@@ -23,11 +23,13 @@ pub trait Work {
 pub fn with_words(len: usize, mut work: impl Work) {
     let slices = len.div_ceil(8 * MAX_WORDS);
     let words = len.div_ceil(8 * slices).max(4);
-    on_stack(work.scratch_len(words, slices), &mut |scratch| match words {
-        4 => work.run::<4>(slices, scratch),
-        5 => work.run::<5>(slices, scratch),
-        _ => work.run::<MAX_WORDS>(slices, scratch),
-    });
+    // The choice comes first, so that a program with one typed set keeps only one arm.
+    let scratch_len = work.scratch_len(words, slices);
+    match words {
+        4 => on_stack(scratch_len, &mut |scratch| work.run::<4>(slices, scratch)),
+        5 => on_stack(scratch_len, &mut |scratch| work.run::<5>(slices, scratch)),
+        _ => on_stack(scratch_len, &mut |scratch| work.run::<MAX_WORDS>(slices, scratch)),
+    }
 }
 
 /// Gives `work` at least `len` zero words. A stack frame has a fixed size, so there are several to choose from.
@@ -45,17 +47,29 @@ fn on_stack(len: usize, work: &mut dyn FnMut(&mut [u64])) {
         193..=640 => frame::<640>(work),
         641..=1152 => frame::<1152>(work),
         1153..=2304 => frame::<2304>(work),
-        _ => frame::<4608>(work),
+        2305..=4608 => frame::<4608>(work),
+        // The most vectors, variables and equations together need 7,728.
+        _ => frame::<7744>(work),
     }
 }
+
+/// A loop over the words of a slice, written out. A build for size would not unroll it, and would take three times the
+/// instructions.
+macro_rules! for_each_word {
+    ($place:ident in $words:ident => $body:block) => {
+        for_each_word!($place in $words => $body, 0 1 2 3 4 5)
+    };
+    ($place:ident in $words:ident => $body:block, $($index:literal)+) => {{
+        $(let $place: usize = $index; if $place < $words $body)+
+    }};
+}
+pub(super) use for_each_word;
 
 /// The slice that starts `bytes`.
 #[inline(always)]
 pub fn load<const WORDS: usize>(bytes: &[u8]) -> [u64; WORDS] {
     let (mut words, (bytes, _)) = ([0; WORDS], bytes[..8 * WORDS].as_chunks());
-    for index in 0..WORDS {
-        words[index] = u64::from_le_bytes(bytes[index]);
-    }
+    for_each_word!(place in WORDS => { words[place] = u64::from_le_bytes(bytes[place]) });
     words
 }
 
@@ -66,9 +80,7 @@ pub fn bytes_of(words: &[u64]) -> impl Iterator<Item = u8> {
 
 #[inline(always)]
 pub fn add<const WORDS: usize>(mut a: [u64; WORDS], b: &[u64; WORDS]) -> [u64; WORDS] {
-    for index in 0..WORDS {
-        a[index] ^= b[index];
-    }
+    for_each_word!(place in WORDS => { a[place] ^= b[place] });
     a
 }
 

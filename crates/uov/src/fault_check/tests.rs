@@ -77,8 +77,15 @@ fn a_solution_of_a_singular_system_is_refused_where_it_would_have_a_twin() {
                         return None;
                     }
                     let mut all = (0..=255).map(|byte: u8| with_oil([byte & 15, byte >> 4]));
-                    let valid =
-                        all.find(|signature| verify(backend, public.map(), &message, signature))?;
+                    #[allow(clippy::disallowed_methods, reason = "this key is a toy")]
+                    let valid = all.find(|signature| {
+                        verify(
+                            backend,
+                            public.map(),
+                            &message,
+                            simd::secret::Public::declare(signature),
+                        )
+                    })?;
                     Some((message, valid))
                 });
             let (message, signature) = singular.unwrap();
