@@ -8,6 +8,11 @@
 //! are for the two vectors of a unit, and a mask has the bit of one row in its low nibbles and of the other in its high
 //! nibbles.
 
+#![allow(
+    clippy::needless_range_loop,
+    reason = "the compiler vectorises these loops best as they are"
+)]
+
 use simd::{Simd, Vector, Windows, secret, window_mut};
 
 use super::MAX_REGISTER;

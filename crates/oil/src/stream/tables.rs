@@ -90,10 +90,10 @@ impl TableAes {
         for round in 1..11 {
             let last = keys[round - 1][3].rotate_right(8);
             let mut word = round!(substitute, [last; 4], &[constant.into(); 4])[0];
-            for column in 0..4 {
-                word ^= keys[round - 1][column];
-                keys[round][column] = word;
-            }
+            keys[round] = keys[round - 1].map(|column| {
+                word ^= column;
+                word
+            });
             constant = multiply(constant, 2);
         }
         keys[0].iter_mut().zip(columns(start)).for_each(|(key, start)| *key ^= start);
