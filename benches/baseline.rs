@@ -106,7 +106,8 @@ fn signature_work(set: &'static Set, operation: Operation, backend: Backend) -> 
     };
     let key = new_key(0)?;
     // These families' default signatures are different each time.
-    let is_hedged = ["mayo", "uov"].iter().any(|family| set.definition().starts_with(family));
+    let is_hedged =
+        ["mayo", "snova", "uov"].iter().any(|family| set.definition().starts_with(family));
     let sign = move |key: &AnySigningKey, index| -> Result<Vec<u8>> {
         let signature = black_box(key.try_sign(&seed(index, 32))?);
         Ok(if is_hedged { Vec::new() } else { signature.as_ref().into() })

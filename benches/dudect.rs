@@ -216,6 +216,23 @@ fn sign_mayo(runner: &mut CtRunner, rng: &mut BenchRng) {
     });
 }
 
+/// The same for a SNOVA set that is small enough for the textbook to find seeds without a retry.
+fn sign_snova(runner: &mut CtRunner, rng: &mut BenchRng) {
+    let (backend, parameters) =
+        (Backend::detect(), snova::Parameters::new(12, 5, 3, 4, 6).unwrap());
+    let (textbook, mut digest) =
+        (mqsig_kat::snova::Parameters { n: 12, m: 5, o: 3, l: 4, r: 6 }, [0; 64]);
+    scheme::shake256(&[], &mut digest);
+    let seed = |index: usize| std::array::from_fn(|_| if index == 0 { 0 } else { rng.random() });
+    let needs_no_retry =
+        |seed: &[u8; 48]| mqsig_kat::snova::Key::new(textbook, seed).sign(b"", &[0; 16]).1 == 1;
+    let seeds: Vec<_> = (0..64).map(seed).filter(needs_no_retry).collect();
+    compare(runner, rng, &seeds, 50_000, |seed| {
+        let (key, mut signature) = (snova::SecretKey::new(parameters, seed), [0; 160]);
+        key.sign(backend, &digest, Randomness::Given(&[0; 16]), &mut signature).map(|()| signature)
+    });
+}
+
 /// Must show a leak: a short delay for each set bit of the seed, beside a key expansion.
 fn leaky_control(runner: &mut CtRunner, rng: &mut BenchRng) {
     let (backend, seeds) = (Backend::detect(), seeds(rng, RED_128));
@@ -237,6 +254,7 @@ ctbench_main!(
     extension_q31,
     extension_q256,
     sign_mayo,
+    sign_snova,
     sign_uov_q16,
     sign_uov_q256,
     leaky_control

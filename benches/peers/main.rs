@@ -21,7 +21,7 @@ use signatures::Signatures;
 /// or the same three of crypto_encrypt.
 #[derive(Parser)]
 struct Arguments {
-    /// A parameter set and its library, or "paper" for its authors' published cycles (second-hand for MAYO)
+    /// A parameter set and its library, or "paper" for its authors' published cycles (second-hand for MAYO and SNOVA)
     #[arg(value_name = "SET=PATH", required = true)]
     peers: Vec<String>,
 

@@ -28,6 +28,16 @@ pub fn cycles(set: &str, operation: &str) -> Option<f64> {
                 _ => None,
             };
         }
+        // Second-hand: PQShield's nist-sigs-zoo timed the code of SNOVA's authors on a Xeon 8488C.
+        "snova-i-k" => [166e3, 621e3, 232e3].map(Some),
+        "snova-i-b" => [290e3, 665e3, 212e3].map(Some),
+        "snova-i-s" => [230e3, 491e3, 188e3].map(Some),
+        "snova-iii-k" => [676e3, 1340e3, 484e3].map(Some),
+        "snova-iii-b" => [583e3, 1456e3, 485e3].map(Some),
+        "snova-iii-s" => [695e3, 1698e3, 502e3].map(Some),
+        "snova-v-k" => [4295e3, 3554e3, 1043e3].map(Some),
+        "snova-v-b" => [5671e3, 3515e3, 797e3].map(Some),
+        "snova-v-s" => [6976e3, 3758e3, 789e3].map(Some),
         // Table 9 of *HiMQ-3: A High Speed Signature Scheme based on Multivariate Quadratic Equations*.
         "himq3" => [50_593_934., 21_594., 17_960.].map(Some),
         "himq3f" => [79_256_175., 25_613., 14_645.].map(Some),

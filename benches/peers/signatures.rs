@@ -29,7 +29,7 @@ impl Signatures<'_> {
     fn shares_formats(&self) -> bool {
         let is_ours = match self.set.family() {
             Family::Hfev(scheme) => scheme.is_separated(),
-            family => !matches!(family, Family::Mayo(_) | Family::Uov(_)),
+            family => !matches!(family, Family::Mayo(_) | Family::Snova(_) | Family::Uov(_)),
         };
         !is_ours && !self.other_formats
     }
@@ -116,7 +116,7 @@ impl Signatures<'_> {
         if self.set.mayo_parameters().is_some() {
             rows.extend(self.sign_with("expanded sign", &key, false, |key| key)?);
         }
-        if self.set.mayo_parameters().is_some() || self.is_uov() {
+        if matches!(self.set.family(), Family::Mayo(_) | Family::Snova(_) | Family::Uov(_)) {
             rows.extend(self.sign_with(
                 "deterministic sign",
                 &key,

@@ -22,9 +22,9 @@ pub fn sets() -> Vec<&'static Set> {
     sets
 }
 
-/// Whether the set is of MAYO or UOV, whose keys sign in another way once they are expanded.
+/// Whether the set is of MAYO, SNOVA or UOV, whose signatures have secret vinegar.
 pub fn is_oil(set: &Set) -> bool {
-    matches!(set.family(), Family::Mayo(_) | Family::Uov(_))
+    matches!(set.family(), Family::Mayo(_) | Family::Snova(_) | Family::Uov(_))
 }
 
 /// The key with this number, whose seed looks random.

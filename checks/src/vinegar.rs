@@ -1,8 +1,8 @@
-//! The secret vinegar in a signature of MAYO or UOV, recovered with the key's oil space.
+//! The secret vinegar in a signature of MAYO, SNOVA or UOV, recovered with the key's oil space.
 
 use std::collections::HashSet;
 
-use mqsig::{AnySigningKey, hazmat};
+use mqsig::{AnySigningKey, Family, hazmat, oil};
 use mqsig_kat::small::Field;
 use shake::{ExtendableOutput, Shake256};
 
@@ -12,6 +12,23 @@ pub struct Vinegar(Vec<Vec<u8>>);
 impl Vinegar {
     /// Each vector of a signature is (w + O·x, x), where w is its vinegar.
     pub fn of(key: &AnySigningKey, signature: &[u8]) -> Self {
+        if let Family::Snova(numbers) = key.set().family() {
+            // Its vectors are columns, and one hash gives their vinegar row after row.
+            let (r, t) = (numbers.vectors(), hazmat::snova_matrix(key).expect("it is SNOVA"));
+            let mut elements = vec![0; numbers.height() * r];
+            oil::Field::Gf16.unpack(signature, &mut elements);
+            let rows = Vec::from_iter(elements.chunks(r).map(<[u8]>::to_vec));
+            let vinegar = t.iter().zip(&rows).flat_map(|(t, row)| {
+                Field(16).combine(
+                    &[1, 1],
+                    &[
+                        row.clone(),
+                        Field(16).combine(t, &rows[numbers.vinegar() * numbers.block()..]),
+                    ],
+                )
+            });
+            return Self(vec![Field(16).pack(&Vec::from_iter(vinegar))]);
+        }
         let space = hazmat::oil_space(key).expect("it is MAYO or UOV");
         let (shape, columns) = (space.shape(), Vec::from_iter(space.columns().map(<[u8]>::to_vec)));
         let vectors = key.set().mayo_parameters().map_or(1, |numbers| numbers.vectors());
@@ -35,13 +52,17 @@ impl Vinegar {
             output
         };
         let seed = key.to_seed();
-        let (digest, salt_len) = match key.set().mayo_parameters() {
-            Some(numbers) => (shake(message, numbers.digest_len()), seed.len()),
-            None => (message.to_vec(), 16),
+        let salt = |len: usize| &signature[signature.len() - len..];
+        let input = match key.set().family() {
+            Family::Mayo(numbers) => {
+                [&shake(message, numbers.digest_len()), salt(seed.len()), &seed].concat()
+            }
+            Family::Snova(_) => [&seed[16..], &shake(message, 64), salt(16)].concat(),
+            _ => [message, salt(16), &seed].concat(),
         };
-        let (salt, len) = (&signature[signature.len() - salt_len..], self.0[0].len());
+        let len = self.0[0].len();
         (0..=u8::MAX).any(|counter| {
-            let hashed = shake(&[&digest, salt, &seed, &[counter]].concat(), self.0.len() * len);
+            let hashed = shake(&[&input[..], &[counter]].concat(), self.0.len() * len);
             hashed.chunks(len).zip(&self.0).all(|(hashed, ours)| same_but_for_padding(hashed, ours))
         })
     }

@@ -2,7 +2,7 @@
 
 use allocation_counter::measure;
 use mqsig::{
-    AnySigningKey, AnyVerifyingKey, Backend, Set,
+    AnySigningKey, AnyVerifyingKey, Backend, Family, Set,
     ring::Construction,
     signature::{Keypair, Signer, Verifier},
 };
@@ -49,7 +49,7 @@ fn every_operation_keeps_to_its_limit() {
 }
 
 #[test]
-fn mayo_and_uov_keep_to_their_limits() {
+fn the_candidates_keep_to_their_limits() {
     for set in sets().into_iter().filter(|set| is_oil(set)) {
         let check = |what: &str, limit: u64, work: &mut dyn FnMut()| {
             let used = measure(work).bytes_max;
@@ -58,9 +58,14 @@ fn mayo_and_uov_keep_to_their_limits() {
         let (key, new_key) = (mqsig_checks::key(set, 0), || mqsig_checks::key(set, 0));
         let public = AnyVerifyingKey::from_bytes(set, &key.verifying_key().to_vec()).unwrap();
         let signature = key.sign(b"");
-        let full_key = public.oil_map().unwrap().shape().full_len() as u64;
+        let full_key = match set.family() {
+            Family::Snova(numbers) => numbers.matrices() * numbers.height().pow(2) / 2,
+            _ => public.oil_map().unwrap().shape().full_len(),
+        } as u64;
         let [signing, verifying, batch] = match (set.family_name(), set.claimed_level()) {
             ("uov", _) => [128, 128, 1024],
+            ("snova", 128) => [1024, 256, 1024],
+            ("snova", _) => [3072, 1024, 2048],
             (_, 128) => [384, 64, 1024],
             _ => [768, 384, 2048],
         };
@@ -79,7 +84,12 @@ fn mayo_and_uov_keep_to_their_limits() {
         for public in Backend::available().map(|backend| public.clone().with_backend(backend)) {
             check("verifying", verifying << 10, &mut || public.verify(b"", &signature).unwrap());
         }
-        check("preparing", (16 << 10) + full_key * 11 / 10, &mut || drop(public.prepare()));
+        let preparing = if set.family_name() == "snova" {
+            verifying << 10
+        } else {
+            (16 << 10) + full_key * 11 / 10
+        };
+        check("preparing", preparing, &mut || drop(public.prepare()));
         let items = vec![(b"", &signature); 300];
         check("a batch", batch << 10, &mut || {
             assert!(!public.verify_batch(&items).contains(&false))

@@ -31,6 +31,7 @@ static TOYS: LazyLock<Vec<Set>> = LazyLock::new(|| {
         let parameters = mayo::Parameters::new(128, n, 18, o, k).unwrap().with_round(round);
         Set::custom_mayo(name, parameters).unwrap()
     };
+    let blocks = |numbers| Set::define("snova", &format!("snova {numbers}")).unwrap();
     let toys = vec![
         hfev("feistel", Design::new(192, 9, 68, 4, 4, 2).round2(true)),
         hfev(
@@ -51,6 +52,8 @@ static TOYS: LazyLock<Vec<Set>> = LazyLock::new(|| {
         oil("uovq256", 256, 23, 9, false),
         whipped("mayo", 24, 4, 5, Round::Three),
         whipped("mayor2", 23, 9, 2, Round::Two),
+        blocks("n=8 m=3 oil=3 block=2 vectors=3"),
+        blocks("n=8 m=4 oil=2 block=3 vectors=3"),
     ];
     for named in Set::all() {
         assert!(

@@ -11,11 +11,13 @@
 //! | [`textbook`] | GeMSS |
 //! | [`uov`] | UOV (Unbalanced Oil and Vinegar) |
 //! | [`mayo`] | MAYO |
+//! | [`snova`] | SNOVA |
 //! | [`small`] | Rainbow, TTS, HiMQ-3, HMFEv, 3IC-p and multivariate HFE |
 
 mod generators;
 pub mod mayo;
 pub mod small;
+pub mod snova;
 pub mod textbook;
 pub mod tiers;
 pub mod uov;

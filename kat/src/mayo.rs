@@ -35,11 +35,11 @@ pub struct Key {
     pub inner: uov::Key,
 }
 
-fn nibbles(bytes: impl IntoIterator<Item = u8>) -> impl Iterator<Item = u8> {
+pub(crate) fn nibbles(bytes: impl IntoIterator<Item = u8>) -> impl Iterator<Item = u8> {
     bytes.into_iter().flat_map(|byte| [byte & 15, byte >> 4])
 }
 
-fn add(a: &[u8], b: &[u8]) -> Vec<u8> {
+pub(crate) fn add(a: &[u8], b: &[u8]) -> Vec<u8> {
     a.iter().zip(b).map(|(a, b)| a ^ b).collect()
 }
 

@@ -30,8 +30,8 @@ const SLOW: [&str; 23] = [
 ];
 
 /// Together these reach every kernel: each way to cut a binary field, both Frobenius maps, each mode, each
-/// small field and each solver, and both fields and forms of key of MAYO and UOV.
-const USUAL: [&str; 16] = [
+/// small field and each solver, both fields and forms of key of MAYO and UOV, and both sizes of SNOVA's blocks.
+const USUAL: [&str; 18] = [
     "gemss128",
     "redgemss128",
     "bluegemss192",
@@ -48,6 +48,8 @@ const USUAL: [&str; 16] = [
     "uov-ip",
     "mayo1",
     "mayo2",
+    "snova-i-k",
+    "snova-v-s",
 ];
 
 /// Whether `MQSIG_SETS` lists this set, is `all`, or is not there.

@@ -122,28 +122,45 @@ fn uov_whole_files() {
     }
 }
 
-#[test]
-fn mayo_whole_files() {
-    let rows = rows(include_str!("../mayo-sha256.txt"));
-    on_every_backend(&format!("{} MAYO digests", rows.len()), |backend| {
-        for (set, fields) in &rows {
-            assert_eq!(first_record_digest(set, backend, false), fields[0], "{set} on {backend}");
-            // CI asks for every back end by naming all the sets. An emulated CPU gets only some.
-            if rows.len() == 8
+/// `MQSIG_SETS=all` takes the whole files on every back end. If it names some sets, they get only their first record.
+fn check_whole_files(scheme: &str, file: &'static str, expanded: bool) {
+    let rows = rows(file);
+    let are_all_chosen = rows.len() == all_rows(file).len();
+    on_every_backend(&format!("{} {scheme} digests", rows.len()), |backend| {
+        tiers::on_threads(rows.iter(), |(set, fields)| {
+            assert_eq!(
+                first_record_digest(set, backend, expanded),
+                fields[0],
+                "{set} on {backend}"
+            );
+            if are_all_chosen
                 && (backend == Backend::detect() || env::var_os("MQSIG_SETS").is_some())
             {
-                let file = Vec::from_iter(nist_records(set, backend, false)).join("\n");
+                let file = Vec::from_iter(nist_records(set, backend, expanded)).join("\n");
                 assert_eq!(hex::encode(Sha256::digest(file)), fields[1], "{set} on {backend}");
             }
-        }
+        });
     });
+}
+
+#[test]
+fn mayo_whole_files() {
+    check_whole_files("MAYO", include_str!("../mayo-sha256.txt"), false);
+}
+
+#[test]
+fn snova_whole_files() {
+    check_whole_files("SNOVA", include_str!("../snova-sha256.txt"), true);
 }
 
 /// These are few, so every CPU runs them all.
 #[test]
 fn retries() {
-    let rows =
-        all_rows(concat!(include_str!("../uov-retries.txt"), include_str!("../mayo-retries.txt")));
+    let rows = all_rows(concat!(
+        include_str!("../uov-retries.txt"),
+        include_str!("../mayo-retries.txt"),
+        include_str!("../snova-retries.txt")
+    ));
     on_every_backend(&format!("{} signatures with retries", rows.len()), |backend| {
         for (set, fields) in &rows {
             let [seed, message, random] =

@@ -45,6 +45,7 @@ static CHECKS: &[(&Set, Check)] = checks! {
     UovIs UovIsPkc UovIp UovIpPkc UovIii UovIiiPkc UovV UovVPkc
     UovIpR2 UovIpPkcR2 UovIiiR2 UovIiiPkcR2 UovVR2 UovVPkcR2
     Mayo1 Mayo2 Mayo3 Mayo5 Mayo1R2 Mayo2R2 Mayo3R2 Mayo5R2
+    SnovaIK SnovaIB SnovaIS SnovaIiiK SnovaIiiB SnovaIiiS SnovaVK SnovaVB SnovaVS
 };
 
 #[cfg(not(target_os = "none"))]

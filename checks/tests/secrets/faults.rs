@@ -29,7 +29,7 @@ enum Mode {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
-    /// The strike comes in the signature after this many. MAYO expands after 3, and UOV after 15.
+    /// The strike comes in the signature after this many. SNOVA expands at once, MAYO after 3, and UOV after 15.
     After(u8),
     Expanding,
     Expanded,
@@ -203,7 +203,7 @@ fn victims(set: &Set) -> Vec<Victim> {
             .map(|mode| Victim::new(set, mode, Stage::Expanded))
             .into();
     }
-    let expanding_by_itself = Stage::After(if set.mayo_parameters().is_some() { 3 } else { 15 });
+    let expanding_by_itself = Stage::After(if set.uov_parameters().is_some() { 15 } else { 3 });
     let stages = [Stage::After(0), expanding_by_itself, Stage::Expanding, Stage::Expanded];
     let modes = [Mode::Deterministic, Mode::Default, Mode::WithGenerator];
     modes.into_iter().flat_map(|mode| stages.map(|stage| Victim::new(set, mode, stage))).collect()
@@ -214,7 +214,7 @@ fn no_dangerous_signature_is_released() {
     let chosen = env::var("MQSIG_FAULTS").ok().map(|count| count.parse().unwrap());
     mqsig_kat::tiers::on_threads(sets().into_iter(), |set| {
         let trials: u64 = chosen.unwrap_or(match set.name() {
-            "mayo1" | "mayo2" | "uov-is" | "uov-ip" | "redgemss128" => 360,
+            "mayo1" | "mayo2" | "uov-is" | "uov-ip" | "snova-i-k" | "redgemss128" => 360,
             "rainbowq31n56" | "ttsq16n64" | "himq3" | "hmfevq31n44" | "3icp" => 100,
             _ if is_oil(set) => 12,
             _ => 2,

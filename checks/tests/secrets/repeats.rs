@@ -7,7 +7,7 @@ use mqsig::{
 use mqsig_checks::{is_oil, key, vinegar::Vinegar};
 
 /// Each differs from a named set or from its neighbour in one number. All have one name.
-const CUSTOM: [&str; 14] = [
+const CUSTOM: [&str; 19] = [
     "mayo n=88 m=80 oil=8 vectors=10 round=2",
     "mayo n=90 m=80 oil=8 vectors=10",
     "mayo n=88 m=78 oil=8 vectors=10",
@@ -16,6 +16,11 @@ const CUSTOM: [&str; 14] = [
     "mayo n=88 m=80 oil=8 vectors=11",
     "mayo level=192 n=88 m=80 oil=8 vectors=10",
     "mayo level=256 n=88 m=80 oil=8 vectors=10",
+    "snova n=33 m=5 oil=3 block=4 vectors=8",
+    "snova n=32 m=6 oil=3 block=4 vectors=8",
+    "snova n=32 m=5 oil=4 block=4 vectors=8",
+    "snova n=32 m=5 oil=3 block=2 vectors=8",
+    "snova n=32 m=5 oil=3 block=4 vectors=7",
     "uov field=16 n=40 m=8",
     "uov field=16 n=40 m=8 compact=true",
     "uov field=256 n=40 m=8",
@@ -49,6 +54,7 @@ fn one_seed_and_one_message_give_unrelated_vinegar_in_any_two_sets() {
 fn sets_with_the_same_equations_give_the_same_signature() {
     for (name, numbers) in [
         ("mayo1", "mayo n=88 m=80 oil=8 vectors=10"),
+        ("snova-i-k", "snova level=1 n=32 m=5 oil=3 block=4 vectors=8"),
         ("uov-ip", "uov level=1 field=256 n=119 m=45"),
     ] {
         let sets = [Set::find(name).unwrap(), &Set::define("other", numbers).unwrap()];
@@ -59,7 +65,9 @@ fn sets_with_the_same_equations_give_the_same_signature() {
 
 #[test]
 fn by_default_every_way_to_sign_gives_new_vinegar_each_time() {
-    for set in ["mayo1", "mayo2-r2", "uov-is", "uov-ip-pkc"].map(|name| Set::find(name).unwrap()) {
+    for set in ["mayo1", "mayo2-r2", "snova-i-k", "uov-is", "uov-ip-pkc"]
+        .map(|name| Set::find(name).unwrap())
+    {
         let mut stream = set.hasher();
         stream.update(b"message");
         let every_way = |key: &AnySigningKey| -> Vec<AnySignature> {

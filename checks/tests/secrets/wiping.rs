@@ -130,6 +130,7 @@ fn the_wipe_reaches_below_all_stack_that_was_used() {
     check_typed::<mqsig::RedGemss128>(&check);
     check_typed::<mqsig::Himq3>(&check);
     check_typed::<mqsig::Mayo1>(&check);
+    check_typed::<mqsig::SnovaIK>(&check);
     check_typed::<mqsig::UovIp>(&check);
     for (set, backend) in mqsig_checks::cases() {
         // A key that is already expanded may wipe less, so each is used twice.

@@ -1,6 +1,6 @@
 /* NIST's signature API on top of mqsig, with PQClean's two functions for detached signatures.
  *
- * The round-3 sets of MAYO and UOV are NIST candidates, not standards. Every other set is broken or
+ * The round-3 sets of MAYO, SNOVA and UOV are NIST candidates, not standards. Every other set is broken or
  * attacked. This code has had no audit.
  *
  * Choose the set when you compile, as in -DMQSIG_SET=gemss128. Write _ for a hyphen: uov_ip_pkc.

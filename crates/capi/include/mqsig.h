@@ -1,6 +1,6 @@
 /* mqsig for C: multivariate signatures.
  *
- * The round-3 sets of MAYO and UOV are NIST candidates, not standards. Every other set is broken or
+ * The round-3 sets of MAYO, SNOVA and UOV are NIST candidates, not standards. Every other set is broken or
  * attacked. This code has had no audit.
  *
  * These rules hold for every function:

@@ -100,7 +100,7 @@ pub unsafe extern "C" fn mqsig_set_seed_len(set: *const NamedSet) -> usize {
     unsafe { object(set) }.map_or(0, |named| named.set.seed_len())
 }
 
-/// The bytes of a secret key in the expanded form of UOV's authors. It is zero for the other schemes.
+/// The bytes of a secret key in the expanded form of UOV or SNOVA. It is zero for the other schemes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_set_expanded_key_len(set: *const NamedSet) -> usize {
     // SAFETY: the contract covers `set`.

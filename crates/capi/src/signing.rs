@@ -23,7 +23,7 @@ pub unsafe extern "C" fn mqsig_signing_key_generate(
     unsafe { create(key, || Ok(SigningKey(AnySigningKey::random(object(set)?.set)?))) }
 }
 
-/// Makes the key with this seed. For UOV, `bytes` may be an expanded key instead.
+/// Makes the key with this seed. For UOV and SNOVA, `bytes` may be an expanded key instead.
 ///
 /// A seed must serve one set only.
 #[unsafe(no_mangle)]
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn mqsig_signing_key_to_bytes(
     })
 }
 
-/// Writes a UOV key in the expanded form of its authors. Any other key gives `MQSIG_WRONG_SET`.
+/// Writes a key of UOV or SNOVA in the expanded form of its authors. Any other key gives `MQSIG_WRONG_SET`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_signing_key_to_expanded_bytes(
     key: *const SigningKey,
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn mqsig_signing_key_free(key: *mut SigningKey) {
     unsafe { free(key) }
 }
 
-/// Signs a message. MAYO and UOV hash in fresh bytes from the operating system, so each signature is
+/// Signs a message. MAYO, SNOVA and UOV hash in fresh bytes from the operating system, so each signature is
 /// different. The other families always give the same one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mqsig_sign(

@@ -21,6 +21,8 @@ struct Report {
     verdict: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     omega: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    not_counted: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -68,13 +70,14 @@ pub fn estimate(arguments: &arguments::Estimate) -> Result<()> {
     if let Some(set) = set {
         fields.push(("claimed", format!("{} bits", set.claimed_level())));
         fields.push(("status", format!("{}: {}", set.status(), set.attack())));
-    } else if matches!(arguments.numbers.family, Some(Family::Uov | Family::Mayo)) {
+    } else if arguments.numbers.family.is_some_and(Family::is_oil_and_vinegar) {
         let status = "unassessed: the attacks of 2026 count only where a figure is reported for these numbers";
         fields.push(("status", status.into()));
     } else {
         let status = "not secure, whatever the figures: only these attacks have a cost here";
         fields.push(("status", status.into()));
     }
+    fields.extend(estimate.lacking().map(|attacks| ("not counted", attacks.into())));
     fields.push(("verdict", estimate.verdict()));
     print::fields(fields)
 }
@@ -93,6 +96,7 @@ fn report(set: Option<Set>, model: Model, estimate: &Estimate) -> Report {
         estimated_level: estimate.bits(),
         verdict: estimate.verdict(),
         omega: model.omega(),
+        not_counted: estimate.lacking(),
     }
 }
 
@@ -147,8 +151,8 @@ fn with_rings(set: Option<Set>, model: Model, arguments: &arguments::Estimate) -
 
 fn of_numbers(numbers: &Numbers, model: Model) -> Result<Estimate> {
     let family = numbers.family()?;
-    if !matches!(family, Family::Uov | Family::Mayo) {
-        ensure!(numbers.m.is_none(), "--m needs --family uov or mayo");
+    if !family.is_oil_and_vinegar() {
+        ensure!(numbers.m.is_none(), "--m needs --family uov, mayo or snova");
         ensure!(
             numbers.n.is_none() || numbers.field.is_none(),
             "the argument '--n <N>' cannot be used with '--field <Q>' in this family"

@@ -30,7 +30,7 @@ pub fn keygen(arguments: &Keygen, backend: Backend) -> Result<()> {
     );
     ensure!(
         !arguments.expanded || set.expanded_key_len().is_some(),
-        "--expanded is for UOV; a secret key of {set} is always a seed"
+        "--expanded is for UOV and SNOVA; a secret key of {set} is always a seed"
     );
     let rules = Rules::new(arguments.force, Replace::Nothing)
         .sparing(PASSWORD_FILE, &arguments.password_file);

@@ -32,7 +32,7 @@ fn say_if_alias(given: &str, set: &Set) {
     let spelled_otherwise = given.to_ascii_lowercase().replace(['-', '_'], "") != set.name();
     match set.family() {
         _ if !spelled_otherwise => {}
-        Family::Hfev(_) | Family::Mayo(_) | Family::Uov(_) => {}
+        Family::Hfev(_) | Family::Mayo(_) | Family::Snova(_) | Family::Uov(_) => {}
         Family::Layered(scheme) if matches!(scheme.parameters().scheme(), Himq3 | Himq3f) => {
             crate::note("HiMQ-3P is himq3f here, because every secret key is a seed");
         }

@@ -54,6 +54,7 @@ mod report;
 mod ring;
 pub mod series;
 mod signing;
+mod snova;
 mod uov;
 
 pub use attack::{Attack, Basis, Break, Computer};

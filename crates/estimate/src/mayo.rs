@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// log₂ of the 36 gates that the package counts for a product and a sum over GF(16).
-const PRODUCT: f64 = 5.17;
+pub const PRODUCT: f64 = 5.17;
 
 /// The cost of Hashimoto's method, a direct attack, for each published (n, m, k). These are the package's
 /// figures, because we have no formula for it.
@@ -69,7 +69,7 @@ impl Model {
 
 /// The cost in bit operations of claw finding, which forges by matching a list of values of the whipped map
 /// against a list of hashes. This is the package's `ClawFinding`.
-fn claw_finding(equations: usize) -> f64 {
+pub fn claw_finding(equations: usize) -> f64 {
     const HASH: f64 = 17.0;
     let (bits, evaluation) = (equations as f64 * log2(16), log2(36 * equations));
     let values = (bits + HASH - evaluation) / 2.0;

@@ -62,6 +62,7 @@ impl Model {
             Family::Kem(scheme) => Ok(self.of_multihfe(scheme.parameters())),
             Family::Uov(parameters) => Ok(self.of_uov(parameters)),
             Family::Mayo(parameters) => Ok(self.of_mayo(parameters)),
+            Family::Snova(parameters) => Ok(self.of_snova(parameters)),
             _ => unreachable!("every family has an arm, and the tests estimate every named set"),
         }
     }

@@ -7,6 +7,7 @@ use crate::{Attack, Break, Computer, Model, generic::System, signing::Unsignable
 pub struct Estimate {
     pub(crate) attacks: Vec<Attack>,
     pub(crate) unpriced: Option<Break>,
+    pub(crate) lacking: Option<&'static str>,
     /// The size of one key's public map, if such keys can form a ring.
     pub(crate) ring: Option<System>,
     pub(crate) unsignable: Option<Unsignable>,
@@ -16,7 +17,7 @@ pub struct Estimate {
 impl Estimate {
     /// An estimate with only these attacks, for keys that sign every message and cannot form a ring.
     pub(crate) fn new(model: Model, attacks: Vec<Attack>) -> Self {
-        Self { attacks, unpriced: None, ring: None, unsignable: None, model }
+        Self { attacks, unpriced: None, lacking: None, ring: None, unsignable: None, model }
     }
 
     /// Every attack that has a cost.
@@ -28,6 +29,11 @@ impl Estimate {
     /// broken, whatever the other attacks cost.
     pub fn unpriced(&self) -> Option<Break> {
         self.unpriced
+    }
+
+    /// The known kinds of attack that this estimate leaves out, if those may be the cheapest.
+    pub fn lacking(&self) -> Option<&'static str> {
+        self.lacking
     }
 
     /// The cheapest classical attack that has a cost.

@@ -50,3 +50,10 @@ impl Field {
         }
     }
 }
+
+/// The multiplication table of GF(16).
+pub fn gf16_products() -> [[u8; 16]; 16] {
+    let scalar =
+        |number: usize| mqsig::gfq::Scalar::<16>::new(number as u8).expect("it is below 16");
+    std::array::from_fn(|a| std::array::from_fn(|b| (scalar(a) * scalar(b)).number()))
+}

@@ -43,7 +43,7 @@
 //!   HFE with extra *vinegar* variables, and with some equations left out.
 //! - **GeMSS**, A Great Multivariate Short Signature, is a signature scheme built on HFEv-. It is broken.
 //! - **UOV**, unbalanced oil and vinegar, has as its trapdoor an *oil space*, on which the public map is
-//!   zero. **MAYO** is a variant with shorter keys. Both are candidates at **NIST**, the US National
+//!   zero. **MAYO** and **SNOVA** are variants with shorter keys. All are candidates at **NIST**, the US National
 //!   Institute of Standards and Technology.
 //!
 //! In the repository, `docs/glossary.md` defines the other terms.
@@ -55,6 +55,7 @@ mod field;
 mod format;
 mod oil_forms;
 mod public_map;
+mod snova_forms;
 mod system;
 mod trapdoor;
 mod whipped;

@@ -1,24 +1,25 @@
 //! The public map of any key.
 
-use std::marker::PhantomData;
-
 use mqsig::{
     Backend, Family, MessageHasher, Set, SetChoice, Signature, VerifyingKey, hazmat,
     kem::{EncapsulationKey, KemChoice},
     mq::{self, Bits},
-    oil,
+    oil, snova,
 };
 
-use crate::{Error, System, oil_forms::OilForms, system::Source, whipped::Whipped};
+use crate::{
+    Error, System, oil_forms::OilForms, snova_forms::SnovaForms, system::Source, whipped::Whipped,
+};
 
 /// The polynomials in a public key, whatever its family.
 ///
-/// MAYO *whips* several copies of its map into a larger one, which signatures solve. This is the map before
+/// MAYO and SNOVA *whip* several copies of their map into a larger one, which signatures solve. This is the map before
 /// whipping, and [`Self::system_for`] gives the larger one.
 pub struct PublicMap<'a, S: SetChoice = mqsig::AnySet> {
     set: Set,
     stored: Stored<'a>,
-    signatures: PhantomData<Signature<S>>,
+    /// `None` for key encapsulation.
+    key: Option<&'a VerifyingKey<S>>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,13 +27,14 @@ enum Stored<'a> {
     Binary(&'a mq::QuadraticMap),
     SmallField(&'a mq::small::QuadraticMap),
     Oil(oil::PublicMap<'a>),
+    Snova(&'a snova::PublicKey),
 }
 
 impl<'a> PublicMap<'a> {
     /// The map of a key for key encapsulation.
     pub fn of_encapsulation_key<K: KemChoice>(key: &'a EncapsulationKey<K>) -> Self {
         let set = *key.set();
-        Self { set, stored: Stored::SmallField(key.small_field_map()), signatures: PhantomData }
+        Self { set, stored: Stored::SmallField(key.small_field_map()), key: None }
     }
 }
 
@@ -42,9 +44,10 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
         let stored = (key.quadratic_map().map(Stored::Binary))
             .or(key.small_field_map().map(Stored::SmallField))
             .or(key.oil_map().map(Stored::Oil))
+            .or(key.snova_map().map(Stored::Snova))
             .ok_or(Error::NoEquations(key.set().into()))?;
         let set = *key.set();
-        Ok(Self { set, stored, signatures: PhantomData })
+        Ok(Self { set, stored, key: Some(key) })
     }
 
     /// The number of elements in its field.
@@ -68,13 +71,14 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
             Stored::Binary(map) => Source::Binary(map),
             Stored::SmallField(map) => Source::SmallField(map),
             Stored::Oil(map) => Source::Oil(OilForms::new(map)),
+            Stored::Snova(key) => Source::SnovaForms(SnovaForms::new(key)),
         };
         System::new(self.set, self.size(), source)
     }
 
     /// The equations whose solutions are the signatures of `message`.
     ///
-    /// The variables are in the order of a signature's elements. For MAYO the system is the whipped one.
+    /// The variables are in the order of a signature's elements. For MAYO and SNOVA the system is the whipped one.
     ///
     /// If the set has a salt, the equations depend on it. It is read from `signature`, which need not be
     /// valid.
@@ -84,15 +88,17 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
         signature: Option<&Signature<S>>,
     ) -> Result<System<'a>, Error> {
         let set = &self.set;
-        if !set.is_for_signatures() {
-            return Err(mqsig::Error::NotForSignatures(set.into()).into());
-        }
-        let challenge = hazmat::challenge(set, message, signature)?;
+        let key = self.key.ok_or(mqsig::Error::NotForSignatures(set.into()))?;
+        let challenge = hazmat::challenge(key, message, signature)?;
         let system = match (self.stored, set.family()) {
             (Stored::Oil(map), &Family::Mayo(parameters)) => {
                 let whipped = Whipped::new(OilForms::new(map), parameters, challenge.linear);
                 let size = (self.order(), whipped.variables(), self.equations());
                 System::new(self.set, size, Source::Whipped(Box::new(whipped)))
+            }
+            (Stored::Snova(key), Family::Snova(parameters)) => {
+                let size = (16, parameters.height() * parameters.vectors(), parameters.equations());
+                System::new(self.set, size, Source::SnovaEquations(SnovaForms::new(key)))
             }
             _ => self.system(),
         };
@@ -130,6 +136,7 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
                 let map = oil::PublicMap::full(map.shape(), &full).expect("it is a full key");
                 points.flat_map(|point| map.evaluate(backend, point)).collect()
             }
+            Stored::Snova(key) => points.flat_map(|point| key.evaluate(backend, point)).collect(),
         })
     }
 
@@ -141,6 +148,7 @@ impl<'a, S: SetChoice> PublicMap<'a, S> {
             Stored::Oil(map) => {
                 (map.shape().field().order(), map.shape().variables(), map.shape().equations())
             }
+            Stored::Snova(key) => (16, key.parameters().height(), key.parameters().forms()),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use mqsig::{Set, hazmat::SmallFieldMaps, mq};
 
-use crate::{Equation, Field, Monomial, oil_forms::OilForms, whipped::Whipped};
+use crate::{
+    Equation, Field, Monomial, oil_forms::OilForms, snova_forms::SnovaForms, whipped::Whipped,
+};
 
 /// A list of quadratic equations in the variables x₀, x₁, ….
 ///
@@ -23,6 +25,8 @@ pub enum Source<'a> {
     Central(SmallFieldMaps<'a>),
     Oil(OilForms),
     Whipped(Box<Whipped>),
+    SnovaForms(SnovaForms<'a>),
+    SnovaEquations(SnovaForms<'a>),
 }
 
 impl<'a> System<'a> {
@@ -95,6 +99,8 @@ impl<'a> System<'a> {
                 _ => 0,
             }),
             Source::Whipped(whipped) => whipped.equation(index),
+            Source::SnovaForms(forms) => forms.form(index),
+            Source::SnovaEquations(forms) => forms.equation(index),
         }
     }
 }

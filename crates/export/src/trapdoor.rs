@@ -17,14 +17,14 @@ use crate::{
 /// The secret structure that makes a public map P easy to invert. **Whoever reads it can sign.**
 ///
 /// In most families it is a [central map](CentralMap) F, hidden between two matrices. S mixes the variables,
-/// and T mixes the equations. In UOV and MAYO it is one matrix O, which defines the oil space. Vectors are
+/// and T mixes the equations. In UOV, MAYO and SNOVA it is one matrix O, which defines the oil space. Vectors are
 /// rows in this table.
 ///
 /// | Family | Matrices | Meaning |
 /// |---|---|---|
 /// | HFEv- | `S`, `T` | P(x) is the first n − Δ bits of F(x·S)·T |
 /// | Rainbow, TTS, HiMQ-3, HMFEv, 3IC-p, multivariate HFE | `S`, `T` | P(x) is (1, F((1, x)·S))·T, so row 0 of each matrix is a constant |
-/// | UOV, MAYO | `O` | P is zero at (y·Oᵀ, y) for every y |
+/// | UOV, MAYO, SNOVA | `O` | P is zero at (y·Oᵀ, y) for every y |
 ///
 /// If S takes more variables than P has, the extra ones come last and are zero. If T gives more values than P
 /// has, the last ones are dropped.
@@ -85,6 +85,10 @@ impl<'a> Trapdoor<'a> {
         if let Some(maps) = hazmat::hfev_maps(key) {
             return Self::of_hfev(set, maps);
         }
+        if let Some(rows) = hazmat::snova_matrix(key) {
+            let matrices = vec![Matrix { name: "O", rows }];
+            return Self { set, field: Field::of_order(16), matrices, central_map: None };
+        }
         match hazmat::small_field_maps(key) {
             Some(maps) => Self::of_small_field(set, maps),
             None => Self::of_oil(set, hazmat::oil_space(key).expect("no other family is left")),
@@ -102,12 +106,12 @@ impl<'a> Trapdoor<'a> {
         &self.field
     }
 
-    /// The secret matrices: O for UOV and MAYO, and S and T for the other families.
+    /// The secret matrices: O for UOV, MAYO and SNOVA, and S and T for the other families.
     pub fn matrices(&self) -> &[Matrix] {
         &self.matrices
     }
 
-    /// The central map F. UOV and MAYO have none, because their oil space is the whole secret.
+    /// The central map F. UOV, MAYO and SNOVA have none, because their oil space is the whole secret.
     pub fn central_map(&self) -> Option<&CentralMap<'a>> {
         self.central_map.as_ref()
     }

@@ -11,9 +11,9 @@
 //! map of round 3. Multiplying by a power of z is a linear map on the m values. So each whipped equation
 //! needs only one row of that map's matrix.
 
-use mqsig::{gfq::Scalar, mayo::Parameters};
+use mqsig::mayo::Parameters;
 
-use crate::{Equation, Monomial, oil_forms::OilForms};
+use crate::{Equation, Monomial, field::gf16_products, oil_forms::OilForms};
 
 pub struct Whipped {
     forms: OilForms,
@@ -27,10 +27,7 @@ pub struct Whipped {
 
 impl Whipped {
     pub fn new(forms: OilForms, parameters: Parameters, linear: Vec<u8>) -> Self {
-        let scalar = |number: usize| Scalar::<16>::new(number as u8).expect("it is below 16");
-        let products: [[u8; 16]; 16] =
-            std::array::from_fn(|a| std::array::from_fn(|b| (scalar(a) * scalar(b)).number()));
-
+        let products = gf16_products();
         let m = forms.shape.equations();
         let one = Vec::from_iter((0..m).map(|index| u8::from(index == 0)));
         let times_z = |power: &Vec<u8>| {

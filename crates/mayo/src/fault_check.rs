@@ -64,7 +64,7 @@ impl FaultCheck {
 
     /// Whether the signer's copies of the numbers and the seed are still the same as these.
     pub fn agrees_with(&self, parameters: &Parameters, seed: &[u8]) -> bool {
-        self.parameters == *parameters && self.key.has_seed(seed)
+        self.parameters == *parameters && self.key.seed.is(seed)
     }
 
     /// The image of the public map, which is computed on first use.
@@ -85,7 +85,8 @@ impl FaultCheck {
         signature: &[u8],
         Attempt { counter, solution }: &Attempt,
     ) -> u64 {
-        let (parameters, seed, space) = (&self.parameters, &self.key.seed(), self.key.space());
+        let (parameters, seed, space) =
+            (&self.parameters, &self.key.seed.bytes(), self.key.space());
         let signer = Signer { parameters, backend, seed, space, matrices: None };
         let salt = signer.salt(digest, randomness);
         let (packed, given_salt) = signature.split_at(signature.len() - salt.len());
@@ -127,7 +128,7 @@ impl FaultCheck {
     /// Bytes that only the check knows. No other hash of MAYO's starts with the seed and goes on.
     fn secret(&self, label: &[u8], len: usize) -> Buffer<u8> {
         let mut bytes = Buffer::zeroed(len);
-        hash(&[&self.key.seed(), label], &mut bytes);
+        hash(&[&self.key.seed.bytes(), label], &mut bytes);
         bytes
     }
 }

@@ -93,15 +93,9 @@ mod traits;
 mod verifying;
 
 pub use parameters::{ParameterError, Parameters, Round};
+use scheme::shake256 as hash;
 #[cfg(feature = "alloc")]
 pub use secret_key::SecretKey;
 pub use set::{Mayo, ParameterSet};
 #[doc(no_inline)]
 pub use sets::*;
-
-/// Fills `out` with SHAKE256 of `parts`, joined end to end.
-fn hash(parts: &[&[u8]], out: &mut [u8]) {
-    let mut state = scheme::Absorber::shake256();
-    parts.iter().for_each(|part| state.update(part));
-    state.finalize_into(out);
-}

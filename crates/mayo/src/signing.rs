@@ -168,6 +168,6 @@ fn set_numbers(parameters: &Parameters) -> SetNumbers {
         equations: shape.equations(),
         oil: shape.oil(),
         vectors: parameters.vectors(),
-        compact: true,
+        form: 1,
     }
 }

@@ -54,18 +54,9 @@ impl Verify for Parameters {
         verifying::verify(self, backend, key.map(), message, signature)
     }
 
-    fn verify_batch(
-        &self,
-        backend: Backend,
-        key: &PublicKey,
-        messages: &[&[u8]],
-        signatures: &[Public<'_>],
-    ) -> Vec<bool> {
-        verifying::verify_batch(self, backend, key, messages, signatures)
-    }
-
     fn challenge(
         &self,
+        _: &PublicKey,
         message: Message<'_>,
         signature: Option<&[u8]>,
     ) -> Result<Challenge, NoChallenge> {

@@ -1,9 +1,7 @@
 //! MAYO's verification: compute the whipped sum of the signature's vectors, and compare it with the target.
 
-use alloc::vec::Vec;
-
 use oil::{
-    Field, PublicKey, PublicMap, Vectors,
+    Field, PublicMap, Vectors,
     kernels::{Entries, any_bits, output},
 };
 use scheme::Message;
@@ -24,23 +22,6 @@ pub fn verify(
         Some(map) => is_valid_vartime(parameters, backend, map, &digest, signature),
         None => is_valid(parameters, backend, map, &digest, &signature),
     }
-}
-
-/// Verifies each message with its signature. The key is prepared once for the whole batch.
-///
-/// There must be as many messages as signatures, and each signature must have the set's length.
-pub fn verify_batch(
-    parameters: &Parameters,
-    backend: Backend,
-    key: &PublicKey,
-    messages: &[&[u8]],
-    signatures: &[Public<'_>],
-) -> Vec<bool> {
-    assert_eq!(messages.len(), signatures.len());
-    let prepared = if messages.len() > 1 { key.prepare(backend) } else { None };
-    let map = prepared.as_ref().unwrap_or(key).map();
-    let each = messages.chunks(1).map(Message::Parts).zip(signatures);
-    each.map(|(message, &signature)| verify(parameters, backend, map, message, signature)).collect()
 }
 
 /// Like [`verify`], for the message with this digest.

@@ -1,7 +1,7 @@
 //! Hazardous material: the trapdoors of secret keys. **Whoever reads them can sign.**
 //!
 //! A trapdoor is the secret structure that lets the signer solve the public equations. In most families it is
-//! an easily inverted *central map* F, hidden between two linear or affine maps S and T. In UOV and MAYO it
+//! an easily inverted *central map* F, hidden between two linear or affine maps S and T. In UOV, MAYO and SNOVA it
 //! is the *oil space*, on which the public map is zero.
 //!
 //! Use this module to check the result of an attack. What you copy out of it is not wiped from memory.
@@ -27,23 +27,24 @@ pub use trapdoor::small::hazmat::SecretMaps as SmallFieldMaps;
 
 use crate::{
     error::Error,
-    keys::{MessageHasher, Signature, SigningKey, erased::downcast},
-    set::{Set, marker::SetChoice},
+    keys::{MessageHasher, Signature, SigningKey, VerifyingKey, erased::downcast},
+    set::marker::SetChoice,
 };
 
-/// The [`Challenge`] that a signature of `message` must meet. If the set has a salt, that is read from
+/// The [`Challenge`] that a signature of `message` must meet under `key`. If the set has a salt, that is read from
 /// `signature`, which need not be valid.
 ///
 /// This fails for an HFEv- set with several iterations or the dual mode, whose signatures do not solve one
 /// single system.
 pub fn challenge<S: SetChoice>(
-    set: &Set,
+    key: &VerifyingKey<S>,
     message: &MessageHasher,
     signature: Option<&Signature<S>>,
 ) -> Result<Challenge, Error> {
+    let set = key.set();
     signature.map_or(Ok(()), |signature| set.check_is(signature.set()))?;
-    let (chosen, signature) = (S::choose(set)?, signature.map(AsRef::as_ref));
-    chosen.scheme().challenge(message.message_for(set)?, signature).map_err(|cause| match cause {
+    let (message, signature) = (message.message_for(set)?, signature.map(AsRef::as_ref));
+    key.set.scheme().challenge(&key.key, message, signature).map_err(|cause| match cause {
         NoChallenge::NoSingleSystem => Error::NoSingleSystem(set.name),
         NoChallenge::NoSalt => Error::NoSalt(set.name),
     })
@@ -71,6 +72,15 @@ pub fn oil_space<S: SetChoice>(key: &SigningKey<S>) -> Option<&oil::OilSpace> {
         secret(key).map(uov::SecretKey::oil_space),
     ];
     spaces.into_iter().flatten().next()
+}
+
+/// The trapdoor, if it is SNOVA's: the rows of the matrix T, with one element in each byte. The vectors (T·y, y) are
+/// the oil space.
+#[cfg(feature = "snova")]
+pub fn snova_matrix<S: SetChoice>(
+    key: &SigningKey<S>,
+) -> Option<alloc::vec::Vec<alloc::vec::Vec<u8>>> {
+    secret(key).map(snova::SecretKey::oil_matrix)
 }
 
 /// The trapdoor of a key of multivariate HFE.

@@ -4,14 +4,14 @@
 //! a solution for a right-hand side that is derived from the message. Anyone can check a solution. Finding
 //! one is meant to need the secret key, which holds hidden structure called a *trapdoor*.
 //!
-//! - **UOV**, unbalanced oil and vinegar, has short signatures and a large public key. **MAYO** is a variant
-//!   with a much shorter key. Both are candidates at **NIST**, the US National Institute of Standards and
+//! - **UOV**, unbalanced oil and vinegar, has short signatures and a large public key. **MAYO** and **SNOVA** are variants
+//!   with much shorter keys. All three are candidates at **NIST**, the US National Institute of Standards and
 //!   Technology.
 //! - **GeMSS**, A Great Multivariate Short Signature, has even shorter signatures, and is broken. Its
 //!   trapdoor is **HFEv-**: hidden field equations (HFE) with extra *vinegar* variables, and with some
 //!   equations left out.
 //!
-//! These three are byte-compatible with their other implementations.
+//! These four are byte-compatible with their other implementations.
 //!
 //! # Sets
 //!
@@ -20,7 +20,7 @@
 //!
 //! | Sets | [`Status`] | Use them |
 //! |---|---|---|
-//! | MAYO's and UOV's of round 3, such as `Mayo1` and `UovIp` | Candidates in NIST's third round, and not a standard | If you want a multivariate signature with no known break |
+//! | MAYO's, SNOVA's and UOV's of round 3, such as `Mayo1` and `UovIp` | Candidates in NIST's third round, and not a standard | If you want a multivariate signature with no known break |
 //! | All others, GeMSS among them | **Broken or attacked** | To study them or to read existing keys, and never to protect real data |
 //!
 //! # Signing and verifying
@@ -72,14 +72,15 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `alloc` | yes | All that needs a heap. Without it, only a [`VerifyingKeyRef`] of a typed set is left |
-//! | `getrandom` | yes | The operating system's generator, for `Generate::generate` and for each signature of MAYO and UOV |
+//! | `getrandom` | yes | The operating system's generator, for `Generate::generate` and for each signature of a candidate |
 //! | `gemss` | yes | GeMSS, and `hfev_set!` |
 //! | `mayo` | yes | MAYO, and `mayo_set!` |
 //! | `uov` | yes | UOV, and `uov_set!` |
 //! | `layered` | no | Rainbow, TTS and HiMQ-3, and `layered_set!` |
 //! | `multihfe` | no | HMFEv, 3IC-p, `multihfe_set!`, and key encapsulation in `kem` |
+//! | `snova` | no | SNOVA, and `snova_set!` |
 //! | `pem` | no | `to_pem` and `from_pem`, for the files of the `mqsig` program |
-//! | `pkcs8` | no | Standard key files for MAYO and UOV |
+//! | `pkcs8` | no | Standard key files for the candidates |
 //! | `rayon` | no | `par_sign_batch` and `par_verify_batch`; turns on `std` |
 //! | `serde` | no | `Serialize` and `Deserialize` for sets, keys, signatures and ciphertexts |
 //! | `std` | no | `io::Write` on [`MessageHasher`], and one expansion of a fresh key for all threads |
@@ -97,7 +98,12 @@
 #![cfg_attr(
     not(all(
         feature = "alloc",
-        any(feature = "gemss", feature = "oil-and-vinegar", feature = "small-fields")
+        any(
+            feature = "gemss",
+            feature = "oil-and-vinegar",
+            feature = "small-fields",
+            feature = "snova"
+        )
     )),
     allow(unused, reason = "without a heap or a family, little of the crate is left")
 )]
@@ -165,6 +171,9 @@ pub use sets::mayo::*;
 #[cfg(feature = "multihfe")]
 #[doc(no_inline)]
 pub use sets::multihfe::*;
+#[cfg(feature = "snova")]
+#[doc(no_inline)]
+pub use sets::snova::*;
 #[cfg(feature = "uov")]
 #[doc(no_inline)]
 pub use sets::uov::*;
@@ -247,6 +256,14 @@ pub mod oil {
     pub use ::oil::{Field, Shape};
     #[cfg(feature = "alloc")]
     pub use ::oil::{OilSpace, PublicMap};
+}
+
+/// The numbers and the public keys of a SNOVA set.
+#[cfg(feature = "snova")]
+pub mod snova {
+    #[cfg(feature = "alloc")]
+    pub use ::snova::PublicKey;
+    pub use ::snova::{ParameterError, Parameters, Snova};
 }
 
 /// The modes that make signatures of a trapdoor.

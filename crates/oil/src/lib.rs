@@ -81,7 +81,7 @@ pub use public_key::PublicKey;
 pub use public_map::PublicMap;
 #[doc(hidden)]
 #[cfg(feature = "alloc")]
-pub use second_copy::SecondCopy;
+pub use second_copy::{SecondCopy, SecondSeed};
 pub use shape::Shape;
 pub use simd::Backend;
 #[doc(hidden)]

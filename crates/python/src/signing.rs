@@ -39,7 +39,7 @@ secret_key!(SigningKey(AnySigningKey), {
         Self(self.0.clone().deterministic())
     }
 
-    /// A signature of a bytes-like message. With MAYO and UOV it is different each time.
+    /// A signature of a bytes-like message. With MAYO, SNOVA and UOV it is different each time.
     fn sign(&self, py: Python<'_>, message: Bytes) -> PyResult<Vec<u8>> {
         Ok(py.detach(|| self.0.try_sign(&message)).map_err(unsigned)?.to_vec())
     }

@@ -153,3 +153,10 @@ impl Random for Xof {
         Ok(())
     }
 }
+
+/// Fills `out` with SHAKE256 of `parts`, joined end to end.
+pub fn shake256(parts: &[&[u8]], out: &mut [u8]) {
+    let mut state = Shake256::default();
+    parts.iter().for_each(|part| state.update(part));
+    state.finalize_xof_into(out);
+}

@@ -64,7 +64,7 @@ pub use error::Malformed;
 pub use error::SignError;
 #[cfg(feature = "alloc")]
 pub use fault_check::{Fuse, release};
-pub use hash::{Digest, Level, Xof};
+pub use hash::{Digest, Level, Xof, shake256};
 pub use in_place::VerifyInPlace;
 pub use message::{Message, MessageHash};
 pub use profile::{Profile, Standing, Status};

@@ -1,6 +1,6 @@
-//! Where the signers of MAYO and UOV get their one random input.
+//! Where the signers of MAYO, SNOVA and UOV get their one random input.
 //!
-//! That input is UOV's *salt* and MAYO's *randomizer*. Each scheme hashes it, with the seed and the message,
+//! That input is MAYO's *randomizer*, and the others' *salt*. Each scheme hashes it, with the seed and the message,
 //! into its secret *vinegar*. Two different signatures with the same vinegar give the key away. The schemes'
 //! own hashes leave out the parameter set, so mqsig puts the set into the random input:
 //!
@@ -11,11 +11,11 @@
 //! The *hedge* is 32 fresh random bytes, or 32 zeros. Without a hardware fault, a generator that is stuck or
 //! cloned therefore only repeats a signature.
 //!
-//! UOV publishes the result, so it must never be hashed from the same input as a vinegar. That input ends in
+//! A salt is published, so it must never be hashed from the same input as a vinegar. In UOV, that input ends in
 //! the seed and one more byte, and this one ends in a digest. They could be equal only if the digest held
-//! the secret seed.
+//! the secret seed. In SNOVA, they have different lengths.
 
-use crate::{Absorber, Entropy, SignError};
+use crate::{Entropy, SignError, shake256};
 
 /// How a signer gets its salt or its randomizer.
 #[derive(Clone, Copy)]
@@ -28,13 +28,13 @@ pub enum Randomness<'a> {
     Given(&'a [u8]),
 }
 
-/// Everything that tells one set of MAYO or UOV from another. A name cannot do that, because custom sets may
+/// Everything that tells one such set from another. A name cannot do that, because custom sets may
 /// share one.
 #[derive(Clone, Copy, Debug)]
 pub struct SetNumbers {
-    /// 1 for UOV, and 2 for MAYO.
+    /// 1 for UOV, 2 for MAYO, and 3 for SNOVA.
     pub family: usize,
-    /// MAYO's round. Zero in UOV, whose rounds differ only in the numbers below.
+    /// The round. Zero in UOV, whose rounds differ only in the numbers below.
     pub round: usize,
     /// The length of a seed in bytes.
     pub seed_len: usize,
@@ -48,8 +48,8 @@ pub struct SetNumbers {
     pub oil: usize,
     /// The number k of vectors in a signature.
     pub vectors: usize,
-    /// Whether the public key is compact.
-    pub compact: bool,
+    /// In SNOVA, the rows of a block. In the others, 1 if the public key is compact and 0 if not.
+    pub form: usize,
 }
 
 impl<'a> Randomness<'a> {
@@ -79,24 +79,10 @@ impl<'a> Randomness<'a> {
             Self::Hedged(hedge) => hedge,
             Self::Deterministic => &[0; 32],
         };
-        let SetNumbers {
-            family,
-            round,
-            seed_len,
-            field,
-            variables,
-            equations,
-            oil,
-            vectors,
-            compact,
-        } = set;
-        let numbers =
-            [family, round, seed_len, field, variables, equations, oil, vectors, compact.into()]
-                .map(|number| (number as u16).to_le_bytes());
-        let mut state = Absorber::shake256();
-        for part in [b"mqsig hedge\0", numbers.as_flattened(), hedge, seed, digest] {
-            state.update(part);
-        }
-        state.finalize_into(out);
+        let SetNumbers { family, round, seed_len, field, variables, equations, oil, vectors, form } =
+            set;
+        let numbers = [family, round, seed_len, field, variables, equations, oil, vectors, form]
+            .map(|number| (number as u16).to_le_bytes());
+        shake256(&[b"mqsig hedge\0", numbers.as_flattened(), hedge, seed, digest], out);
     }
 }

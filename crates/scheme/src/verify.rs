@@ -48,18 +48,25 @@ pub trait Verify: VerifyInPlace {
         signature: Public<'_>,
     ) -> bool;
 
-    /// [`Self::verify`] for each message and the signature with the same index.
+    /// [`Self::verify`] for each message and the signature with the same index. Unless a scheme has a better way,
+    /// this prepares the key once.
     fn verify_batch(
         &self,
         backend: Backend,
         key: &Self::PublicKey,
         messages: &[&[u8]],
         signatures: &[Public<'_>],
-    ) -> Vec<bool>;
+    ) -> Vec<bool> {
+        let prepared = if messages.len() > 1 { self.prepare(backend, key) } else { None };
+        let (key, each) = (prepared.as_ref().unwrap_or(key), messages.chunks(1).zip(signatures));
+        each.map(|(parts, &bytes)| self.verify(backend, key, Message::Parts(parts), bytes))
+            .collect()
+    }
 
     /// What a signature of `message` must solve. A scheme with a salt reads that from `signature`.
     fn challenge(
         &self,
+        key: &Self::PublicKey,
         message: Message<'_>,
         signature: Option<&[u8]>,
     ) -> Result<Challenge, NoChallenge>;

@@ -51,7 +51,7 @@ impl FaultCheck {
 
     /// Whether the signer's copies of the numbers and the seed are still the same as these.
     pub fn agrees_with(&self, parameters: &Parameters, seed: &[u8]) -> bool {
-        self.parameters == *parameters && self.key.has_seed(seed)
+        self.parameters == *parameters && self.key.seed.is(seed)
     }
 
     pub fn expand(&self, backend: Backend) {
@@ -68,7 +68,8 @@ impl FaultCheck {
         signature: &[u8],
         counter: u8,
     ) -> u64 {
-        let (parameters, seed, space) = (&self.parameters, &self.key.seed(), self.key.space());
+        let (parameters, seed, space) =
+            (&self.parameters, &self.key.seed.bytes(), self.key.space());
         let (shape, v) = (parameters.shape(), parameters.shape().vinegar());
         let (mut input, mut target) = (output(shape.variables()), output(shape.entry_len()));
         let has_right_len = open(shape, message, signature, &mut input, &mut target);
@@ -111,7 +112,7 @@ impl FaultCheck {
     /// The image under a uniform R. No other hash of UOV's starts with the seed and goes on.
     fn new_image(&self, backend: Backend) -> Image {
         let mut columns = Buffer::zeroed(self.parameters.shape().equations() * Image::ENTRY_LEN);
-        hash_with(&absorb(&self.key.seed()), &[b"mqsig check image"], &mut columns);
+        hash_with(&absorb(&self.key.seed.bytes()), &[b"mqsig check image"], &mut columns);
         Image::new(backend, self.key.space(), &columns)
     }
 }

@@ -111,6 +111,6 @@ fn set_numbers(parameters: &Parameters) -> SetNumbers {
         equations: shape.equations(),
         oil: shape.oil(),
         vectors: 1,
-        compact: parameters.has_compact_key(),
+        form: parameters.has_compact_key().into(),
     }
 }

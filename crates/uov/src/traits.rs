@@ -68,6 +68,7 @@ impl Verify for Parameters {
 
     fn challenge(
         &self,
+        _: &PublicKey,
         message: Message<'_>,
         signature: Option<&[u8]>,
     ) -> Result<Challenge, NoChallenge> {

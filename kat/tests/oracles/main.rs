@@ -10,6 +10,7 @@ mod multihfe;
 mod near_misses;
 mod peer_vectors;
 mod ring;
+mod snova;
 mod table_26;
 mod textbook;
 mod uov;

@@ -17,8 +17,16 @@ use trapdoor::Trapdoor;
 const MESSAGE: &[u8] = b"near";
 
 /// Together these have leftover equations, entries of one slice and of several, both fields and both forms of key.
-const NAMED: [&str; 7] =
-    ["redgemss128", "redgemss256", "uov-is", "uov-ip-pkc", "uov-iii", "mayo1", "mayo2"];
+const NAMED: [&str; 8] = [
+    "redgemss128",
+    "redgemss256",
+    "uov-is",
+    "uov-ip-pkc",
+    "uov-iii",
+    "mayo1",
+    "mayo2",
+    "snova-i-k",
+];
 
 /// A trapdoor whose first inversion misses its target by `error`, and which hides that from the fault check.
 struct Missing<T> {
@@ -114,6 +122,10 @@ fn near_misses(set: &Set) -> (AnyVerifyingKey, Vec<AnySignature>) {
             let (_, linear) = textbook.challenge(MESSAGE, &valid[valid.len() - seed.len()..]);
             along_oil(Field(16), &valid, &textbook.directions(), |all| textbook.whip(&linear, all))
         }
+        Family::Snova(_) => {
+            let textbook = mqsig_kat::snova::Key::new(crate::snova::numbers(set), &seed);
+            along_oil(Field(16), &valid, &textbook.directions(), |all| textbook.sums(all))
+        }
         _ => of_gemss(set, &seed),
     };
     let decoded = signatures.iter().map(|bytes| AnySignature::from_bytes(set, bytes).unwrap());
@@ -129,8 +141,10 @@ fn assert_only_the_first(verdicts: impl IntoIterator<Item = bool>, set: &Set, wa
 fn every_way_to_verify_refuses_them() {
     // The toy's entries have two slices, as those of mayo3 do, but the textbook is quick with it.
     let toy = Set::define("toy", "mayo n=40 m=110 oil=8 vectors=14").unwrap();
+    // This one has the blocks of snova-v-s.
+    let odd = Set::define("toy", "snova n=14 m=6 oil=6 block=5 vectors=5").unwrap();
     let sets = NAMED.map(|name| Set::find(name).unwrap());
-    tiers::on_threads(sets.into_iter().chain([&toy]), |set| {
+    tiers::on_threads(sets.into_iter().chain([&toy, &odd]), |set| {
         let (generated, signatures) = near_misses(set);
         let (bytes, items) =
             (generated.to_vec(), Vec::from_iter(signatures.iter().map(|it| (MESSAGE, it))));

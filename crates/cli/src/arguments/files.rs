@@ -62,7 +62,7 @@ pub enum Encoding {
     Raw,
     /// mqsig's text file, which names the set
     Pem,
-    /// The standard key file of MAYO or UOV, as text. A public key becomes a SubjectPublicKeyInfo
+    /// The standard key file of MAYO, SNOVA or UOV, as text. A public key becomes a SubjectPublicKeyInfo
     Pkcs8,
 }
 
@@ -105,7 +105,7 @@ pub struct Export {
     #[arg(long, value_name = "FILE")]
     pub message: Option<PathBuf>,
 
-    /// For a salted set, MAYO or UOV: take the salt from this signature
+    /// For a salted set, MAYO, SNOVA or UOV: take the salt from this signature
     #[arg(long, value_name = "FILE", requires = "message")]
     pub sig: Option<PathBuf>,
 

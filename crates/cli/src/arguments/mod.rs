@@ -18,7 +18,7 @@ pub use numbers::{Family, Numbers, Options};
 pub use parse::parse;
 pub use ring::{RingCommand, RingSign, RingVerify};
 
-/// Multivariate signatures. The round-3 sets of MAYO and UOV are NIST candidates, not standards. Every other set is
+/// Multivariate signatures. The round-3 sets of MAYO, SNOVA and UOV are NIST candidates, not standards. Every other set is
 /// broken or attacked, and is for research and existing keys. This code is unaudited.
 #[derive(Parser)]
 #[command(name = "mqsig", version)]
@@ -130,7 +130,7 @@ pub struct Keygen {
     #[arg(long)]
     pub raw: bool,
 
-    /// UOV: write the authors' expanded secret key instead of the seed
+    /// UOV and SNOVA: write the authors' expanded secret key instead of the seed
     #[arg(long, requires = "raw")]
     pub expanded: bool,
 
@@ -191,7 +191,7 @@ pub struct Sign {
     #[arg(long)]
     pub force: bool,
 
-    /// MAYO and UOV: use no fresh random bytes, so that a file always gets the same signature. The other families always do
+    /// MAYO, SNOVA and UOV: use no fresh random bytes, so that a file always gets the same signature. The other families always do
     #[arg(long)]
     pub deterministic: bool,
 

@@ -14,21 +14,25 @@ pub struct Numbers {
     #[arg(long, value_name = "D")]
     pub degree: Option<usize>,
 
-    /// HFEv-: the degree of the field. MAYO and UOV: the variables
+    /// HFEv-: the degree of the field. MAYO and UOV: the variables. SNOVA: the block rows
     #[arg(long)]
     pub n: Option<usize>,
 
-    /// MAYO and UOV: the equations
+    /// MAYO and UOV: the equations. SNOVA: the public matrices
     #[arg(long, conflicts_with_all = ["degree", "delta", "vinegar", "iterations", "projection", "dual_mode", "layers", "unknowns"])]
     pub m: Option<usize>,
 
-    /// MAYO: the oil variables
+    /// MAYO: the oil variables. SNOVA: the oil block rows
     #[arg(long, value_name = "O", requires = "m", conflicts_with = "field")]
     pub oil: Option<usize>,
 
-    /// MAYO: the vectors in a signature
+    /// MAYO and SNOVA: the vectors in a signature
     #[arg(long, value_name = "K", requires = "m", conflicts_with = "field")]
     pub vectors: Option<usize>,
+
+    /// SNOVA: the rows of a block
+    #[arg(long, value_name = "L", requires = "m", conflicts_with = "field")]
+    pub block: Option<usize>,
 
     /// HFEv-: the dropped equations
     #[arg(long, conflicts_with = "field")]
@@ -76,6 +80,7 @@ impl Numbers {
             ("n", self.n.as_slice()),
             ("m", self.m.as_slice()),
             ("oil", self.oil.as_slice()),
+            ("block", self.block.as_slice()),
             ("vectors", self.vectors.as_slice()),
             ("delta", self.delta.as_slice()),
             ("vinegar", self.vinegar.as_slice()),
@@ -112,9 +117,14 @@ pub enum Family {
     Multihfe,
     Uov,
     Mayo,
+    Snova,
 }
 
 impl Family {
+    pub fn is_oil_and_vinegar(self) -> bool {
+        matches!(self, Self::Uov | Self::Mayo | Self::Snova)
+    }
+
     pub fn name(self) -> String {
         self.to_possible_value().expect("none is hidden").get_name().into()
     }

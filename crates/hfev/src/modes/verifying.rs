@@ -101,6 +101,7 @@ impl Verify for Scheme {
 
     fn challenge(
         &self,
+        _: &PublicKey,
         message: Message<'_>,
         signature: Option<&[u8]>,
     ) -> Result<Challenge, NoChallenge> {

@@ -92,10 +92,11 @@ impl Verify for Family {
 
     fn challenge(
         &self,
+        key: &Erased,
         message: Message<'_>,
         signature: Option<&[u8]>,
     ) -> Result<Challenge, NoChallenge> {
-        with_scheme!(self, scheme => scheme.challenge(message, signature))
+        with_scheme!(self, scheme => scheme.challenge(own(key), message, signature))
     }
 }
 

@@ -60,7 +60,7 @@ pub fn secret_key<'a>(
 ) -> Result<(&'a [u8], Vec<&'a [u8]>), Error> {
     let contents = info.private_key.as_bytes();
     let lengths = || [Some(set.seed_len()), set.expanded_key_len()].into_iter().flatten();
-    // BouncyCastle does not wrap a UOV secret key in an inner OCTET STRING. Only UOV has an expanded form.
+    // BouncyCastle does not wrap a UOV secret key in an inner OCTET STRING. MAYO has no expanded form.
     let pair = if set.expanded_key_len().is_some() && lengths().any(|len| len == contents.len()) {
         contents
     } else {

@@ -21,7 +21,7 @@ use crate::{
 
 /// A public key that borrows its encoding. It is the quickest way to verify one signature, or a few.
 ///
-/// A key of GeMSS, MAYO or UOV is read where it lies, with no copy. With GeMSS, each verification is
+/// A key of GeMSS, MAYO, SNOVA or UOV is read where it lies, with no copy. With GeMSS, each verification is
 /// somewhat slower than with a [`VerifyingKey`]. Keys of the other families are decoded as usual.
 ///
 /// Without the feature `alloc`, this is the only kind of key, and it uses no heap.

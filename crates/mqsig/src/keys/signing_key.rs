@@ -51,7 +51,7 @@ type SecretKey<S> = <<S as SetChoice>::Scheme as Sign>::SecretKey;
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
-/// With MAYO and UOV, `Signer` gives another signature each time, unless the key is
+/// With MAYO, SNOVA and UOV, `Signer` gives another signature each time, unless the key is
 /// [`deterministic`](Self::deterministic). With the other families it always gives the same one.
 /// `RandomizedSigner` draws bytes from its generator exactly as the set's other implementations do, so it
 /// reproduces their test vectors.
@@ -94,7 +94,7 @@ impl<S: SetChoice> SigningKey<S> {
 
     /// Makes `Signer` and its siblings give the same signature each time that they sign one message.
     ///
-    /// By default, MAYO and UOV also hash fresh bytes from the operating system into each signature. A faulty
+    /// By default, MAYO, SNOVA and UOV also hash fresh bytes from the operating system into each signature. A faulty
     /// signature then has no correct twin that an attacker could compare it with. Without those bytes the
     /// fault check must do more, so signing is slower. The other families are always deterministic, and so is
     /// every key without the feature `getrandom`.
@@ -106,7 +106,7 @@ impl<S: SetChoice> SigningKey<S> {
     /// Turns off the *fault check*, in which the signer tests each signature before it returns it.
     ///
     /// The check guards against hardware faults, because one faulty signature can give the key away. Without
-    /// it, MAYO, UOV and the small-field schemes sign faster, and behave as their other implementations do.
+    /// it, MAYO, SNOVA, UOV and the small-field schemes sign faster, and behave as their other implementations do.
     /// HFEv- sets always keep the check, which costs them little.
     #[must_use]
     pub fn without_fault_check(self) -> Self {
@@ -118,7 +118,7 @@ impl<S: SetChoice> SigningKey<S> {
         self.seed.bytes().to_vec().into()
     }
 
-    /// The seed and its expansion, as UOV's authors store them. `None` for the other families.
+    /// The seed and its expansion, as the authors of UOV and SNOVA store them. `None` for the other families.
     ///
     /// `from_bytes` and `try_from` read this too, and refuse it if it disagrees with its own seed.
     pub fn to_expanded(&self) -> Option<Zeroizing<Vec<u8>>> {
@@ -324,7 +324,7 @@ impl<S: SetChoice> SigningKey<S> {
 impl<S: SetChoice> Keypair for SigningKey<S> {
     type VerifyingKey = VerifyingKey<S>;
 
-    /// Computes the public key, anew on each call. A key of MAYO or UOV panics if it finds that a hardware fault
+    /// Computes the public key, anew on each call. A key of MAYO, SNOVA or UOV panics if it finds that a hardware fault
     /// has damaged it.
     fn verifying_key(&self) -> VerifyingKey<S> {
         let key = self.with_secret(|scheme, key| scheme.public_key(self.backend, key));

@@ -118,11 +118,17 @@ impl<S: SetChoice> VerifyingKey<S> {
         downcast(&*self.key).map(oil::PublicKey::map)
     }
 
+    /// The public matrices of SNOVA.
+    #[cfg(feature = "snova")]
+    pub fn snova_map(&self) -> Option<&snova::PublicKey> {
+        downcast(&*self.key)
+    }
+
     /// Precomputes a form of this key that verifies single signatures faster. The result equals this key, and
     /// this one can be dropped.
     ///
-    /// A prepared key over GF(2) takes up to three times the memory of its encoding. A prepared key of MAYO or
-    /// UOV is a little larger than a full key, also if it was compact. Other keys stay as they are.
+    /// A prepared key over GF(2) takes up to three times the memory of its encoding. A prepared key of MAYO,
+    /// SNOVA or UOV is a little larger than a full key, also if it was compact. Other keys stay as they are.
     #[must_use]
     pub fn prepare(&self) -> Self {
         let prepared = self.set.scheme().prepare(self.backend, &self.key);

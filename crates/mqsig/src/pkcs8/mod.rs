@@ -48,7 +48,7 @@ impl<S: SetChoice> SigningKey<S> {
     /// The key as PKCS#8, which is not encrypted.
     pub fn to_pkcs8(&self) -> OrRefusal<SecretDocument> {
         let algorithm = algorithm(self.set().object_identifier()?);
-        // UOV's identifiers for sets with a full public key require the secret key in its expanded form.
+        // The identifiers of SNOVA, and of UOV with a full public key, require the secret key in its expanded form.
         let is_full = |len: usize| len < self.set().public_key_len();
         let expanded = self
             .set()

@@ -37,6 +37,7 @@ impl Set {
     /// | `multihfe`, for key encapsulation | `unknowns`, `degree` | |
     /// | `uov` | `field`, `n`, `m` | `compact=true` |
     /// | `mayo` | `n`, `m`, `oil`, `vectors` | `round` (3) |
+    /// | `snova` | `n`, `m`, `oil`, `block`, `vectors` | |
     ///
     /// # Limits
     ///

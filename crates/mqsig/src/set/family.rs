@@ -60,6 +60,8 @@ families! {
     "uov": Uov(uov::Parameters),
     /// MAYO.
     "mayo": Mayo(mayo::Parameters),
+    /// SNOVA.
+    "snova": Snova(snova::Parameters),
 }
 
 impl Family {

@@ -22,6 +22,8 @@ pub mod mayo;
 pub mod multihfe;
 #[allow(unused, reason = "each family uses a part of it")]
 mod named;
+#[cfg(feature = "snova")]
+pub mod snova;
 #[cfg(feature = "uov")]
 pub mod uov;
 
@@ -38,6 +40,8 @@ const FAMILIES: &[&[&Set]] = &[
     uov::SETS,
     #[cfg(feature = "mayo")]
     mayo::SETS,
+    #[cfg(feature = "snova")]
+    snova::SETS,
     #[cfg(feature = "multihfe")]
     multihfe::KEM_SETS,
 ];

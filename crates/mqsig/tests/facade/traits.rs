@@ -131,4 +131,6 @@ fn generic_code_takes_every_family_and_agrees_with_run_time_keys() {
     check::<mqsig::Himq3>();
     check::<mqsig::Mayo1>();
     check::<mqsig::UovIs>();
+    #[cfg(feature = "snova")]
+    check::<mqsig::SnovaIK>();
 }

@@ -34,6 +34,7 @@ mod strips;
 mod sum;
 mod tables;
 mod tile;
+mod transpose;
 mod whip;
 
 pub use band::Band;
@@ -47,6 +48,7 @@ use simd::Buffer;
 pub use solve::solve;
 pub use source::Source;
 pub use strips::{Corner, Strips};
+pub use transpose::transpose;
 pub use whip::{Terms, Whip};
 
 pub use crate::layout::{Head, Layout};

@@ -1,6 +1,6 @@
 """Multivariate signatures: GeMSS, MAYO, UOV and their relatives.
 
-The round-3 sets of MAYO and UOV are NIST candidates, not standards. Every other set is broken or
+The round-3 sets of MAYO, SNOVA and UOV are NIST candidates, not standards. Every other set is broken or
 attacked, and is for research and existing keys. This code has had no audit.
 
 >>> import mqsig

@@ -91,7 +91,7 @@ class Polynomials:
 
 
 class PublicMap(Polynomials):
-    """The polynomials in a public key. For MAYO, this is the map before whipping."""
+    """The polynomials in a public key. For MAYO and SNOVA, this is the map before whipping."""
 
     def __init__(
         self, field: Field, variables: int, coefficients: bytearray, key: VerifyingKey | EncapsulationKey
@@ -128,7 +128,7 @@ class Trapdoor:
 
     HFEv-:               P(x) is the first n - delta bits of F(x S) T.
     Small-field schemes: P(x) is (1, F((1, x) S)) T, so row 0 of each matrix is a constant.
-    UOV and MAYO:        P is zero at (y O^T, y) for every y.
+    UOV, MAYO and SNOVA: P is zero at (y O^T, y) for every y.
 
     Where S takes more variables than P has, the last ones are zero. Where T gives more values, the last
     are dropped.

@@ -126,7 +126,12 @@ impl<P> Verify for Signatures<P> {
         items.map(|(digest, signature)| verify(backend, map, &digest, signature)).collect()
     }
 
-    fn challenge(&self, message: Message<'_>, _: Option<&[u8]>) -> Result<Challenge, NoChallenge> {
+    fn challenge(
+        &self,
+        _: &Self::PublicKey,
+        message: Message<'_>,
+        _: Option<&[u8]>,
+    ) -> Result<Challenge, NoChallenge> {
         let target = self.mode.target(&message.sha3(LEVEL));
         Ok(target.iter().map(|&element| self.mode.0.field().number(element)).collect())
     }
