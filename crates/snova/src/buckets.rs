@@ -4,12 +4,13 @@
 //! sum of the rows of W, each times an element of Pⱼ. So keep 16 *buckets*, add each row of W to the bucket of its
 //! element, and multiply each bucket once. Each matrix is read once, in the order of the stream.
 
-use simd::secret::Public;
+use simd::{Backend, secret::Public};
 
 use crate::{
     PUBLIC_SEED_LEN, Parameters,
     elements::{self, Reader},
     parameters::{MAX_BLOCK, MAX_HEIGHT},
+    registers::WritePowers,
     small::{self, Small},
     stream,
 };
@@ -46,7 +47,7 @@ fn add<const L: usize>(
     for band in w.iter_mut() {
         let mut powers = [[0; L]; L];
         powers[0].fill_with(|| signature.take(r));
-        small::write_powers(L, L, powers.as_flattened_mut());
+        Backend::PORTABLE.run(WritePowers { l: L, height: L, powers: powers.as_flattened_mut() });
         *band = core::array::from_fn(|row| powers.map(|power| power[row]));
     }
 
@@ -66,7 +67,7 @@ fn add<const L: usize>(
                 sort(&mut p22, &w[v..], &mut buckets);
             }
             for (left, buckets) in band.iter().zip(&mut buckets) {
-                add_outer_product(r, left, total(buckets), pairs);
+                add_outer_product(r, left, small::sum_of_buckets(buckets), pairs);
             }
         }
     }
@@ -88,21 +89,6 @@ fn sort<const L: usize>(
             }
         }
     }
-}
-
-/// The sum of each bucket times its element, by Horner's rule. Each step takes the upper half of the buckets that are
-/// left, and then adds them to the lower half.
-fn total<const L: usize>(buckets: &mut [[u32; L]; 16]) -> [u32; L] {
-    let mut total = [0; L];
-    for half in [8, 4, 2, 1] {
-        total = small::doubled(total);
-        for index in 0..half {
-            let upper = buckets[half + index];
-            (total, buckets[index]) =
-                (small::add(total, &upper), small::add(buckets[index], &upper));
-        }
-    }
-    total
 }
 
 /// Adds the transpose of the row `left` of W, times the row `right`.

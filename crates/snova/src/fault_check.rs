@@ -50,7 +50,7 @@ impl FaultCheck {
     /// The check's copy of the key, which is computed on first use.
     pub fn signer(&self, backend: Backend) -> &Signer {
         self.signer.get_or_init(|| {
-            let trapdoor = Trapdoor::new(self.parameters, &self.seed.bytes());
+            let trapdoor = Trapdoor::new(self.parameters, backend, &self.seed.bytes());
             Box::new(Signer::new(backend, trapdoor, own_terms(&self.parameters), Role::Checks))
         })
     }
@@ -73,7 +73,7 @@ impl FaultCheck {
         // U is V + O·X, and its oil rows are X. So adding O·X again gives V.
         let (mut rows, vinegar) =
             (read_rows(parameters, signature), signer.vinegar(digest, &salt, counter));
-        signer.trapdoor.add_oil(&rows.clone()[parameters.vinegar_height()..], &mut rows);
+        signer.trapdoor.add_oil(backend, &rows.clone()[parameters.vinegar_height()..], &mut rows);
         mismatch |= u64::from(rows.iter().zip(&*vinegar).fold(0, |any, (a, b)| any | a ^ b));
         let any_bits = rows.iter().fold(0, |any, row| any | row);
         for vector in 0..parameters.vectors() {
@@ -126,7 +126,7 @@ mod tests {
         let (signer, signature) = (check.signer(backend), &mut [0; 272]);
         let counter = signer.sign(backend, DIGEST, hedged, signature).unwrap();
         let mut rows = read_rows(&parameters, signature);
-        signer.trapdoor.add_oil(&[1], &mut rows);
+        signer.trapdoor.add_oil(backend, &[1], &mut rows);
         elements::write(rows.iter().copied(), 4, &mut signature[..256]);
         assert_ne!(check.mismatch(backend, DIGEST, hedged, signature, counter), 0);
     }
@@ -137,7 +137,7 @@ mod tests {
         let new = || {
             Signer::new(
                 backend,
-                Trapdoor::new(parameters, &[7; 48]),
+                Trapdoor::new(parameters, backend, &[7; 48]),
                 own_terms(&parameters),
                 Role::Signs,
             )

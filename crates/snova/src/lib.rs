@@ -45,9 +45,9 @@
 //!
 //! | Step | Files |
 //! |---|---|
-//! | From a seed to the matrices | `stream.rs`, `public_matrices.rs`, `trapdoor.rs` |
+//! | From a seed to the matrices | `stream.rs`, `permutations.rs`, `public_matrices.rs`, `trapdoor.rs` |
 //! | Pair values | `products.rs` on the kernels of `oil`, or `buckets.rs` without a heap |
-//! | From those to the sums | `terms.rs`, on the small matrices of `small.rs` |
+//! | From those to the sums | `terms.rs`, on the small matrices of `small.rs` and `registers.rs` |
 //! | Signing | `signer.rs`, `linear_system.rs`, `fault_check.rs` |
 
 #![no_std]
@@ -77,11 +77,14 @@ mod in_place;
 mod linear_system;
 mod parameters;
 #[cfg(feature = "alloc")]
+mod permutations;
+#[cfg(feature = "alloc")]
 mod products;
 #[cfg(feature = "alloc")]
 mod public_key;
 #[cfg(feature = "alloc")]
 mod public_matrices;
+mod registers;
 #[cfg(feature = "alloc")]
 mod secret_key;
 pub mod sets;

@@ -16,6 +16,8 @@
 //! A key keeps the *slopes* Pⱼ·O·Sᵇ and Pⱼᵀ·O·Sᵃ beside each Pⱼ, so one product with V gives all that H and K are mixed
 //! from. Each half of the coefficients is then a product too, over the terms.
 
+use alloc::vec::Vec;
+
 use oil::kernels::{Entries, Layout, Rows, output, transpose};
 use simd::{Backend, Buffer, Kernel, Simd};
 
@@ -23,7 +25,8 @@ use crate::{
     Parameters, elements,
     products::{Columns, Prepared, Side, padded_len, part},
     public_matrices::PublicMatrices,
-    small::{self, Masks, Small},
+    registers::Registers,
+    small::Small,
     terms::{AddTerms, Sums, Term},
     trapdoor::Trapdoor,
 };
@@ -39,8 +42,31 @@ fn places(parameters: &Parameters) -> [usize; 3] {
     [0, 1, 2].map(|slopes| padded_len(parameters.vinegar_height()) + slopes * slope_len)
 }
 
-/// The vinegar rows of each public matrix, with its two slopes in place of its oil columns.
-pub fn secret_matrices(backend: Backend, trapdoor: &Trapdoor, public: &PublicMatrices) -> Prepared {
+/// What a key keeps for building systems.
+pub struct Matrices {
+    /// The vinegar rows of each public matrix, with its two slopes in place of its oil columns.
+    slopes: Prepared,
+    /// For each sum, matrices with a row for each term. That row lists the term's A in one, and its B in the other.
+    factors: Vec<[Columns; 2]>,
+}
+
+impl Matrices {
+    pub fn new(backend: Backend, trapdoor: &Trapdoor, public: &PublicMatrices, terms: &[Term]) -> Self {
+        let parameters = &trapdoor.parameters;
+        let (l, r, count) = (parameters.block(), parameters.vectors(), parameters.terms_in_sum());
+        let listed = |terms: &[Term], matrix: fn(&Term) -> &Small, width: usize| {
+            let mut tiles = Buffer::zeroed(r * count);
+            for (row, tile) in tiles.chunks_exact_mut(count).enumerate() {
+                tile.iter_mut().zip(terms).for_each(|(out, term)| *out = matrix(term)[row]);
+            }
+            Columns::new(backend, &tiles, [count, width, r * width])
+        };
+        let of_sum = |terms| [listed(terms, |term| &term.a, r), listed(terms, |term| &term.b, l)];
+        Self { slopes: with_slopes(backend, trapdoor, public), factors: terms.chunks_exact(count).map(of_sum).collect() }
+    }
+}
+
+fn with_slopes(backend: Backend, trapdoor: &Trapdoor, public: &PublicMatrices) -> Prepared {
     let parameters = &trapdoor.parameters;
     let (Side { matrices, height, stride }, [right, left, end]) = (public.side, places(parameters));
     let side = Side { matrices, height: parameters.vinegar_height(), stride: end };
@@ -77,7 +103,7 @@ pub fn secret_matrices(backend: Backend, trapdoor: &Trapdoor, public: &PublicMat
 pub fn build(
     parameters: &Parameters,
     backend: Backend,
-    matrices: &Prepared,
+    Matrices { slopes: matrices, factors }: &Matrices,
     terms: &[Term],
     vinegar: &[u32],
     sums: &mut Sums,
@@ -94,11 +120,11 @@ pub fn build(
     let each_sum = terms
         .chunks_exact(parameters.terms_in_sum())
         .zip(equations.chunks_exact_mut(r * l * r * run));
-    for (terms, equations) in each_sum {
+    for ((terms, equations), [a, b]) in each_sum.zip(factors) {
         let [mut h, mut k] = [l, r].map(|rows| output(terms.len() * rows * run));
         backend.run(MixSlopes { parameters, terms, slopes: &slopes, h: &mut h, k: &mut k });
-        let by_a = over_terms(backend, terms, |term| &term.a, [r, r], &h, l * run);
-        let by_b = over_terms(backend, terms, |term| &term.b, [r, l], &k, r * run);
+        let by_a = a.times(Layout::rectangle(terms.len(), l, run).band(&h));
+        let by_b = b.times(Layout::rectangle(terms.len(), r, run).band(&k));
         let mut runs = equations.chunks_exact_mut(run);
         for (p, s) in (0..r).flat_map(|p| (0..l).map(move |s| (p, s))) {
             for (c, out) in (0..r).zip(&mut runs) {
@@ -146,23 +172,6 @@ fn slope_values(parameters: &Parameters, products: &Rows) -> Buffer<Small> {
     values
 }
 
-/// For each element of the terms' `matrix`, which has this size: the sum of that element times the term's row of `rows`.
-fn over_terms(
-    backend: Backend,
-    terms: &[Term],
-    matrix: fn(&Term) -> &Small,
-    [height, width]: [usize; 2],
-    rows: &[u8],
-    row_len: usize,
-) -> Rows {
-    let mut tiles = Buffer::zeroed(height * terms.len());
-    for (row, tile) in tiles.chunks_exact_mut(terms.len()).enumerate() {
-        tile.iter_mut().zip(terms).for_each(|(out, term)| *out = matrix(term)[row]);
-    }
-    let columns = Columns::new(backend, &tiles, [terms.len(), width, height * width]);
-    columns.times(Layout::rectangle(terms.len(), 1, row_len).band(rows))
-}
-
 /// Writes the H and the K of each term, row after row.
 struct MixSlopes<'a> {
     parameters: &'a Parameters,
@@ -175,21 +184,21 @@ struct MixSlopes<'a> {
 impl Kernel for MixSlopes<'_> {
     type Output = ();
     const MULTIPLIES: bool = false;
-    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
+    fn run<S: Simd>(self, simd: S) {
         let Self { parameters, terms, slopes, h, k } = self;
         let (l, r, forms, tiles) =
             (parameters.block(), parameters.vectors(), parameters.forms(), tiles(parameters));
-        let (h, k, masks) = (h.as_chunks_mut().0, k.as_chunks_mut().0, &Masks::new());
+        let (h, k, registers) =
+            (h.as_chunks_mut().0, k.as_chunks_mut().0, &Registers::new(simd.narrow()));
         for (index, term) in terms.iter().enumerate() {
-            let sides = [(&term.a, r, &mut *k), (&small::transposed(&term.b), l, &mut *h)];
+            let sides = [(&term.a, r, &mut *k), (&term.b_transposed, l, &mut *h)];
             for ((factor, rows, out), slopes) in
                 sides.into_iter().zip(slopes.chunks_exact(tiles * forms))
             {
                 for (tile, values) in slopes.chunks_exact(forms).enumerate() {
-                    let product = small::product(factor, &term.mix(masks, l, values)[..r]);
+                    let product = registers.product(factor, &term.mix(registers, l, values), r);
                     for (row, word) in product[..rows].iter().enumerate() {
                         out[(index * rows + row) * tiles + tile] = word.to_le_bytes();
                     }

@@ -13,6 +13,7 @@ use simd::{Backend, Buffer, Kernel, Simd};
 
 use crate::{
     Parameters, elements,
+    registers::WritePowers,
     small::{self, Small},
 };
 
@@ -155,23 +156,6 @@ impl Squares {
             }
         }
         pairs
-    }
-}
-
-struct WritePowers<'a> {
-    l: usize,
-    height: usize,
-    powers: &'a mut [u32],
-}
-
-impl Kernel for WritePowers<'_> {
-    type Output = ();
-    const MULTIPLIES: bool = false;
-    const MAPS_BYTES: bool = false;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        small::write_powers(self.l, self.height, self.powers);
     }
 }
 

@@ -1,17 +1,25 @@
-//! The m public matrices side by side, row after row. The stream and the key have them block by block.
+//! The m public matrices side by side, row after row.
+//!
+//! The stream and the key have them block by block. So the blocks are first split into l *planes*. Plane p has row p of
+//! every block, end to end. A row of a matrix is then two runs of one plane: its vinegar columns and its oil columns.
 
-use oil::kernels::{Entries, Layout, output};
-use simd::{Backend, Buffer, Kernel, Simd, Windows};
+use oil::kernels::{Band, Entries, SLACK, output};
+use simd::{Backend, Buffer, Kernel, MAX_LANES, Simd, Vector, window, window_mut};
 
 use crate::{
     PUBLIC_SEED_LEN, Parameters, elements,
     parameters::MAX_BLOCK,
+    permutations::FillWide,
     products::{Side, padded_len},
     stream::{self, PIECE_LEN},
 };
 
+/// The blocks are split in whole groups of this many, which fill four of the widest registers if l is 4.
+const GROUP: usize = 4 * MAX_LANES;
+
 pub struct PublicMatrices {
     pub side: Side,
+    /// The padding of a row holds junk.
     bytes: Buffer<u8>,
 }
 
@@ -23,20 +31,27 @@ impl PublicMatrices {
         seed: &[u8; PUBLIC_SEED_LEN],
         corners: &[u8],
     ) -> Self {
-        let (height, m) = (parameters.height(), parameters.matrices());
+        let (height, m, l) = (parameters.height(), parameters.matrices(), parameters.block());
         let side = Side { matrices: m, height, stride: padded_len(height) };
-        let stream_len = parameters.start_of(m, parameters.vinegar(), false).div_ceil(2);
-        let mut stream = output(stream_len.next_multiple_of(PIECE_LEN));
-        stream::fill(seed, 0, &mut stream.as_chunks_mut().0[..stream_len.div_ceil(PIECE_LEN)]);
-        let (mut padded, mut bytes) =
-            (output(parameters.public_key_len()), output(side.layout().len()));
-        padded[..corners.len()].copy_from_slice(corners);
-        backend.run(Arrange { parameters, stream: &stream, corners: &padded, out: &mut bytes });
+        let (stream_len, count) =
+            (parameters.start_of(m, parameters.vinegar(), false) / 2, m * parameters.n().pow(2));
+        let plane_len = count.next_multiple_of(GROUP) * l / 2 + SLACK;
+
+        // This memory holds the blocks first, and the matrices in the end.
+        let mut bytes = output((l * plane_len).max(side.layout().len()));
+        let pieces = &mut bytes.as_chunks_mut().0[..stream_len.div_ceil(PIECE_LEN)];
+        if !backend.run(FillWide { seed: u128::from_le_bytes(*seed), pieces }) {
+            stream::fill(seed, 0, pieces);
+        }
+        bytes[stream_len..][..PIECE_LEN].fill(0);
+        bytes[stream_len..][..corners.len()].copy_from_slice(corners);
+        let mut planes = Buffer::zeroed(l * plane_len);
+        backend.run(Arrange { parameters, bytes: &mut bytes, planes: &mut planes });
         Self { side, bytes }
     }
 
-    pub fn band(&self) -> oil::kernels::Band<'_> {
-        Layout::band(self.side.layout(), &self.bytes)
+    pub fn band(&self) -> Band<'_> {
+        self.side.layout().band(&self.bytes)
     }
 
     /// The rows of one matrix.
@@ -49,9 +64,8 @@ impl PublicMatrices {
 
 struct Arrange<'a> {
     parameters: &'a Parameters,
-    stream: &'a [u8],
-    corners: &'a [u8],
-    out: &'a mut [u8],
+    bytes: &'a mut [u8],
+    planes: &'a mut [u8],
 }
 
 impl Kernel for Arrange<'_> {
@@ -60,50 +74,87 @@ impl Kernel for Arrange<'_> {
     const MAPS_BYTES: bool = false;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        let Self { parameters, stream, corners, out } = self;
-        let (l, v, stride) =
-            (parameters.block(), parameters.vinegar(), padded_len(parameters.height()));
-        let width = parameters.matrices() * stride;
-        for (row, band) in out.chunks_exact_mut(l * width).take(parameters.n()).enumerate() {
-            for matrix in 0..parameters.matrices() {
-                for (is_oil, count, left) in [(false, v, 0), (true, parameters.oil(), v * l / 2)] {
-                    let source = if is_oil && row >= v { corners } else { stream };
-                    let start = parameters.start_of(matrix, row, is_oil);
-                    let out = &mut band[matrix * stride + left..];
-                    match l {
-                        2 => split_blocks::<2>(source, start, count, out, width),
-                        3 => split_blocks::<3>(source, start, count, out, width),
-                        4 => split_blocks::<4>(source, start, count, out, width),
-                        _ => split_blocks::<MAX_BLOCK>(source, start, count, out, width),
-                    }
+    fn run<S: Simd>(self, simd: S) {
+        let Self { parameters, bytes, planes } = self;
+        let (l, m, v, o) =
+            (parameters.block(), parameters.matrices(), parameters.vinegar(), parameters.oil());
+        match l {
+            2 => split::<2>(bytes, planes),
+            3 => split::<3>(bytes, planes),
+            4 if const { S::HAS_SHUFFLES } => split_by_shuffles(simd, bytes, planes),
+            4 => split::<4>(bytes, planes),
+            _ => split::<MAX_BLOCK>(bytes, planes),
+        }
+
+        // Each run spills past its end, where a later one is then written.
+        let (plane_len, stride, mut at) = (planes.len() / l, padded_len(parameters.height()), 0);
+        let corners = parameters.start_of(m, v, false) / l;
+        for row in 0..parameters.n() {
+            let [vinegar, oil] =
+                [false, true].map(|is_oil| parameters.start_of(0, row, is_oil) / l);
+            let (oil, rows) = if row < v { (oil, v) } else { (corners + oil, o) };
+            for plane in planes.chunks_exact(plane_len) {
+                for matrix in 0..m {
+                    copy(simd, plane, vinegar + matrix * rows * v * l, v * l, bytes, at);
+                    copy(simd, plane, oil + matrix * rows * o * l, o * l, bytes, at + v * l / 2);
+                    at += stride;
                 }
             }
         }
     }
 }
 
-/// Copies the rows of `count` blocks, from element `start` on, into rows that start `width` bytes apart. It takes two
-/// blocks at a time, which give each row L whole bytes.
+/// Copies `count` elements from element `start` on, in whole registers.
 #[inline(always)]
-fn split_blocks<const L: usize>(
-    source: &[u8],
-    start: usize,
-    count: usize,
-    out: &mut [u8],
-    width: usize,
-) {
-    let pairs = Windows::new(source, start / 2, L * L + 8, L * L, count.div_ceil(2));
-    for row in 0..L {
-        let (first, out) = (start % 2 + row * L, &mut out[row * width..]);
-        for (index, out) in out.as_chunks_mut::<L>().0[..count / 2].iter_mut().enumerate() {
-            let [low, high] =
-                [first, first + L * L].map(|at| u64::from(elements::read(pairs.get(index), at, L)));
-            out.copy_from_slice(&(low | high << (4 * L)).to_le_bytes()[..L]);
+fn copy<S: Simd>(simd: S, plane: &[u8], start: usize, count: usize, out: &mut [u8], at: usize) {
+    let (len, mut place) = (8 * S::LANES, 0);
+    while 2 * place < count {
+        let bytes = window(plane, start / 2 + place, len + 8);
+        let mut register = simd.load_bytes(bytes);
+        if start % 2 == 1 {
+            register = (register >> 4) ^ (simd.load_bytes(&bytes[8..]) << 60);
         }
-        if count % 2 == 1 {
-            let last = elements::read(pairs.get(count / 2), first, L).to_le_bytes();
-            out[count / 2 * L..][..L.div_ceil(2)].copy_from_slice(&last[..L.div_ceil(2)]);
+        register.store_bytes(window_mut(out, at + place, len));
+        place += len;
+    }
+}
+
+/// Takes two blocks at a time, which give each plane L whole bytes.
+#[inline(never)]
+fn split<const L: usize>(blocks: &[u8], planes: &mut [u8]) {
+    let plane_len = planes.len() / L;
+    for pair in 0..(plane_len - SLACK) / L {
+        let blocks = window(blocks, pair * L * L, L * L + 8);
+        for row in 0..L {
+            let [low, high] =
+                [row, row + L].map(|run| u64::from(elements::read(blocks, run * L, L)));
+            window_mut(planes, row * plane_len + pair * L, 8)
+                .copy_from_slice(&(low | high << (4 * L)).to_le_bytes());
+        }
+    }
+}
+
+/// The same for l = 4. A shuffle moves each byte to a place whose remainder by 4 is its plane, and two rounds of
+/// unzipping sort the bytes by that remainder.
+#[inline(always)]
+fn split_by_shuffles<S: Simd>(simd: S, blocks: &[u8], planes: &mut [u8]) {
+    let (len, plane_len) = (8 * S::LANES, planes.len() / 4);
+    let order = simd.repeat_block(&[0, 2, 4, 6, 1, 3, 5, 7, 8, 10, 12, 14, 9, 11, 13, 15]);
+    for at in (0..(plane_len - SLACK) / len).map(|group| group * len) {
+        let mut registers = [order; 4];
+        for (register, bytes) in
+            registers.iter_mut().zip(window(blocks, 4 * at, 4 * len).chunks_exact(len))
+        {
+            *register = simd.look_up(simd.load_bytes(bytes), order);
+        }
+        let first = simd.unzip_bytes([registers[0], registers[1]]);
+        let second = simd.unzip_bytes([registers[2], registers[3]]);
+        for parity in 0..2 {
+            for (half, register) in
+                simd.unzip_bytes([first[parity], second[parity]]).into_iter().enumerate()
+            {
+                register.store_bytes(window_mut(planes, (2 * half + parity) * plane_len + at, len));
+            }
         }
     }
 }

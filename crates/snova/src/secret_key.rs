@@ -39,12 +39,12 @@ impl SecretKey {
 
     /// The rows of the secret matrix T, with one element in each byte. **Whoever reads them can sign.**
     pub fn oil_matrix(&self) -> Vec<Vec<u8>> {
-        wiping_stack(Depth::Any, || self.fresh_trapdoor().to_rows())
+        wiping_stack(Depth::Any, || self.fresh_trapdoor(Backend::detect()).to_rows())
     }
 
     /// Computes the public key. Panics if a hardware fault has damaged the key.
     pub fn public_key(&self, backend: Backend) -> PublicKey {
-        let trapdoor = self.fresh_trapdoor();
+        let trapdoor = self.fresh_trapdoor(backend);
         trapdoor.public_key(backend, &trapdoor.matrices(backend))
     }
 
@@ -91,19 +91,19 @@ impl SecretKey {
 
     fn signer(&self, backend: Backend) -> &Signer {
         self.signer.get_or_init(|| {
-            let trapdoor = Trapdoor::new(self.parameters, &self.seed);
+            let trapdoor = Trapdoor::new(self.parameters, backend, &self.seed);
             Box::new(Signer::new(backend, trapdoor, shared_terms(&self.parameters), Role::Signs))
         })
     }
 
     /// The trapdoor for a public key. One from a damaged matrix T would give the true one away, and anyone could sign
     /// for one from a zeroed seed.
-    fn fresh_trapdoor(&self) -> Trapdoor {
+    fn fresh_trapdoor(&self, backend: Backend) -> Trapdoor {
         assert!(
             self.check.agrees_with(&self.parameters, &self.seed),
             "a hardware fault has damaged this key"
         );
-        Trapdoor::new(self.parameters, &self.seed)
+        Trapdoor::new(self.parameters, backend, &self.seed)
     }
 }
 

@@ -14,8 +14,8 @@ use scheme::{
 use simd::{Backend, Buffer, secret};
 
 use crate::{
-    PUBLIC_SEED_LEN, Parameters, PublicKey, SALT_LEN, elements, hash, linear_system,
-    products::{Prepared, padded_len},
+    PUBLIC_SEED_LEN, Parameters, PublicKey, SALT_LEN, elements, hash, linear_system::{self, Matrices},
+    products::padded_len,
     terms::{Sums, Term},
     trapdoor::Trapdoor,
 };
@@ -25,7 +25,7 @@ pub struct Signer {
     pub trapdoor: Trapdoor,
     pub public: PublicKey,
     terms: Arc<Buffer<Term>>,
-    matrices: OnceBox<Prepared>,
+    matrices: OnceBox<Matrices>,
 }
 
 /// What a signer keeps besides its trapdoor.
@@ -44,7 +44,7 @@ impl Signer {
         match role {
             Role::Signs => {
                 _ = matrices.set(
-                    linear_system::secret_matrices(backend, &trapdoor, &public_matrices).into(),
+                    Matrices::new(backend, &trapdoor, &public_matrices, &terms).into(),
                 )
             }
             Role::Checks => public = public.prepared(backend, terms.clone()),
@@ -118,7 +118,7 @@ impl Signer {
     ) -> bool {
         let (trapdoor, parameters) = (&self.trapdoor, &self.trapdoor.parameters);
         let matrices = self.matrices.get_or_init(|| {
-            linear_system::secret_matrices(backend, trapdoor, &trapdoor.matrices(backend)).into()
+            Matrices::new(backend, trapdoor, &trapdoor.matrices(backend), &self.terms).into()
         });
         let (size, vinegar) = (parameters.equations(), &rows[..parameters.vinegar_height()]);
         let sums = &mut Sums::target(parameters, self.public.digest(), digest, salt);
@@ -138,7 +138,7 @@ impl Signer {
                 .zip(column)
                 .for_each(|(row, &element)| *row |= u32::from(element) << (4 * c));
         }
-        trapdoor.add_oil(&oil, &mut rows);
+        trapdoor.add_oil(backend, &oil, &mut rows);
         elements::write(rows.iter().copied(), parameters.vectors(), packed);
         true
     }

@@ -1,5 +1,4 @@
-//! Matrices of at most 8 × 8 elements. A row is one `u32`, so a matrix fills a register of 256 bits, and the compiler
-//! turns each loop over rows into one instruction.
+//! Matrices of at most 8 × 8 elements. A row is one `u32`.
 //!
 //! An element is c₀ + c₁·t + c₂·t² + c₃·t³. So a product is a polynomial in t, whose four coefficients are called *planes*.
 //! Plane b adds up the rows whose factor has bit b, by masks.
@@ -13,7 +12,8 @@ pub type Small = [u32; 8];
 /// The matrix that starts with these rows.
 #[inline(always)]
 pub fn from_rows(rows: &[u32]) -> Small {
-    core::array::from_fn(|row| rows.get(row).copied().unwrap_or(0))
+    let padded = || core::array::from_fn(|row| rows.get(row).copied().unwrap_or(0));
+    rows.first_chunk().copied().unwrap_or_else(padded)
 }
 
 #[inline(always)]
@@ -71,32 +71,30 @@ pub fn product(a: &Small, b: &[u32]) -> Small {
     total(planes)
 }
 
-/// For each element, a mask for each of its bits.
-pub struct Masks([[u32; 4]; 16]);
-
-impl Masks {
-    /// They are made anew for each use. With a static table, one fault would mislead both a signer and its check.
-    #[inline(always)]
-    pub fn new() -> Self {
-        let one = secret::mask(1) as u32 & 1;
-        Self(core::array::from_fn(|element| {
-            [0, 1, 2, 3].map(|bit| (element as u32 >> bit & one).wrapping_neg())
-        }))
+/// Σ weight·matrix. **The weights must be public.**
+#[inline(always)]
+pub fn combination(weights: &[u8], matrices: &[Small]) -> Small {
+    let mut buckets = [[0; 8]; 16];
+    for (&weight, matrix) in weights.iter().zip(matrices) {
+        let bucket = &mut buckets[usize::from(weight % 16)];
+        *bucket = add(*bucket, matrix);
     }
+    sum_of_buckets(&mut buckets)
+}
 
-    /// Σ weight·matrix. **The weights choose addresses**, so they must be public.
-    #[inline(always)]
-    pub fn combination(&self, weights: &[u8], matrices: &[Small]) -> Small {
-        let mut planes = [[0; 8]; 4];
-        for (&weight, matrix) in weights.iter().zip(matrices) {
-            for (plane, mask) in planes.iter_mut().zip(&self.0[usize::from(weight % 16)]) {
-                for row in 0..8 {
-                    plane[row] ^= matrix[row] & mask;
-                }
-            }
+/// The sum of each *bucket* times its index, by Horner's rule. Each step takes the upper half of the buckets that are
+/// left, and then adds them to the lower half.
+#[inline(always)]
+pub fn sum_of_buckets<const ROWS: usize>(buckets: &mut [[u32; ROWS]; 16]) -> [u32; ROWS] {
+    let mut total = [0; ROWS];
+    for half in [8, 4, 2, 1] {
+        total = doubled(total);
+        for index in 0..half {
+            let upper = buckets[half + index];
+            (total, buckets[index]) = (add(total, &upper), add(buckets[index], &upper));
         }
-        total(planes)
     }
+    total
 }
 
 /// The element in this column of a row.
@@ -138,14 +136,4 @@ pub fn is_singular(mut rows: Small, size: usize) -> bool {
 pub fn s(l: usize) -> Small {
     const ROWS: [u32; MAX_BLOCK] = [0x45678, 0x34567, 0x23456, 0x12345, 0x91234];
     from_rows(&ROWS[..l]).map(|row| row & crate::elements::mask(l))
-}
-
-/// `powers` starts with the `height` rows of a matrix U. This writes S·U, S²·U and so on after it, until it is full.
-#[inline(always)]
-pub fn write_powers(l: usize, height: usize, powers: &mut [u32]) {
-    let s = s(l);
-    for start in (0..powers.len() - height).step_by(l) {
-        let rows = product(&s, &powers[start..][..l]);
-        powers[height + start..].iter_mut().zip(rows).take(l).for_each(|(out, row)| *out = row);
-    }
 }

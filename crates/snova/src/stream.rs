@@ -23,6 +23,15 @@ pub fn reader(seed: &[u8; PUBLIC_SEED_LEN], start: usize) -> Reader<impl Iterato
     reader
 }
 
+/// The state of a piece before its permutation. SHAKE's padding follows the input, and ends with the piece.
+#[inline(always)]
+pub fn first_state(seed: u128, number: u64) -> [u64; 25] {
+    let mut state = [0; 25];
+    state[..4].copy_from_slice(&[seed as u64, (seed >> 64) as u64, number, 0x1f]);
+    state[PIECE_LEN / 8 - 1] = 1 << 63;
+    state
+}
+
 struct Fill<'a> {
     seed: u128,
     first: usize,
@@ -35,15 +44,7 @@ impl BackendClosure for Fill<'_> {
         let mut numbers = self.first as u64..;
         for pieces in self.pieces.chunks_mut(states.len()) {
             for (state, number) in states.iter_mut().zip(&mut numbers) {
-                // SHAKE's padding follows the input, and ends with the piece.
-                *state = [0; 25];
-                state[..4].copy_from_slice(&[
-                    self.seed as u64,
-                    (self.seed >> 64) as u64,
-                    number,
-                    0x1f,
-                ]);
-                state[PIECE_LEN / 8 - 1] = 1 << 63;
+                *state = first_state(self.seed, number);
             }
             match pieces {
                 [_] => B::get_f1600()(&mut states[0]),

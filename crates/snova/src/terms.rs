@@ -10,7 +10,8 @@ use crate::{
     elements::{self, Reader},
     hash,
     parameters::{MAX_BLOCK, MAX_EQUATIONS},
-    small::{self, Masks, Small},
+    registers::Registers,
+    small::{self, Small},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -23,13 +24,14 @@ pub struct Term {
     pub weights: [u8; MAX_BLOCK * MAX_BLOCK],
     pub a: Small,
     pub b: Small,
+    pub b_transposed: Small,
 }
 
 impl Term {
     /// The sum of its own l² `values` under its weights. For pair values, that is Uᵀ·q(S)·Pⱼ·q′(S)·U.
     #[inline(always)]
-    pub fn mix(&self, masks: &Masks, l: usize, values: &[Small]) -> Small {
-        masks.combination(&self.weights, &values[usize::from(self.matrix) * l * l..][..l * l])
+    pub fn mix<S: Simd>(&self, registers: &Registers<S>, l: usize, values: &[Small]) -> Small {
+        registers.combination(&self.weights, &values[usize::from(self.matrix) * l * l..][..l * l])
     }
 }
 
@@ -58,6 +60,7 @@ pub fn generate(parameters: &Parameters) -> impl Iterator<Item = Term> {
         if r == l {
             (term.a, term.b) = (invertible(term.a, l), invertible(term.b, l));
         }
+        term.b_transposed = small::transposed(&term.b);
         let (left, multiples) = (left.take(l), small::multiples([right.take(l)]));
         for (index, weight) in term.weights[..l * l].iter_mut().enumerate() {
             *weight =
@@ -111,18 +114,18 @@ pub struct AddTerms<'a, I> {
 impl<I: Iterator<Item: core::borrow::Borrow<Term>>> Kernel for AddTerms<'_, I> {
     type Output = ();
     const MULTIPLIES: bool = false;
-    const MAPS_BYTES: bool = false;
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        let (l, r, masks) = (self.parameters.block(), self.parameters.vectors(), &Masks::new());
+    fn run<S: Simd>(self, simd: S) {
+        let (l, r, registers) =
+            (self.parameters.block(), self.parameters.vectors(), &Registers::new(simd.narrow()));
         for term in self.terms {
             let term: &Term = core::borrow::Borrow::borrow(&term);
-            let mixed = small::product(&term.mix(masks, l, self.pairs), &term.b[..r]);
+            let mixed = registers.product(&term.mix(registers, l, self.pairs), &term.b, r);
             // The rows of A below its last are zero, so the next sum's rows do not change.
             let sum =
                 self.sums.0[usize::from(term.sum) * r..].first_chunk_mut().expect("rows are spare");
-            *sum = small::add(*sum, &small::product(&term.a, &mixed[..r]));
+            *sum = small::add(*sum, &registers.product(&term.a, &mixed, r));
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     PUBLIC_SEED_LEN, Parameters, PublicKey, elements, hash,
     products::Columns,
     public_matrices::PublicMatrices,
+    registers::{AddProducts, WritePowers},
     small::{self, Small},
 };
 
@@ -19,7 +20,7 @@ pub struct Trapdoor {
 }
 
 impl Trapdoor {
-    pub fn new(parameters: Parameters, given: &[u8]) -> Self {
+    pub fn new(parameters: Parameters, backend: Backend, given: &[u8]) -> Self {
         let (l, o, height) = (parameters.block(), parameters.oil(), parameters.height());
         let mut seed = Buffer::zeroed(given.len());
         seed.copy_from_slice(given);
@@ -31,7 +32,7 @@ impl Trapdoor {
         // Row p of a polynomial in S is its coefficients times the matrix whose row a is row p of Sᵃ.
         let mut powers = Buffer::zeroed(l * l);
         powers[..l].iter_mut().zip(0..).for_each(|(row, column)| *row = 1 << (4 * column));
-        small::write_powers(l, l, &mut powers);
+        backend.run(WritePowers { l, height: l, powers: &mut powers });
         let row_makers: [Small; 8] = core::array::from_fn(|p| {
             core::array::from_fn(|a| *powers.get(a * l + p).unwrap_or(&0))
         });
@@ -45,13 +46,16 @@ impl Trapdoor {
             tiles[place] |= run as u32;
             tiles[place + height] |= (run >> 32) as u32;
         };
-        let count = parameters.vinegar() * o;
-        for first in (0..count).step_by(8) {
-            let (mut polynomials, blocks) = ([0; 8], first..count.min(first + 8));
-            polynomials[..blocks.len()].fill_with(|| coefficients.take(l));
-            for (p, maker) in row_makers[..l].iter().enumerate() {
-                let runs = blocks.clone().zip(small::product(&polynomials, &maker[..l]));
-                runs.for_each(|(block, run)| put(block / o * l + p, block % o * l, run));
+        let mut polynomials = Buffer::zeroed(parameters.vinegar() * o);
+        polynomials.fill_with(|| coefficients.take(l));
+        let mut runs = Buffer::zeroed(polynomials.len());
+        for (p, maker) in row_makers[..l].iter().enumerate() {
+            runs.fill(0);
+            backend.run(AddProducts { tall: &polynomials, small: &maker[..l], sums: &mut runs });
+            for (row, runs) in runs.chunks_exact(o).enumerate() {
+                runs.iter()
+                    .enumerate()
+                    .for_each(|(column, &run)| put(row * l + p, column * l, run));
             }
         }
         (0..parameters.oil_height())
@@ -90,12 +94,9 @@ impl Trapdoor {
     }
 
     /// Adds O·X to the rows of U, where X has the rows `oil`.
-    pub fn add_oil(&self, oil: &[u32], rows: &mut [u32]) {
-        for (tile, oil) in self.tiles.chunks_exact(self.parameters.height()).zip(oil.chunks(8)) {
-            for (rows, tile) in rows.chunks_mut(8).zip(tile.chunks(8)) {
-                let terms = small::product(&small::from_rows(tile), oil);
-                rows.iter_mut().zip(terms).for_each(|(row, term)| *row ^= term);
-            }
+    pub fn add_oil(&self, backend: Backend, oil: &[u32], rows: &mut [u32]) {
+        for (tall, small) in self.tiles.chunks_exact(self.parameters.height()).zip(oil.chunks(8)) {
+            backend.run(AddProducts { tall, small, sums: rows });
         }
     }
 

@@ -34,6 +34,7 @@ impl Rows {
     }
 
     /// `count` entries along `row`, from `column` on.
+    #[inline]
     pub fn along(&self, row: usize, column: usize, count: usize) -> Entries<'_> {
         Entries::row(&self.bytes[row * self.stride + column * self.len..], self.len, count)
     }
