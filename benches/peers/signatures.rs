@@ -220,7 +220,7 @@ impl Signatures<'_> {
             let public = public.clone().with_backend(backend);
             Contender::new(ROTATION, move |_| verify_all(&public))
         })?;
-        if public.quadratic_map().is_none() && public.oil_map().is_none() {
+        if public.small_field_map().is_some() || self.set.signature_len() > 4096 {
             return Ok(rows);
         }
 
@@ -244,7 +244,7 @@ impl Signatures<'_> {
             Summary::Median,
             |peer| {
                 Contender::new(1, |index| {
-                    if public.oil_map().is_none() {
+                    if public.quadratic_map().is_some() {
                         black_box(black_box(bytes).clone());
                     }
                     peer.borrow_mut().open(&joined[index % ROTATION])

@@ -51,7 +51,12 @@ pub struct Matrices {
 }
 
 impl Matrices {
-    pub fn new(backend: Backend, trapdoor: &Trapdoor, public: &PublicMatrices, terms: &[Term]) -> Self {
+    pub fn new(
+        backend: Backend,
+        trapdoor: &Trapdoor,
+        public: &PublicMatrices,
+        terms: &[Term],
+    ) -> Self {
         let parameters = &trapdoor.parameters;
         let (l, r, count) = (parameters.block(), parameters.vectors(), parameters.terms_in_sum());
         let listed = |terms: &[Term], matrix: fn(&Term) -> &Small, width: usize| {
@@ -62,7 +67,10 @@ impl Matrices {
             Columns::new(backend, &tiles, [count, width, r * width])
         };
         let of_sum = |terms| [listed(terms, |term| &term.a, r), listed(terms, |term| &term.b, l)];
-        Self { slopes: with_slopes(backend, trapdoor, public), factors: terms.chunks_exact(count).map(of_sum).collect() }
+        Self {
+            slopes: with_slopes(backend, trapdoor, public),
+            factors: terms.chunks_exact(count).map(of_sum).collect(),
+        }
     }
 }
 

@@ -94,21 +94,22 @@ impl Kernel for Arrange<'_> {
                 [false, true].map(|is_oil| parameters.start_of(0, row, is_oil) / l);
             let (oil, rows) = if row < v { (oil, v) } else { (corners + oil, o) };
             for plane in planes.chunks_exact(plane_len) {
-                for matrix in 0..m {
-                    copy(simd, plane, vinegar + matrix * rows * v * l, v * l, bytes, at);
-                    copy(simd, plane, oil + matrix * rows * o * l, o * l, bytes, at + v * l / 2);
-                    at += stride;
+                let (mut vinegar, mut oil) = (vinegar, oil);
+                for _ in 0..m {
+                    copy(simd, plane, vinegar, v * l, bytes, at);
+                    copy(simd, plane, oil, o * l, bytes, at + v * l / 2);
+                    (vinegar, oil, at) = (vinegar + rows * v * l, oil + rows * o * l, at + stride);
                 }
             }
         }
     }
 }
 
-/// Copies `count` elements from element `start` on, in whole registers.
+/// Copies `count` elements from element `start` on, in whole registers. A run is often short, so those are narrow.
 #[inline(always)]
 fn copy<S: Simd>(simd: S, plane: &[u8], start: usize, count: usize, out: &mut [u8], at: usize) {
-    let (len, mut place) = (8 * S::LANES, 0);
-    while 2 * place < count {
+    let (simd, len, mut place) = (simd.narrow(), 8 * S::Narrow::LANES, 0);
+    loop {
         let bytes = window(plane, start / 2 + place, len + 8);
         let mut register = simd.load_bytes(bytes);
         if start % 2 == 1 {
@@ -116,20 +117,32 @@ fn copy<S: Simd>(simd: S, plane: &[u8], start: usize, count: usize, out: &mut [u
         }
         register.store_bytes(window_mut(out, at + place, len));
         place += len;
+        if 2 * place >= count {
+            return;
+        }
     }
 }
 
-/// Takes two blocks at a time, which give each plane L whole bytes.
+/// Takes two blocks at a time, which give each plane L whole bytes. The second block's row lies L² elements after the
+/// first's, and belongs L after it. So a word that is read (L² − L)/2 bytes later has it in the right place.
 #[inline(never)]
 fn split<const L: usize>(blocks: &[u8], planes: &mut [u8]) {
-    let plane_len = planes.len() / L;
-    for pair in 0..(plane_len - SLACK) / L {
-        let blocks = window(blocks, pair * L * L, L * L + 8);
-        for row in 0..L {
-            let [low, high] =
-                [row, row + L].map(|run| u64::from(elements::read(blocks, run * L, L)));
-            window_mut(planes, row * plane_len + pair * L, 8)
-                .copy_from_slice(&(low | high << (4 * L)).to_le_bytes());
+    let (plane_len, first_row) = (planes.len() / L, u64::from(elements::mask(L)));
+    let (groups, later) = ((plane_len - SLACK) / (4 * L), (L * L - L) / 2);
+    for (row, plane) in planes.chunks_exact_mut(plane_len).enumerate() {
+        let (start, shift) = (row * L / 2, row * L % 2 * 4);
+        // Four pairs share the tests of their bounds.
+        for group in 0..groups {
+            let blocks = window(blocks, start + group * 4 * L * L, 4 * L * L + 8);
+            let word = |at: usize| {
+                u64::from_le_bytes(*blocks[at..].first_chunk().expect("it fits")) >> shift
+            };
+            let out = window_mut(plane, group * 4 * L, 3 * L + 8);
+            for pair in 0..4 {
+                let (first, second) = (word(pair * L * L), word(pair * L * L + later));
+                out[pair * L..][..8]
+                    .copy_from_slice(&(first & first_row | second & !first_row).to_le_bytes());
+            }
         }
     }
 }

@@ -14,7 +14,8 @@ use scheme::{
 use simd::{Backend, Buffer, secret};
 
 use crate::{
-    PUBLIC_SEED_LEN, Parameters, PublicKey, SALT_LEN, elements, hash, linear_system::{self, Matrices},
+    PUBLIC_SEED_LEN, Parameters, PublicKey, SALT_LEN, elements, hash,
+    linear_system::{self, Matrices},
     products::padded_len,
     terms::{Sums, Term},
     trapdoor::Trapdoor,
@@ -43,9 +44,7 @@ impl Signer {
         let mut public = trapdoor.public_key(backend, &public_matrices);
         match role {
             Role::Signs => {
-                _ = matrices.set(
-                    Matrices::new(backend, &trapdoor, &public_matrices, &terms).into(),
-                )
+                _ = matrices.set(Matrices::new(backend, &trapdoor, &public_matrices, &terms).into())
             }
             Role::Checks => public = public.prepared(backend, terms.clone()),
         }
