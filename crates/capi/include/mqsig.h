@@ -180,7 +180,7 @@ const char *mqsig_set_attack(const mqsig_set *set);
 size_t mqsig_set_seed_len(const mqsig_set *set);
 
 /**
- * The bytes of a secret key in the expanded form of UOV's authors. It is zero for the other schemes.
+ * The bytes of a secret key in the expanded form of UOV or SNOVA. It is zero for the other schemes.
  */
 size_t mqsig_set_expanded_key_len(const mqsig_set *set);
 
@@ -200,7 +200,7 @@ size_t mqsig_set_signature_len(const mqsig_set *set);
 mqsig_status mqsig_signing_key_generate(const mqsig_set *set, mqsig_signing_key **key);
 
 /**
- * Makes the key with this seed. For UOV, `bytes` may be an expanded key instead.
+ * Makes the key with this seed. For UOV and SNOVA, `bytes` may be an expanded key instead.
  *
  * A seed must serve one set only.
  */
@@ -221,7 +221,7 @@ mqsig_status mqsig_signing_key_deterministic(const mqsig_signing_key *key, mqsig
 mqsig_status mqsig_signing_key_to_bytes(const mqsig_signing_key *key, uint8_t *out, size_t out_len);
 
 /**
- * Writes a UOV key in the expanded form of its authors. Any other key gives `MQSIG_WRONG_SET`.
+ * Writes a key of UOV or SNOVA in the expanded form of its authors. Any other key gives `MQSIG_WRONG_SET`.
  */
 mqsig_status mqsig_signing_key_to_expanded_bytes(const mqsig_signing_key *key, uint8_t *out, size_t out_len);
 
@@ -241,7 +241,7 @@ mqsig_status mqsig_signing_key_expand(const mqsig_signing_key *key);
 void mqsig_signing_key_free(mqsig_signing_key *key);
 
 /**
- * Signs a message. MAYO and UOV hash in fresh bytes from the operating system, so each signature is
+ * Signs a message. MAYO, SNOVA and UOV hash in fresh bytes from the operating system, so each signature is
  * different. The other families always give the same one.
  */
 mqsig_status mqsig_sign(const mqsig_signing_key *key,

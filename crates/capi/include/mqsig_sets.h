@@ -91,5 +91,14 @@
 #define MQSIG_mayo2_r2_ROW "mayo2-r2", 24, 24, 4912, 186
 #define MQSIG_mayo3_r2_ROW "mayo3-r2", 32, 32, 2986, 681
 #define MQSIG_mayo5_r2_ROW "mayo5-r2", 40, 40, 5554, 964
+#define MQSIG_snova_i_k_ROW "snova-i-k", 48, 96, 376, 528
+#define MQSIG_snova_i_b_ROW "snova-i-b", 48, 96, 656, 388
+#define MQSIG_snova_i_s_ROW "snova-i-s", 48, 96, 1016, 272
+#define MQSIG_snova_iii_k_ROW "snova-iii-k", 48, 96, 912, 688
+#define MQSIG_snova_iii_b_ROW "snova-iii-b", 48, 96, 1416, 532
+#define MQSIG_snova_iii_s_ROW "snova-iii-s", 48, 96, 2032, 456
+#define MQSIG_snova_v_k_ROW "snova-v-k", 48, 96, 1216, 896
+#define MQSIG_snova_v_b_ROW "snova-v-b", 48, 96, 1891, 691
+#define MQSIG_snova_v_s_ROW "snova-v-s", 48, 96, 2716, 591
 
 #endif

@@ -50,9 +50,9 @@ impl Estimate {
 
     /// An upper bound on the set's strength in bits, which is the cost of [`Self::cheapest`].
     ///
-    /// `None` if an [unpriced](Self::unpriced) attack breaks the set.
+    /// `None` if an [unpriced](Self::unpriced) attack breaks the set, or if the cheapest attacks may be [lacking](Self::lacking).
     pub fn bits(&self) -> Option<f64> {
-        self.unpriced.is_none().then(|| self.cheapest().log2_cost)
+        (self.unpriced.is_none() && self.lacking.is_none()).then(|| self.cheapest().log2_cost)
     }
 
     /// The bound of [`Self::bits`] in words, with the attack that decides it.
@@ -60,6 +60,9 @@ impl Estimate {
         match self.unpriced {
             Some(Break { result, source }) => {
                 format!("broken, with no formula for the cost here: {result} ({source})")
+            }
+            None if self.lacking.is_some() => {
+                format!("unknown, and perhaps far below {}", self.cheapest())
             }
             None => format!("at most {}", self.cheapest()),
         }

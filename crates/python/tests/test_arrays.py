@@ -15,6 +15,7 @@ import mqsig
 HFEV = "hfev degree=17 n=23 delta=3 vinegar=4 iterations=1"
 RAINBOW = "rainbow field=31 vinegar=6 layers=3,4"
 UOV, MAYO = "uov field=256 n=12 m=4", "mayo n=20 m=16 oil=4 vectors=4"
+SNOVA = "snova n=6 m=2 oil=2 block=2 vectors=2"
 
 
 def toy_key(definition):
@@ -48,7 +49,7 @@ def random_points(polynomials, *shape):
     return np.random.default_rng(1).integers(polynomials.field.order, size=(*shape, polynomials.variables))
 
 
-@pytest.mark.parametrize("definition", [HFEV, RAINBOW, UOV, MAYO])
+@pytest.mark.parametrize("definition", [HFEV, RAINBOW, UOV, MAYO, SNOVA])
 def test_the_coefficients_give_what_evaluate_gives(definition):
     public_map = toy_key(definition).verifying_key().public_map()
     points = random_points(public_map, 2, 3)
@@ -115,7 +116,7 @@ def test_only_the_arrays_need_numpy():
     assert result.stderr.endswith("pip install numpy\n")
 
 
-@pytest.mark.parametrize("definition", [HFEV, RAINBOW, UOV, MAYO])
+@pytest.mark.parametrize("definition", [HFEV, RAINBOW, UOV, MAYO, SNOVA])
 def test_a_message_s_equations_can_be_evaluated(definition):
     key = toy_key(definition)
     system = key.verifying_key().equations(b"message", key.sign(b"message"))

@@ -167,3 +167,14 @@ fn omega_scales_the_formulas_that_have_one() {
         Folder::new().fails(&format!("estimate --all --omega {omega}"), 2, "from 2 to 3");
     }
 }
+
+#[test]
+fn snova_gets_no_figure_that_would_pass_for_its_strength() {
+    let folder = Folder::new();
+    let report = folder.json("estimate --json --scheme snova-i-k");
+    assert!(
+        report["estimated_level"].is_null() && report["attacks"].as_array().unwrap().len() == 4
+    );
+    assert!(report["not_counted"].as_str().unwrap().contains("wedge attack"));
+    assert!(folder.ok("estimate --scheme snova-i-k").contains("unknown, and perhaps far below"));
+}

@@ -138,7 +138,11 @@ fn list_and_speed_print_tables_and_json() {
     let table = folder.ok("list");
     for set in Set::all() {
         let row = table.lines().find(|row| row.starts_with(&format!("{set} "))).unwrap();
-        assert_eq!(row.contains("broken"), !["uov", "mayo"].contains(&set.family_name()), "{row}");
+        assert_eq!(
+            row.contains("broken"),
+            !["uov", "mayo", "snova"].contains(&set.family_name()),
+            "{row}"
+        );
         assert!(row.contains(&set.status().to_string()), "{row}");
     }
     let list: Value = serde_json::from_str(&folder.ok("list --json")).unwrap();

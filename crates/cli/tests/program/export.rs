@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A set of each family and field, and the bytes that come before the elements in its signatures.
-const FAMILIES: [(&str, usize); 13] = [
+const FAMILIES: [(&str, usize); 15] = [
     (TOY, 0),
     ("--degree 17 --n 23 --delta 4 --vinegar 4 --iterations 1 --projection 2", 0),
     ("--degree 9 --n 23 --delta 3 --vinegar 4 --iterations 1 --salted", 32),
@@ -24,6 +24,8 @@ const FAMILIES: [(&str, usize); 13] = [
     ("--family mayo --n 20 --m 16 --oil 4 --vectors 4", 0),
     // The authors' own table of exponents.
     ("--family mayo --n 14 --m 18 --oil 4 --vectors 5", 0),
+    ("--family snova --n 8 --m 3 --oil 2 --block 2 --vectors 3", 0),
+    ("--family snova --n 6 --m 2 --oil 2 --block 3 --vectors 3", 0),
 ];
 
 fn with_key(flags: &str) -> Folder {

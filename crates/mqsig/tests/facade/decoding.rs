@@ -21,7 +21,7 @@ fn wrong_lengths_are_refused() {
             let result = AnySignature::from_bytes(set, &zeros[..len]);
             assert_eq!(result.err(), error(Kind::Signature, set.signature_len(), len));
         }
-        for len in 0..=2 * set.seed_len() {
+        for len in (0..=2 * set.seed_len()).filter(|&len| Some(len) != set.expanded_key_len()) {
             let result = AnySigningKey::from_bytes(set, &zeros[..len]);
             assert_eq!(result.err(), error(Kind::SecretKey, set.seed_len(), len));
         }

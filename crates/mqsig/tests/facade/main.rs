@@ -15,10 +15,18 @@ mod kem;
 mod mayo;
 #[cfg(feature = "pem")]
 mod pem;
-#[cfg(all(feature = "mayo", feature = "pem", feature = "pkcs8", feature = "uov"))]
+#[cfg(all(
+    feature = "mayo",
+    feature = "pem",
+    feature = "pkcs8",
+    feature = "snova",
+    feature = "uov"
+))]
 mod pkcs8;
 #[cfg(all(feature = "getrandom", feature = "layered", feature = "multihfe", feature = "pem"))]
 mod ring;
+#[cfg(feature = "snova")]
+mod snova;
 mod traits;
 #[cfg(all(feature = "pem", feature = "uov"))]
 mod uov;

@@ -43,9 +43,12 @@ fn keys_are_written_as_oqs_provider_writes_them() {
         ("mayo1", "1.3.9999.8.1.5"),
         ("uov-is-pkc", "1.3.9999.9.9.1"),
         ("uov-ip-r2", "1.3.9999.9.2.1"),
+        ("snova-i-k", "1.3.9999.10.1.3"),
+        ("snova-v-s", "1.3.9999.10.9.3"),
     ] {
         let (key, bytes) = (key(name), key(name).verifying_key().to_vec());
-        let secret = if name == "uov-ip-r2" { key.to_expanded().unwrap() } else { key.to_seed() };
+        let is_seed = ["mayo1", "uov-is-pkc"].contains(&name);
+        let secret = if is_seed { key.to_seed() } else { key.to_expanded().unwrap() };
         assert!(
             key.to_pkcs8_der().unwrap().as_bytes()
                 == private(identifier, &der(4, &[&secret, &bytes]))
@@ -65,7 +68,7 @@ fn keys_are_written_as_oqs_provider_writes_them() {
 #[test]
 fn every_set_with_an_identifier_comes_back() {
     let sets = Vec::from_iter(Set::all().iter().filter(|set| set.object_identifier().is_ok()));
-    assert_eq!(sets.len(), 22);
+    assert_eq!(sets.len(), 31);
     for key in sets.iter().map(|set| key(set.name())) {
         let text = key.to_pkcs8_pem(LineEnding::CRLF).unwrap();
         assert_eq!(AnySigningKey::from_pkcs8_pem(&text).unwrap(), key);
