@@ -4,20 +4,17 @@ use std::{
     fs::File,
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use anyhow::{Context, Result, ensure};
 use mqsig::{MessageHasher, Set};
 use zeroize::Zeroizing;
 
-use crate::{secrets, streams, text};
+use crate::{progress, secrets, streams, text};
 
-/// The largest key or signature file.
+/// The largest file of keys, of a signature or of a manifest.
 pub const LIMIT: u64 = 64 << 20;
-
-/// How long reading a message may take before it gets a progress bar.
-const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(500);
 
 /// Whether `path` stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
@@ -89,7 +86,7 @@ pub fn peek(path: &Path) -> Option<Zeroizing<Vec<u8>>> {
 }
 
 fn read_whole((mut reader, len): Opened) -> Result<Zeroizing<Vec<u8>>> {
-    const TOO_LARGE: &str = "too large: a key or signature file has at most 64 MiB";
+    const TOO_LARGE: &str = "too large: a key, a signature or a manifest has at most 64 MiB";
     ensure!(len.is_none_or(|len| len <= LIMIT), TOO_LARGE);
     // One byte more than the file, so that its end is found without growing.
     let mut bytes = Zeroizing::new(vec![0; len.unwrap_or(4096) as usize + 1]);
@@ -130,7 +127,7 @@ pub fn hash_message(path: &Path, set: &Set) -> Result<MessageHasher> {
 pub fn stream(path: &Path, mut take: impl FnMut(&[u8])) -> Result<()> {
     let (mut reader, len) = open(path).with_context(|| name(path))?;
     let template = match len {
-        Some(_) => "{wide_bar} {bytes}/{total_bytes} {bytes_per_sec} {eta}",
+        Some(_) => progress::BYTES,
         None => "{spinner} {bytes} {bytes_per_sec}",
     };
     // Zeroing a large buffer would cost more than reading a small file.
@@ -144,8 +141,8 @@ pub fn stream(path: &Path, mut take: impl FnMut(&[u8])) -> Result<()> {
         };
         take(&buffer[..count]);
         total += count as u64;
-        if bar.is_none() && start.elapsed() > PROGRESS_BAR_DELAY {
-            bar = Some(crate::progress::bar(len, template)?);
+        if bar.is_none() && start.elapsed() > progress::DELAY {
+            bar = Some(progress::bar(len, template)?);
         }
         bar.iter().for_each(|bar| bar.set_position(total));
     }

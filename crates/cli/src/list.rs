@@ -17,13 +17,17 @@ struct Row {
     claimed_level: usize,
     /// `None` if the set is broken by an attack whose cost has no formula.
     estimated_level: Option<f64>,
+    /// What the table says in its place.
+    #[serde(skip)]
+    without_a_level: &'static str,
     status: String,
     attack: &'static str,
     description: &'static str,
 }
 
 fn row(set: &'static Set) -> Result<Row> {
-    let (kind, len) = (set.output_kind(), set.output_len());
+    let (kind, len, estimate) =
+        (set.output_kind(), set.output_len(), estimate::Estimate::of_set(set)?);
     Ok(Row {
         name: set.name(),
         family: set.family_name(),
@@ -32,7 +36,8 @@ fn row(set: &'static Set) -> Result<Row> {
         signature_bytes: (kind == Kind::Signature).then_some(len),
         ciphertext_bytes: (kind == Kind::Ciphertext).then_some(len),
         claimed_level: set.claimed_level(),
-        estimated_level: estimate::Estimate::of_set(set)?.bits(),
+        estimated_level: estimate.bits(),
+        without_a_level: if estimate.unpriced().is_some() { "broken" } else { "unknown" },
         status: set.status().to_string(),
         attack: set.attack(),
         description: set.description(),
@@ -54,7 +59,7 @@ pub fn list(arguments: &List) -> Result<()> {
                 row.public_key_bytes.to_string(),
                 row.signature_bytes.map_or("-".into(), |len| len.to_string()),
                 row.claimed_level.to_string(),
-                row.estimated_level.map_or("broken".into(), |bits| format!("{bits:.0}")),
+                row.estimated_level.map_or(row.without_a_level.into(), |bits| format!("{bits:.0}")),
                 row.status,
                 row.description.into(),
             ]

@@ -26,6 +26,7 @@ mod password;
 mod pem_file;
 mod print;
 mod progress;
+mod release;
 mod ring;
 mod secrets;
 mod sets;
@@ -35,6 +36,7 @@ mod speed;
 mod standing;
 mod streams;
 mod text;
+mod trust;
 mod verify;
 
 use std::{
@@ -43,7 +45,7 @@ use std::{
 };
 
 use anyhow::Result;
-use arguments::{Arguments, Command, RingCommand};
+use arguments::{Arguments, Command, ReleaseCommand, RingCommand};
 
 /// A well-formed ring signature or ciphertext that fails its check, which gives exit status 1.
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +79,9 @@ fn run(Arguments { backend, command }: Arguments) -> Result<()> {
         Command::Pubkey(arguments) => keys::pubkey(&arguments, backend),
         Command::Sign(arguments) => sign::sign(&arguments, backend),
         Command::Verify(arguments) => verify::verify(&arguments, backend),
+        Command::Release(ReleaseCommand::Sign(arguments)) => release::sign(&arguments, backend),
+        Command::Release(ReleaseCommand::Verify(arguments)) => release::verify(&arguments, backend),
+        Command::Release(ReleaseCommand::Cosign(arguments)) => release::cosign(&arguments, backend),
         Command::Ring(RingCommand::Sign(arguments)) => ring::sign(&arguments, backend),
         Command::Ring(RingCommand::Verify(arguments)) => ring::verify(&arguments, backend),
         Command::Encapsulate(arguments) => kem::encapsulate(&arguments, backend),

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fs::File, path::Path};
 
 use anyhow::{Result, bail, ensure};
-use mqsig::{AnySignature, pem::from_utf_16, ring::AnyRingSignature};
+use mqsig::{AnySignature, Fingerprint, pem::from_utf_16, ring::AnyRingSignature};
 use zeroize::Zeroizing;
 
 use crate::{
@@ -25,6 +25,8 @@ pub enum Replace {
     Nothing,
     /// A PEM signature of any set, or a raw one in this format whose name ends in `.sig`, or an empty file.
     Signature(Format),
+    /// A manifest that no other key has signed, or an empty file.
+    ManifestBy(Fingerprint),
     /// A man page, or an empty file.
     ManPage,
     /// The file that the command has read, as long as it still has this hash.
@@ -114,6 +116,10 @@ impl Rules {
             Replace::Signature(format) => (
                 holds_only_a_signature(file, named, format),
                 "holds something other than a signature",
+            ),
+            &Replace::ManifestBy(key) => (
+                crate::release::holds_only_a_manifest_by(key, file),
+                "is not a manifest that only this key has signed",
             ),
             Replace::ManPage => {
                 (peek(file).is_some_and(|bytes| is_man_page(&bytes)), "is not a man page")

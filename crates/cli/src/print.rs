@@ -3,12 +3,12 @@
 //! The report is gathered, and written in one piece at the end. A reader such as `grep -q` then
 //! cannot leave between two pieces and make the command fail.
 
-use std::{cell::RefCell, fmt::Write};
+use std::{cell::RefCell, fmt::Write, path::Path};
 
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::output::Output;
+use crate::{input::name, output::Output, secrets};
 
 thread_local! {
     static REPORT: RefCell<String> = const { RefCell::new(String::new()) };
@@ -26,6 +26,26 @@ pub fn finish() -> Result<()> {
 
 pub fn json(value: &impl Serialize) -> Result<()> {
     line(&crate::text::plain_json(&serde_json::to_string_pretty(value)?))
+}
+
+/// A file's name in JSON, which loses nothing.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum FileName {
+    Text(String),
+    NotUtf8(Vec<u8>),
+}
+
+impl FileName {
+    /// For a path from the command line, which may be a key that was pasted by mistake.
+    pub fn of(path: &Path) -> Self {
+        if secrets::is_a_pasted_key(path) { Self::Text(name(path)) } else { Self::exact(path) }
+    }
+
+    pub fn exact(path: &Path) -> Self {
+        let bytes = || Self::NotUtf8(path.as_os_str().as_encoded_bytes().into());
+        path.to_str().map_or_else(bytes, |text| Self::Text(text.into()))
+    }
 }
 
 /// Prints each value after its name, in two columns.

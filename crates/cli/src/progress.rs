@@ -1,8 +1,16 @@
 //! Progress bars, which appear only on a terminal.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use mqsig::{AnySigningKey, Backend, Family};
+
+/// How long reading may take before it gets a bar.
+pub const DELAY: Duration = Duration::from_millis(500);
+
+/// The template of a bar that counts bytes.
+pub const BYTES: &str = "{wide_bar} {bytes}/{total_bytes} {bytes_per_sec} {eta}";
 
 /// A bar that shows nothing until it is first moved, and is cleared when dropped.
 pub fn bar(len: Option<u64>, template: &str) -> Result<ProgressBar> {

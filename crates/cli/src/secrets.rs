@@ -31,6 +31,11 @@ pub fn is_in_path(path: &Path) -> bool {
     is_key(stem) && path.symlink_metadata().is_err() && !Path::new(stem).exists()
 }
 
+/// A report withholds less than a message does, because files are often named by their hashes.
+pub fn is_a_pasted_key(path: &Path) -> bool {
+    is_surely_a_key(&path.to_string_lossy()) && is_in_path(path)
+}
+
 /// Whether an argument that was not understood holds a secret, as `--seed0123...` does.
 pub fn is_in_argument(text: &str) -> bool {
     let has_digits =
@@ -39,7 +44,7 @@ pub fn is_in_argument(text: &str) -> bool {
 }
 
 /// Whether `text` is in a form that keys have, and that names do not. A hexadecimal seed cannot be told from a hash.
-pub fn is_surely_a_key(text: &str) -> bool {
+fn is_surely_a_key(text: &str) -> bool {
     // The last mark is how "-----BEGIN" starts when a whole PEM file is encoded in Base64.
     let marks = ["-----BEGIN", "PRIVATE KEY-----", "LS0tLS1CRUdJT"];
     marks.iter().any(|mark| text.contains(mark)) || is_pkcs8(text) || is_base64(text.trim())

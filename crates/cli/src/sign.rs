@@ -1,17 +1,18 @@
 //! `sign`.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::Path};
 
 use anyhow::{Result, ensure};
-use mqsig::{AnySigningKey, Backend};
+use mqsig::{AnySigningKey, Backend, MessageHasher, Set};
 
 use crate::{
     arguments::Sign,
     encoding::Stored,
-    input::{check_exists, check_one_standard_input, hash_message, name},
+    input::{check_exists, check_one_standard_input, name, stream},
     output::Output,
     overwrite::{MESSAGE, Replace, Rules, holds_only_a_signature},
     progress,
+    release::PREFIX,
     signature_files::{default_output, set_aside},
 };
 
@@ -40,7 +41,7 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
         let out = arguments.out.clone().unwrap_or_else(|| default_output(input));
         check_exists(input)?;
         let out = Output::resolve(&out, &rules)?;
-        let message = hash_message(input, key.set())?;
+        let message = read_message(input, key.set(), arguments.force)?;
         let digest = message.clone().finalize();
         if let Output::File(file) = &out
             && let Some((other, other_digest)) =
@@ -62,4 +63,19 @@ pub fn sign(arguments: &Sign, backend: Backend) -> Result<()> {
         .try_for_each(|(out, message)| out.write(&key.sign_stream(message)?.encode(format.raw)))?;
     format.warn_unless_chosen(key.set());
     Ok(())
+}
+
+/// Whoever can get a file signed must not get a release signed that way.
+fn read_message(path: &Path, set: &Set, force: bool) -> Result<MessageHasher> {
+    let (mut hasher, mut start) = (set.hasher(), Vec::<u8>::new());
+    stream(path, |piece| {
+        start.extend(piece.iter().take(PREFIX.len() - start.len()));
+        hasher.update(piece);
+    })?;
+    ensure!(
+        force || start != PREFIX.as_bytes(),
+        "{}: starts with {PREFIX:?}, so its signature would pass for that of a release; use --force to sign it",
+        name(path)
+    );
+    Ok(hasher)
 }

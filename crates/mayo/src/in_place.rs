@@ -47,7 +47,7 @@ pub fn is_valid_vartime(
             sum.add(parameters.exponent(i, j).into(), entry);
         },
     );
-    sum.is_multiple_of(parameters.shape().equations(), parameters.modulus_tail())
+    sum.reduces_to_zero(parameters.shape().equations(), parameters.modulus_tail())
 }
 
 /// Bytes that start with the packed target, and the stream that starts with the coefficients of Λ. Round 2 has none.

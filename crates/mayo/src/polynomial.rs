@@ -22,7 +22,7 @@ impl Polynomial {
     }
 
     /// Whether zᵐ + `tail` divides it. Modulo that, zᵐ equals the tail, so each high term can move down.
-    pub fn is_multiple_of(mut self, m: usize, tail: [u8; 4]) -> bool {
+    pub fn reduces_to_zero(mut self, m: usize, tail: [u8; 4]) -> bool {
         for exponent in (0..m).rev() {
             let mut multiple = self.0[m + exponent];
             for bit in 0..4 {

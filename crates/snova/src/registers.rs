@@ -104,8 +104,8 @@ impl<S: Simd> Registers<S> {
             }
             add_columns!(0 1 2 3 4 5 6 7);
             let mut total = planes[0];
-            for bit in 1..4 {
-                total ^= simd.map_bytes_once(&self.maps[1 << bit], planes[bit]);
+            for (bit, &plane) in planes.iter().enumerate().skip(1) {
+                total ^= simd.map_bytes_once(&self.maps[1 << bit], plane);
             }
             total.store_bytes(out);
         }

@@ -5,6 +5,7 @@ mod files;
 mod kem;
 mod numbers;
 mod parse;
+mod release;
 mod ring;
 
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ pub use kem::{Decapsulate, Encapsulate};
 use mqsig::{Backend, Set};
 pub use numbers::{Family, Numbers, Options};
 pub use parse::parse;
+pub use release::{Endorsement, ReleaseCommand, ReleaseCosign, ReleaseSign, ReleaseVerify};
 pub use ring::{RingCommand, RingSign, RingVerify};
 
 /// Multivariate signatures. The round-3 sets of MAYO, SNOVA and UOV are NIST candidates, not standards. Every other set is
@@ -49,6 +51,9 @@ pub enum Command {
     Sign(Sign),
     /// Check the signatures of files
     Verify(Verify),
+    /// Sign a folder with its name and version, add a signature, or check all that
+    #[command(subcommand)]
+    Release(ReleaseCommand),
     /// Sign as one member of a ring without showing which, or check such a signature
     #[command(subcommand)]
     Ring(RingCommand),
@@ -95,6 +100,18 @@ pub struct Format {
     /// The parameter set, which the files must have. It is needed with --raw, and to trust a public key of a custom set. That is NAME:DEFINITION, or @FILE for the set of a PEM file
     #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
     pub scheme: Option<Set>,
+}
+
+/// Whose signatures count.
+#[derive(Args)]
+pub struct Trust {
+    /// A file with a public key, or with several one after another; may be repeated
+    #[arg(long = "pub", value_name = "FILE", required = true)]
+    pub public: Vec<PathBuf>,
+
+    /// Trust only the key with this whole fingerprint; may be repeated
+    #[arg(long, value_name = "sha256:HEX")]
+    pub fingerprint: Vec<String>,
 }
 
 /// How a secret key's password is given.
@@ -187,7 +204,7 @@ pub struct Sign {
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
 
-    /// Overwrite an existing file even if it holds something other than a signature
+    /// Overwrite an existing file even if it holds something other than a signature. Also sign a file that starts with "DSSEv1 ", as a release does
     #[arg(long)]
     pub force: bool,
 
@@ -205,9 +222,8 @@ pub struct Sign {
 
 #[derive(Args)]
 pub struct Verify {
-    /// The public key. Repeat it to accept a signature by any of several
-    #[arg(long = "pub", value_name = "FILE", required = true)]
-    pub public: Vec<PathBuf>,
+    #[command(flatten)]
+    pub trust: Trust,
 
     /// The signature of a single input; "-" is standard input [default: INPUT.sig]
     #[arg(long, value_name = "FILE")]

@@ -6,8 +6,14 @@ use anyhow::Result;
 use mqsig::Set;
 use serde::Serialize;
 
-use super::key::Key;
-use crate::{Reported, arguments::Verify, input::name, print, secrets, text};
+use crate::{
+    Reported,
+    arguments::Verify,
+    input::name,
+    print::{self, FileName},
+    secrets, text,
+    trust::Key,
+};
 
 pub enum Outcome<'a> {
     Valid(&'a Key<'a>),
@@ -16,35 +22,12 @@ pub enum Outcome<'a> {
     Unchecked(anyhow::Error),
 }
 
-/// A file's name in JSON, which loses nothing.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Name {
-    Text(String),
-    NotUtf8(Vec<u8>),
-}
-
-impl Name {
-    fn of(path: &Path) -> Self {
-        match path.to_str() {
-            _ if is_a_pasted_key(path) => Self::Text(name(path)),
-            Some(text) => Self::Text(text.into()),
-            None => Self::NotUtf8(path.as_os_str().as_encoded_bytes().into()),
-        }
-    }
-}
-
-/// A report withholds less than a message does, because files are often named by their hashes.
-fn is_a_pasted_key(path: &Path) -> bool {
-    secrets::is_surely_a_key(&path.to_string_lossy()) && secrets::is_in_path(path)
-}
-
 #[derive(Default, Serialize)]
 struct Row {
-    input: Option<Name>,
+    input: Option<FileName>,
     /// Missing if the input could not be checked.
     valid: Option<bool>,
-    key: Option<Name>,
+    key: Option<FileName>,
     fingerprint: Option<String>,
     set: Option<String>,
     /// How that set stands against the known attacks.
@@ -58,6 +41,7 @@ struct Row {
 
 pub struct Report<'a> {
     arguments: &'a Verify,
+    has_one_key: bool,
     rows: Vec<Row>,
     /// The sets of the keys that accepted a signature.
     relied_on: Vec<Set>,
@@ -65,12 +49,12 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(arguments: &'a Verify) -> Self {
-        Self { arguments, rows: Vec::new(), relied_on: Vec::new(), status: 0 }
+    pub fn new(arguments: &'a Verify, has_one_key: bool) -> Self {
+        Self { arguments, has_one_key, rows: Vec::new(), relied_on: Vec::new(), status: 0 }
     }
 
     pub fn add(&mut self, path: &Path, outcome: Outcome<'_>) -> Result<()> {
-        let (Verify { public, quiet, json, .. }, input) = (self.arguments, name(path));
+        let (Verify { quiet, json, .. }, input) = (self.arguments, name(path));
         if let Outcome::Valid(key) = outcome
             && !self.relied_on.contains(key.set())
         {
@@ -79,33 +63,31 @@ impl<'a> Report<'a> {
         let row = match outcome {
             Outcome::Valid(key) if *json => Row {
                 valid: Some(true),
-                key: Some(Name::of(key.path)),
-                fingerprint: Some(key.fingerprint().into()),
+                key: Some(FileName::of(key.path)),
+                fingerprint: Some(key.fingerprint().to_string()),
                 set: Some(key.set().to_string()),
                 status: Some(key.set().status().to_string()),
                 parameters: key.set().is_custom().then(|| key.set().definition()),
                 ..Row::default()
             },
             Outcome::Valid(_) if *quiet => return Ok(()),
-            Outcome::Valid(_) if public.len() == 1 && self.arguments.files().len() == 1 => {
+            Outcome::Valid(_) if self.has_one_key && self.arguments.files().len() == 1 => {
                 return print::line(&format!("{input}: the signature is valid"));
             }
             Outcome::Valid(key) => {
-                let (name, fingerprint) = (name(key.path), key.fingerprint());
                 return print::line(&format!(
-                    "{input}: the signature is valid (key {name} {fingerprint})"
+                    "{input}: the signature is valid (key {})",
+                    key.label()
                 ));
             }
             Outcome::NotValid(keys) => {
-                let each = Vec::from_iter(
-                    keys.iter().map(|key| format!("{} {}", name(key.path), key.fingerprint())),
-                );
+                let each = Vec::from_iter(keys.iter().map(|key| key.label()));
                 crate::note(&format!(
                     "{input}: the signature is not valid (tried {})",
                     each.join(", ")
                 ));
                 self.status = self.status.max(1);
-                let tried = keys.iter().map(|key| key.fingerprint().into()).collect();
+                let tried = keys.iter().map(|key| key.fingerprint().to_string()).collect();
                 Row { valid: Some(false), tried, ..Row::default() }
             }
             Outcome::Unchecked(error) => {
@@ -115,13 +97,13 @@ impl<'a> Report<'a> {
                     self.arguments.files().len() == 1 || error.starts_with(&format!("{input}: "));
                 crate::note(&if names_input { error.clone() } else { format!("{input}: {error}") });
                 self.status = 2;
-                let is_withheld = secrets::is_in_path(path) && !is_a_pasted_key(path);
+                let is_withheld = secrets::is_in_path(path) && !secrets::is_a_pasted_key(path);
                 let real_name = text::one_line(&path.to_string_lossy());
                 let error = if is_withheld { error.replacen(&input, &real_name, 1) } else { error };
                 Row { error: Some(error), ..Row::default() }
             }
         };
-        self.rows.push(Row { input: Some(Name::of(path)), ..row });
+        self.rows.push(Row { input: Some(FileName::of(path)), ..row });
         Ok(())
     }
 

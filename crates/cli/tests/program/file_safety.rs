@@ -15,10 +15,11 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use crate::folder::Folder;
 
-const CASES: u64 = 840;
+const CASES: u64 = 980;
 
 /// The files that commands read. Every folder has them.
-const INPUTS: [&str; 7] = ["a.key", "a.pub", "kem.pub", "locked.key", "m", "n", "password"];
+const INPUTS: [&str; 9] =
+    ["a.key", "a.pub", "b.key", "kem.pub", "locked.key", "m", "n", "password", "r/f"];
 
 /// The names that get something at random, or nothing.
 const SLOTS: [&str; 9] =
@@ -31,6 +32,7 @@ enum Holds {
     Signature,
     ManPage,
     LockedKey,
+    Manifest,
     Precious,
 }
 
@@ -69,7 +71,7 @@ const EXPORT: Writer = Writer {
     ..SIGN
 };
 
-const WRITERS: [Writer; 12] = [
+const WRITERS: [Writer; 14] = [
     EXPORT,
     Writer {
         line: "export --key locked.key --password-file password --no-password --format json --out @",
@@ -99,6 +101,23 @@ const WRITERS: [Writer; 12] = [
         may_replace: &[Holds::LockedKey],
         mark: "PRIVATE KEY-----",
         has_secret: true,
+        ..SIGN
+    },
+    Writer {
+        line: "release sign --key a.key --name app --version 2 --out @ r",
+        paths: &["o", "o", "o", "d/o", "m.sig", "a.key", "r/f", "r/new"],
+        reads: &["a.key", "r/f"],
+        may_replace: &[Holds::Nothing, Holds::Manifest],
+        mark: "\"payloadType\"",
+        ..SIGN
+    },
+    // It has no --force either.
+    Writer {
+        line: "release cosign --key b.key --name app --version 1 --manifest @ r",
+        paths: &["o", "o", "d/o", "manifest", "b.key"],
+        reads: &["b.key", "r/f"],
+        may_replace: &[Holds::Manifest],
+        mark: "},\n",
         ..SIGN
     },
     SIGN,
@@ -233,13 +252,19 @@ fn only_the_named_outputs_change_and_only_as_the_rules_allow() {
         .keys()
         .map(|page| page.file_name().unwrap().to_str().unwrap().into())
         .collect();
-    ["m", "n", "password"].iter().for_each(|name| source.write(name, name));
+    fs::create_dir(source.path("r")).unwrap();
+    ["m", "n", "password", "r/f"].iter().for_each(|name| source.write(name, name));
     source.ok("keygen --family tts --field 16 --vinegar 6 --layers 3,3 --out a");
     source.write("locked.key", source.read("a.key"));
     source.encrypt("locked.key", "password", 2);
     source.ok("keygen --scheme multihfe3 --out kem");
     source.ok("sign --key a.key m");
+    source.ok("keygen --out b");
+    source.ok("release sign --key a.key --name app --version 1 --out manifest r");
+    source.ok("release sign --key b.key --name app --version 3 --out other-manifest r");
     let samples = [
+        (Holds::Manifest, source.read("manifest")),
+        (Holds::Precious, source.read("other-manifest")),
         (Holds::Nothing, Vec::new()),
         (Holds::Signature, source.read("m.sig")),
         (Holds::ManPage, source.read("mqsig.1")),
@@ -252,13 +277,16 @@ fn only_the_named_outputs_change_and_only_as_the_rules_allow() {
     let mut seen = BTreeSet::new();
     for seed in 0..CASES {
         let (rng, folder) = (&mut StdRng::seed_from_u64(seed), Folder::new());
-        INPUTS.iter().for_each(|name| folder.write(name, source.read(name)));
+        fs::create_dir(folder.path("r")).unwrap();
+        INPUTS.iter().chain(&["manifest"]).for_each(|name| folder.write(name, source.read(name)));
         let mut fifos = generate(rng, &folder, &samples);
         let writer = &WRITERS[seed as usize % WRITERS.len()];
         let name = writer.paths.choose(rng).unwrap();
         let (path, force) = (
             spell(rng, &folder, name),
-            rng.random_bool(0.5) && !writer.line.starts_with("password"),
+            rng.random_bool(0.5)
+                && !writer.line.starts_with("password")
+                && !writer.line.contains("cosign"),
         );
         let umask = *[0o000, 0o022, 0o027, 0o077].choose(rng).unwrap();
         let line =
@@ -305,5 +333,5 @@ fn only_the_named_outputs_change_and_only_as_the_rules_allow() {
         }
     }
     // Each command both succeeded and failed, with and without --force if it has that.
-    assert_eq!(seen.len(), 4 * WRITERS.len() - 2, "{seen:?}");
+    assert_eq!(seen.len(), 4 * WRITERS.len() - 4, "{seen:?}");
 }

@@ -26,6 +26,7 @@ mod passwords;
 mod pem_files;
 mod polynomials;
 mod races;
+mod release;
 mod released_files;
 mod ring;
 mod safe_defaults;

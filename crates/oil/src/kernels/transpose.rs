@@ -31,6 +31,7 @@ impl Kernel for Transpose<'_> {
             (0..count.div_ceil(16 * S::LANES)).map(move |part| (16 * group, 16 * S::LANES * part))
         }) {
             let mut halves = [[simd.splat(0); 8]; 2];
+            #[allow(clippy::needless_range_loop, reason = "it indexes both halves")]
             for pair in 0..8 {
                 let mut two = [simd.splat(0); 2];
                 for (row, register) in (top + 2 * pair..rows.count).zip(&mut two) {
