@@ -413,7 +413,7 @@ fn a_key_file_may_hold_several_keys_and_a_fingerprint_pins_some() {
     folder.write("keys", [folder.text("b.pub"), commented, folder.text("b.pub")].concat());
     assert!(!folder.piped("verify --pub keys m", b"").status.success());
     folder.write("keys", folder.text("a.pub") + &folder.text("b.key"));
-    folder.fails("verify --pub keys m", 2, "keys: key 2: expected a public key");
+    folder.fails("verify --pub keys m", 2, "keys: key 2: wrong kind of file");
 }
 
 #[test]

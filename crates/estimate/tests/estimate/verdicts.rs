@@ -9,8 +9,10 @@ fn only_candidates_keep_their_claimed_level() {
         let estimate = Estimate::of_set(set).unwrap();
         let unpriced = matches!(set.family_name(), "himq3" | "hmfev" | "3icp");
         assert_eq!(estimate.bits().is_none(), unpriced || set.family_name() == "snova", "{set}");
-        // The attack on these has no known cost.
-        if ["mayo1-r2", "mayo3-r2", "mayo5-r2"].contains(&set.name()) {
+        // An attack on these has no known cost.
+        if ["mayo1-r2", "mayo3-r2", "mayo5-r2"].contains(&set.name())
+            || set.family_name() == "snova"
+        {
             continue;
         }
         let keeps_it = estimate.bits().is_some_and(|bits| bits > set.claimed_level() as f64);
