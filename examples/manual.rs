@@ -8,14 +8,11 @@ struct Readme;
 #[doc = include_str!("../docs/custom-sets.md")]
 struct CustomSets;
 
-#[doc = include_str!("../docs/estimates.md")]
-struct Estimates;
-
 #[doc = include_str!("../docs/library.md")]
 struct Library;
 
 #[doc = include_str!("../docs/migrating.md")]
 struct Migrating;
 
-#[doc = include_str!("../docs/rings.md")]
-struct Rings;
+#[doc = include_str!("../docs/more-schemes.md")]
+struct MoreSchemes;

@@ -1,5 +1,5 @@
 # Runs the steps of .ci/run in jobs that go side by side, and tries the program on Windows and macOS.
-# docs/testing.md describes the steps. `peer_vectors` is missing, because its files are not in the repository.
+# .ci/run describes the steps. `peer_vectors` is missing, because its files are not in the repository.
 name: CI
 
 on:

@@ -14,6 +14,19 @@ use crate::{
 
 const GF16: Field = Field(16);
 
+/// The numbers n, m, o, l and r of the authors' sets. With any others, mqsig hashes the numbers into the secret.
+const PUBLISHED: [[u8; 5]; 9] = [
+    [32, 5, 3, 4, 8],
+    [31, 5, 4, 4, 6],
+    [32, 5, 5, 4, 4],
+    [42, 7, 4, 4, 8],
+    [43, 7, 5, 4, 6],
+    [44, 7, 6, 4, 5],
+    [44, 6, 4, 5, 8],
+    [45, 6, 5, 5, 6],
+    [46, 6, 6, 5, 5],
+];
+
 /// A parameter set: m matrices of n × n blocks, with o oil block rows. A block has l rows, and U has r columns.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs)]
@@ -125,7 +138,9 @@ impl Key {
         let Parameters { n, m, o, l, .. } = parameters;
         let (v, (public_seed, secret_seed)) = (n - o, seed.split_at(16));
         let mut oil = [vec![vec![0; o * l]; v * l], identity(o * l)].concat();
-        let blocks = hash(&[secret_seed], v * o * l);
+        let numbers = [n, m, o, l, parameters.r].map(|number| number as u8);
+        let custom = if PUBLISHED.contains(&numbers) { &[][..] } else { &numbers };
+        let blocks = hash(&[secret_seed, custom], v * o * l);
         let elements = blocks.chunks(l).flat_map(|block| parameters.polynomial(block).concat());
         for ((i, j), element) in parameters.by_blocks([0, v], [0, o]).into_iter().zip(elements) {
             oil[i][j] = element;

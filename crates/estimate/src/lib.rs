@@ -39,7 +39,8 @@
 //!   GeMSS128 in a ring signature scheme*.
 //!
 //! In the repository, `docs/glossary.md` defines the other terms, and `docs/references.md` lists the papers.
-
+//!
+#![doc = include_str!("models.md")]
 #![forbid(unsafe_code)]
 
 mod attack;

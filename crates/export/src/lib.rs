@@ -47,7 +47,8 @@
 //!   Institute of Standards and Technology.
 //!
 //! In the repository, `docs/glossary.md` defines the other terms.
-
+//!
+#![doc = include_str!("formats.md")]
 #![forbid(unsafe_code)]
 
 mod equation;

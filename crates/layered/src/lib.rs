@@ -40,7 +40,8 @@
 //! assert_eq!(key.disguise.public_map(backend).evaluate(backend, &preimage), target);
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
-
+//!
+#![doc = include_str!("misprints.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 

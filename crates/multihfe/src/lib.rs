@@ -40,6 +40,14 @@
 //! assert_eq!(key.disguise.public_map(backend).evaluate(backend, &preimage), target);
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
+//!
+//! # Differences from the papers
+//!
+//! | As printed | In this crate | Why |
+//! |---|---|---|
+//! | Multivariate HFE encrypts a message | It encapsulates a key | A ciphertext can have several decryptions |
+//! | HMFEv never tries again | It draws new vinegar until there is a solution, which takes about 1.6 attempts | The system can have no solution |
+//! | HMFEv's tables count log₂ 31 bits for an element | An element takes five bits | The paper's text says five |
 
 #![no_std]
 #![forbid(unsafe_code)]

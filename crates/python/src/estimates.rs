@@ -51,7 +51,7 @@ impl Estimate {
         Attack(*self.0.cheapest())
     }
 
-    /// The bits that are left at most. None if the set is broken by an attack that has no cost here.
+    /// The bits that are left at most. None if a known attack has no cost here, as with SNOVA and some broken sets.
     #[getter]
     fn bits(&self) -> Option<f64> {
         self.0.bits()

@@ -53,6 +53,9 @@ impl Parameters {
             "n times block must be at most 256"
         } else if oil == 0 || oil > n / 2 {
             "oil must be from 1 to half of n"
+        } else if (n - oil) * block < 8 {
+            // The fault check refuses a vinegar vector of zeros, so that must not occur by chance.
+            "(n - oil) times block must be at least 8"
         } else if oil * block * vectors > MAX_EQUATIONS {
             "oil times block times vectors must be at most 192"
         } else if block % 2 == 1 && (m % 2 == 1 || (n - oil) % 2 == 1 || oil * vectors % 2 == 1) {

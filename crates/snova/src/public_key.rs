@@ -20,7 +20,8 @@ pub struct PublicKey {
     bytes: Buffer<u8>,
     digest: OnceBox<Buffer<u8>>,
     terms: OnceBox<Arc<Buffer<Term>>>,
-    prepared: Option<Prepared>,
+    /// Without the box, `None` would carry stale bytes of the stack, where a trapdoor may just have been.
+    prepared: Option<Box<Prepared>>,
 }
 
 /// A new copy of a set's terms.
@@ -30,8 +31,8 @@ pub fn own_terms(parameters: &Parameters) -> Arc<Buffer<Term>> {
     Arc::new(terms)
 }
 
-/// Making the terms takes as long as verifying, so each published set keeps one copy for the whole program.
-pub fn shared_terms(parameters: &Parameters) -> Arc<Buffer<Term>> {
+/// Making the terms takes as long as verifying, so verifiers of a published set share one copy.
+fn shared_terms(parameters: &Parameters) -> Arc<Buffer<Term>> {
     static TERMS: [OnceBox<Arc<Buffer<Term>>>; PUBLISHED.len()] = [const { OnceBox::new() }; _];
     match PUBLISHED.iter().position(|&set| set == parameters) {
         Some(index) => TERMS[index].get_or_init(|| Box::new(own_terms(parameters))).clone(),
@@ -64,7 +65,7 @@ impl PublicKey {
     /// The same key, which keeps its matrices and uses these terms.
     pub(crate) fn prepared(&self, backend: Backend, terms: Arc<Buffer<Term>>) -> Self {
         let matrices = self.matrices(backend);
-        let prepared = Some(Prepared::new(backend, matrices.side, matrices.band()));
+        let prepared = Some(Prepared::new(backend, matrices.side, matrices.band()).into());
         Self {
             prepared,
             terms: OnceBox::with_value(Box::new(terms)),

@@ -15,7 +15,7 @@ use zeroize::Zeroizing;
 use crate::{
     Parameters, PublicKey, SEED_LEN,
     fault_check::FaultCheck,
-    public_key::shared_terms,
+    public_key::own_terms,
     signer::{Role, Signer},
     trapdoor::Trapdoor,
 };
@@ -92,7 +92,9 @@ impl SecretKey {
     fn signer(&self, backend: Backend) -> &Signer {
         self.signer.get_or_init(|| {
             let trapdoor = Trapdoor::new(self.parameters, backend, &self.seed);
-            Box::new(Signer::new(backend, trapdoor, shared_terms(&self.parameters), Role::Signs))
+            // Damage to terms that keys share would outlast this key. An attacker could then load it again and again,
+            // and learn T from the few signatures that pass the check.
+            Box::new(Signer::new(backend, trapdoor, own_terms(&self.parameters), Role::Signs))
         })
     }
 
@@ -110,5 +112,20 @@ impl SecretKey {
 impl fmt::Debug for SecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SecretKey").field("parameters", &self.parameters).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::sync::Arc;
+
+    use super::*;
+    use crate::{ParameterSet, SnovaIS};
+
+    #[test]
+    fn a_key_that_is_loaded_again_has_new_terms() {
+        let keys = [(); 2].map(|()| SecretKey::new(*SnovaIS::PARAMETERS, &[7; 48]));
+        let [first, second] = keys.each_ref().map(|key| &key.signer(Backend::detect()).terms);
+        assert!(!Arc::ptr_eq(first, second));
     }
 }

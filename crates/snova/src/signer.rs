@@ -25,7 +25,7 @@ use crate::{
 pub struct Signer {
     pub trapdoor: Trapdoor,
     pub public: PublicKey,
-    terms: Arc<Buffer<Term>>,
+    pub terms: Arc<Buffer<Term>>,
     matrices: OnceBox<Matrices>,
 }
 

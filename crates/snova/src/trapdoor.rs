@@ -9,6 +9,7 @@ use crate::{
     products::Columns,
     public_matrices::PublicMatrices,
     registers::{AddProducts, WritePowers},
+    sets::PUBLISHED,
     small::{self, Small},
 };
 
@@ -27,7 +28,12 @@ impl Trapdoor {
         // Public: it starts the public key.
         secret::declassify(&mut seed[..PUBLIC_SEED_LEN]);
         let mut hashed = Buffer::zeroed((parameters.vinegar_height() * o).div_ceil(2));
-        hash(&[&seed[PUBLIC_SEED_LEN..]], &mut hashed);
+        // Two sets that differ only in m would share T and P11, and the sum of their public keys would be linear in T.
+        // No two published sets are so alike. Any other set hashes its numbers too.
+        let numbers = [parameters.n(), parameters.matrices(), o, l, parameters.vectors()]
+            .map(|number| number as u8);
+        let numbers = if PUBLISHED.contains(&&parameters) { &[][..] } else { &numbers };
+        hash(&[&seed[PUBLIC_SEED_LEN..], numbers], &mut hashed);
 
         // Row p of a polynomial in S is its coefficients times the matrix whose row a is row p of Sᵃ.
         let mut powers = Buffer::zeroed(l * l);
@@ -108,5 +114,19 @@ impl Trapdoor {
         let row =
             |row: usize| (0..parameters.oil_height()).map(|column| element(row, column)).collect();
         (0..parameters.vinegar_height()).map(row).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_custom_set_shares_no_secret_with_its_neighbours() {
+        let secret = |m| {
+            Trapdoor::new(Parameters::new(32, m, 3, 4, 8).unwrap(), Backend::detect(), &[7; 48])
+                .to_rows()
+        };
+        assert!(secret(5) != secret(6) && secret(6) != secret(7));
     }
 }

@@ -1,5 +1,5 @@
 //! The schemes over GF(16), GF(31) and GF(256), as slow, plain programs. The tests compare the fast code
-//! with them. `docs/format-small-fields.md` states the same in words.
+//! with them. `docs/raw-encodings.md` states the same in words.
 //!
 //! Each scheme has a *central map* F that is easy to invert, and two secret affine maps S and T. The
 //! public map is P(s) = T(F(S(s))). This module has what the schemes share. [`layered`] and [`multihfe`]

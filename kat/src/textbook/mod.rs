@@ -11,7 +11,7 @@
 //! | `requests.rs` | How the signer asks for random bytes |
 //! | `encoding.rs` | Where each bit of a public key or a signature goes |
 //!
-//! The last three matter only for giving the same bytes as other implementations. `docs/format-gemss.md`
+//! The last three matter only for giving the same bytes as other implementations. `docs/raw-encodings.md`
 //! states them in words.
 //!
 //! Nothing here is constant-time. Roots are found by trying every element, so signing needs a toy field.

@@ -1,4 +1,4 @@
-//! Ring signatures against a verifier that follows `docs/format-rings.md` word for word.
+//! Ring signatures against a verifier that follows `docs/raw-encodings.md` word for word.
 
 use mq::Bits;
 use mqsig::{

@@ -50,7 +50,7 @@ pub struct ReleaseSign {
     #[command(flatten)]
     pub endorsement: Endorsement,
 
-    /// Where to write the manifest; "-" is standard output
+    /// Where to write the manifest; "-" is standard output. Do not pipe that into the folder
     #[arg(long, value_name = "MANIFEST")]
     pub out: PathBuf,
 
@@ -64,7 +64,7 @@ pub struct ReleaseCosign {
     #[command(flatten)]
     pub endorsement: Endorsement,
 
-    /// The manifest, which is replaced
+    /// The manifest to which the signature is added. Its other signatures are not checked
     #[arg(long)]
     pub manifest: PathBuf,
 }

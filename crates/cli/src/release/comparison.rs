@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
@@ -80,7 +81,7 @@ pub fn of_labels(
 
 /// The files that are to be compared.
 pub struct Selection {
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// The paths from the release's folder at which, or under which, a listed file must be found.
     scopes: HashSet<PathBuf>,
 }
@@ -91,24 +92,36 @@ impl Selection {
     }
 
     /// Some files, by their paths from the manifest's folder. A wildcard may have put folders among them.
-    pub fn of_files(paths: &[PathBuf], manifest: &Path) -> Result<Self> {
+    pub fn of_files(paths: &[PathBuf], manifest: &Path, statement: &Statement) -> Result<Self> {
         let base = folder::real_parent(manifest).with_context(|| name(manifest))?;
         let (mut entries, mut scopes) = (Vec::new(), HashSet::new());
+        let mut lacks_a_file = false;
         for path in paths {
-            let real = folder::real_path(path).with_context(|| name(path))?;
+            let real = folder::locate(path, &base).with_context(|| name(path))?;
             let relative = real.strip_prefix(&base).ok().with_context(|| {
                 format!(
                     "{}: is outside the manifest's folder, so it has no path in the release",
                     name(path)
                 )
             })?;
-            entries.extend(folder::list_part(path, relative)?);
+            let is_absent =
+                real.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+            if is_absent
+                && folder::subject(relative).is_some_and(|it| statement.files.contains_key(&it))
+            {
+                lacks_a_file = true;
+            } else {
+                entries.extend(folder::list_part(&real, relative)?);
+            }
             scopes.insert(relative.into());
         }
         entries.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
         entries.dedup_by(|a, b| a.relative == b.relative);
         let selection = Self::without(manifest, entries, scopes);
-        ensure!(!selection.entries.is_empty(), "there is no file to check besides the manifest");
+        ensure!(
+            lacks_a_file || !selection.entries.is_empty(),
+            "there is no file to check besides the manifest"
+        );
         Ok(selection)
     }
 
@@ -123,8 +136,8 @@ impl Selection {
         let (mut problems, mut found, mut listed, mut digests) =
             (Vec::new(), HashSet::new(), Vec::new(), Vec::new());
         for entry in &self.entries {
-            let subject =
-                entry.subject().and_then(|subject| statement.files.get_key_value(&subject));
+            let subject = folder::subject(&entry.relative)
+                .and_then(|subject| statement.files.get_key_value(&subject));
             found.extend(subject.map(|(path, _)| path));
             let (kind, cause) = match (subject, entry.flaw()) {
                 (Some((_, digest)), None) => {
@@ -134,7 +147,13 @@ impl Selection {
                 }
                 (Some(_), Some(flaw)) => (Kind::Changed, format!("changed: it {flaw}")),
                 (None, Some(flaw)) => (Kind::Added, format!("added: it {flaw}")),
-                (None, None) => (Kind::Added, "added: the manifest does not list it".into()),
+                (None, None) if self.is_whole() => {
+                    (Kind::Added, "added: the manifest does not list it".into())
+                }
+                (None, None) => (
+                    Kind::Added,
+                    "added: the manifest lists no such path from its own folder".into(),
+                ),
             };
             problems.push(Problem::of_file(kind, &entry.relative, &cause));
         }
@@ -155,8 +174,11 @@ impl Selection {
         Ok((matching, problems))
     }
 
-    fn is_in_scope(&self, path: &Path) -> bool {
+    fn is_whole(&self) -> bool {
         self.scopes.contains(Path::new(""))
-            || path.ancestors().any(|above| self.scopes.contains(above))
+    }
+
+    fn is_in_scope(&self, path: &Path) -> bool {
+        self.is_whole() || path.ancestors().any(|above| self.scopes.contains(above))
     }
 }

@@ -29,12 +29,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Its name in a statement, if it can have one.
-    pub fn subject(&self) -> Option<String> {
-        let parts = self.relative.iter().map(|part| part.to_str());
-        parts.collect::<Option<Vec<_>>>().map(|parts| parts.join("/"))
-    }
-
     /// Why it cannot be part of a release.
     pub fn flaw(&self) -> Option<&'static str> {
         if self.kind.is_symlink() {
@@ -45,6 +39,12 @@ impl Entry {
             self.relative.to_str().is_none().then_some("has a name that is not UTF-8")
         }
     }
+}
+
+/// The name that a path from the release's folder has in a statement, if it can have one.
+pub fn subject(relative: &Path) -> Option<String> {
+    let parts = relative.iter().map(|part| part.to_str());
+    parts.collect::<Option<Vec<_>>>().map(|parts| parts.join("/"))
 }
 
 /// Recognises the manifest among a folder's entries.
@@ -87,11 +87,22 @@ pub fn real_parent(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// The same, and then its own name, which may be a link's.
-pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+fn real_path(path: &Path) -> io::Result<PathBuf> {
     match path.file_name() {
         Some(file) => Ok(real_parent(path)?.join(file)),
         None => path.canonicalize(),
     }
+}
+
+/// Where `path` leads, if links are followed only on the way to `base`. Any other link could give one file of a release
+/// the name of another, so the path ends there.
+pub fn locate(path: &Path, base: &Path) -> io::Result<PathBuf> {
+    let leads_to_base = |link: &Path| {
+        !link.starts_with(base) && link.canonicalize().is_ok_and(|target| base.starts_with(target))
+    };
+    let ancestors = Vec::from_iter(path.ancestors().filter_map(|above| real_path(above).ok()));
+    let link = ancestors.into_iter().rfind(|above| above.is_symlink() && !leads_to_base(above));
+    link.map_or_else(|| real_path(path), Ok)
 }
 
 /// The entries of a whole release.

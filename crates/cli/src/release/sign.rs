@@ -85,9 +85,12 @@ pub fn sign(
     let out = Output::resolve(path, &rules)?;
 
     let manifest = Manifest::new(path, Identity::of_standard_output);
+    // A shell makes the file of a redirection before this starts. Any other empty file may be part of the release.
+    let may_be_empty = *force || is_standard(path);
     for entry in entries.extract_if(.., |entry| manifest.is(entry)) {
-        let is_manifest = peek(&entry.path)
-            .is_some_and(|file| file.is_empty() || signers::open(path, &file).is_ok());
+        let is_manifest = peek(&entry.path).is_some_and(|file| {
+            (may_be_empty && file.is_empty()) || signers::open(path, &file).is_ok()
+        });
         ensure!(
             is_manifest,
             "{}: the output would overwrite a file of the release",
@@ -103,7 +106,7 @@ pub fn sign(
     signer.check_no_secret_is_among(&entries)?;
 
     for (entry, digest) in entries.iter().zip(folder::hash(&Vec::from_iter(&entries))?) {
-        statement.add(entry.subject().expect("it has no flaw"), digest?)?;
+        statement.add(folder::subject(&entry.relative).expect("it has no flaw"), digest?)?;
     }
     signer.sign(Envelope::new(PAYLOAD_TYPES[0], statement.to_payload()?), &out, path)
 }
@@ -136,7 +139,9 @@ pub fn cosign(
         Some(&endorsement.name),
         Some(&endorsement.version),
     );
-    problems.extend(Selection::of_folder(&endorsement.folder, manifest)?.compare(&statement)?.1);
+    let selection = Selection::of_folder(&endorsement.folder, manifest)?;
+    signer.check_no_secret_is_among(&selection.entries)?;
+    problems.extend(selection.compare(&statement)?.1);
     comparison::report(&problems)?;
 
     let (message, hint) =
@@ -163,6 +168,7 @@ pub fn holds_only_a_manifest_by(key: Fingerprint, file: &Path) -> bool {
     let is_own = |envelope: Envelope| {
         envelope.is_plain
             && Statement::parse(&envelope.payload_type, &envelope.payload).is_ok()
+            && !envelope.signatures.is_empty()
             && envelope.signatures.iter().all(|signature| signature.hint == key.to_string())
     };
     peek(file)

@@ -111,15 +111,12 @@ impl Statement {
 
         let (Object::<Stored>(stored), unknown) = json::parse(payload).context("its statement")?;
         let text = &stored.predicate.0.purl;
-        let is_plain = |url: &PackageUrl<'_>| {
-            url.ty() == "generic"
-                && url.namespace().or(url.subpath()).is_none()
-                && url.qualifiers().is_empty()
-        };
-        let url = Some(text)
-            .filter(|text| text.len() <= 8 * MAX_LABEL)
-            .and_then(|text| text.parse().ok());
-        let Some(url) = url.filter(is_plain) else {
+        // The parser drops a qualifier that it cannot read, so this looks at the text.
+        let is_plain = text.len() <= 8 * MAX_LABEL
+            && text
+                .strip_prefix("pkg:generic/")
+                .is_some_and(|rest| !rest.contains(['/', '?', '#']));
+        let Some(url) = is_plain.then(|| text.parse::<PackageUrl<'_>>().ok()).flatten() else {
             bail!("its package URL is {:?}, and not pkg:generic/NAME@VERSION", brief(text));
         };
         let mut statement = Self::new(url.name(), url.version().unwrap_or_default())?;

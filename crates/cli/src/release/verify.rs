@@ -93,7 +93,7 @@ fn compare(arguments: &ReleaseVerify, statement: Statement) -> Result<Report> {
     let ReleaseVerify { manifest, name, version, paths, .. } = arguments;
     let selection = match &paths[..] {
         [folder] if folder.is_dir() => Selection::of_folder(folder, manifest)?,
-        _ => Selection::of_files(paths, manifest)?,
+        _ => Selection::of_files(paths, manifest, &statement)?,
     };
     let mut problems =
         comparison::of_labels(&statement, manifest, name.as_deref(), version.as_deref());
@@ -122,6 +122,11 @@ fn print_summary(report: &Report, signers: &[&Key<'_>]) -> Result<()> {
             .files
             .map(|all| ("files", format!("{} of {all} checked and unchanged", report.matching))),
     );
-    fields.push(("verdict", if report.valid { "valid" } else { "not valid" }.into()));
+    let verdict = match report.valid {
+        true if report.files == Some(report.matching) => "valid",
+        true => "valid, for the files that were checked",
+        false => "not valid",
+    };
+    fields.push(("verdict", verdict.into()));
     print::fields(fields)
 }

@@ -63,16 +63,14 @@ fn every_link_has_a_target() {
             }
         }
     }
-    assert!(faults.is_empty() && count > 300, "of {count} links:\n{}", faults.join("\n"));
+    assert!(faults.is_empty() && count > 200, "of {count} links:\n{}", faults.join("\n"));
 }
 
 #[test]
 fn the_readme_leads_to_every_page_of_the_manual() {
     let readme = Page::read(&root().join("README.md")).text;
-    let formats = Page::read(&root().join("docs/formats.md")).text;
     for page in pages::all().iter().filter(|page| page.name.starts_with("docs")) {
         let name = page.name.file_name().unwrap().to_str().unwrap();
-        let index = if name.starts_with("format-") { &formats } else { &readme };
-        assert!(index.contains(name), "{name}");
+        assert!(readme.contains(name), "{name}");
     }
 }

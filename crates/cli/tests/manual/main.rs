@@ -1,11 +1,10 @@
-//! The repository's Markdown: its snippets run as written, its links lead somewhere, and its table of
-//! sets is current. `docs/testing.md` says how a page marks its snippets.
+//! The repository's Markdown: its snippets run as written, and its links lead somewhere.
+//! `CONTRIBUTING.md` says how a page marks its snippets.
 
 #![cfg(unix)]
 
 mod links;
 mod pages;
-mod sets_table;
 mod snippets;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_mqsig");

@@ -150,6 +150,13 @@ fn some_files_are_checked_alone() {
     folder.finds(&format!("{VERIFY} dist/app-1.0.tgz"), &[]);
     folder.finds(&format!("{VERIFY} dist/doc/../app-1.0.tgz {MANIFEST}"), &[]);
     folder.finds(&format!("{VERIFY} dist/app-1.0.tgz dist/doc"), &["missing doc/read me"]);
+    assert!(
+        folder
+            .ok(&format!("{VERIFY} dist/app-1.0.tgz"))
+            .contains("for the files that were checked")
+    );
+    fs::remove_file(folder.path("dist/app-1.0.tgz")).unwrap();
+    folder.finds(&format!("{VERIFY} dist/app-1.0.tgz"), &["missing app-1.0.tgz"]);
     folder.fails(&format!("{VERIFY} a.pub"), 2, "outside the manifest's folder");
     folder.fails(&format!("{VERIFY} {MANIFEST}"), 2, "no file to check");
     folder.fails(&format!("{VERIFY} dist/none"), 2, "dist/none");
@@ -238,6 +245,9 @@ fn cosign_endorses_nothing_that_it_cannot_check() {
         ("generic/app@1.0", "npm/app@1.0", "package URL", false),
         ("generic/app@1.0", "generic/other/app@1.0", "package URL", false),
         ("app@1.0", "app@1.0?download_url=x", "package URL", false),
+        ("app@1.0", "app@1.0?free text", "package URL", false),
+        ("app@1.0", "app@1.0#", "package URL", false),
+        ("pkg:generic/", "pkg://GENERIC//", "package URL", false),
         ("doc/read me", "app-1.0.tgz", "listed twice", false),
     ] {
         folder.sign_statement(&statement.replace(old, new));
@@ -299,6 +309,25 @@ fn links_special_files_and_odd_names_are_never_read() {
     folder.fails(SIGN, 2, "not UTF-8");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_link_gives_no_file_another_name() {
+    let folder = released();
+    folder.link(".", "dist/2.0");
+    folder.finds(&format!("{VERIFY} dist/2.0/app-1.0.tgz"), &["added 2.0"]);
+    folder.link("dist/app-1.0.tgz", "app-2.0.tgz");
+    folder.fails(&format!("{VERIFY} app-2.0.tgz"), 2, "outside the manifest's folder");
+    folder.link("dist", "downloads");
+    folder.finds(&format!("{VERIFY} downloads/app-1.0.tgz"), &[]);
+
+    fs::rename(folder.path("dist/doc"), folder.path("doc")).unwrap();
+    folder.link("../doc", "dist/doc");
+    folder.finds(
+        &format!("{VERIFY} dist/app-1.0.tgz dist/doc/"),
+        &["added doc", "missing doc/read me"],
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn the_manifest_is_never_its_own_subject() {
@@ -325,6 +354,10 @@ fn signing_refuses_what_would_lose_a_file_or_show_a_secret() {
         "a file of the release",
     );
     assert_eq!(folder.text("dist/app-1.0.tgz"), "program");
+    folder.write("dist/py.typed", "");
+    folder.fails(&SIGN.replace("release.json", "py.typed"), 2, "a file of the release");
+    folder.write("dist/b.key", folder.read("b.key"));
+    folder.fails(&COSIGN.replace("b.key", "dist/b.key"), 2, "is the secret key");
     folder.fails(
         "release sign --key a.key --name app --version 1 --out m.json .",
         2,

@@ -1,5 +1,5 @@
 //! The papers' tables, from the formulas. Entries that differ are pinned at both values, and
-//! `docs/estimates.md` says why.
+//! `src/models.md` says why.
 
 use estimate::{
     Computer, Derivation, Estimate, Hfev, approximate_modifiers, grover_qubits,

@@ -112,7 +112,6 @@ pub const fn __hfev(name: &str, design: Design) -> Set {
 /// Declares an HFEv- set as a type. **Every such set is broken.**
 ///
 /// The type has the same traits and the same optimised code as a named set.
-/// [`Design`] explains the numbers.
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer, Verifier};
@@ -129,8 +128,32 @@ pub const fn __hfev(name: &str, design: Design) -> Set {
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
-/// Any method of [`Design`] may follow as a field: `modulus: [3]`, `sparse: 3`,
-/// `projection: 2`, `salted: true`, `dual_mode: 2`, `separated: true` or `round2: true`.
+/// | Field | Meaning | Range |
+/// |---|---|---|
+/// | `level` | Selects the hash functions and the length of the seed. It does not make the set that strong | 128, 192 or 256 |
+/// | `degree` | The degree D of the secret polynomial | 2ⁱ or 2ⁱ + 2ʲ, from 3 to 8193, and below 2ⁿ |
+/// | `n` | The secret polynomial is over GF(2ⁿ), the field with 2ⁿ elements | At most 576 |
+/// | `delta` | The number Δ of dropped equations | n − Δ must be from 1 to twice the level |
+/// | `vinegar` | The number v of vinegar variables | At most 64, and n + v must be at least 9 |
+/// | `iterations` | How many times the signer inverts the public map | 1 to 16 |
+///
+/// These optional fields may follow. Without them, the numbers of a published set give the same keys as that set.
+///
+/// | Field | Meaning | Range |
+/// |---|---|---|
+/// | `modulus` | The polynomial that defines GF(2ⁿ) | `[k]` for tⁿ + tᵏ + 1, or `[c, b, a]` for three middle exponents in descending order |
+/// | `sparse` | The number of terms to leave out of the secret polynomial | |
+/// | `projection` | The number p of variables fixed at zero | At most 16, and at most Δ + v |
+/// | `salted` | `true` for the salted mode | Needs one iteration |
+/// | `dual_mode` | The number α of equations in a signature of the dual mode | 1 to 8. Needs level 128, one iteration and n − Δ = 256 |
+/// | `separated` | `true` for keys that depend on the set's name | |
+/// | `round2` | `true` to request random bytes by the rule of round 2, as PQClean does | |
+///
+/// By default, the modulus is that of a published set with the same n. If there is none, it is the least
+/// irreducible polynomial with three terms, or failing that with five.
+///
+/// FGeMSS is a family from the GeMSS paper in which n alone fixes the other numbers. `fgemss`, with an n from 236 to 537,
+/// takes the place of the six required numbers.
 ///
 /// Numbers that make no sense do not compile, and the error says why. An example is `modulus: [2]`
 /// with `n: 31`, because t^31 + t^2 + 1 is reducible.

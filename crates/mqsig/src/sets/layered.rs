@@ -77,6 +77,8 @@ pub const fn __layered(
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
+/// The field has 16, 31 or 256 elements, and HiMQ-3 needs 256. `layers` has the number of equations in each layer. A set
+/// has at most 255 variables.
 /// The scheme is a [`Scheme`]. The level is reported as the set's claim, and is not checked. Numbers
 /// that make no sense do not compile, and the error says why.
 #[macro_export]

@@ -64,6 +64,7 @@ pub const fn __mayo<P: ParameterSet>(name: &str) -> Set {
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
+/// The level is 128, 192 or 256, and selects the lengths of the seed and the digest.
 /// There are m equations in n variables, of which o are oil variables. A signature has k vectors. End the
 /// list with `round: 2` for the rules of round 2. Numbers that make no sense do not compile, and the error
 /// says why.

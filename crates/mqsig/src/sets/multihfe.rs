@@ -49,7 +49,7 @@ pub const fn __multihfe(name: &str, level: usize, parameters: Checked) -> Set {
     declare::custom(name, family(parameters), level)
 }
 
-/// Declares an HMFEv or 3IC-p set as a type, with the same traits as a named set. **It is not secure.**
+/// Declares an HMFEv or 3IC-p set as a type, with the same traits as a named set. **It is attacked or broken.**
 ///
 /// ```
 /// use mqsig::signature::{Keypair, Signer, Verifier};
@@ -65,6 +65,7 @@ pub const fn __multihfe(name: &str, level: usize, parameters: Checked) -> Set {
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
+/// The field has 31 or 256 elements. The unknowns are in its extension of this degree. A set has at most 255 variables.
 /// The level is reported as the set's claim, and is not checked. Numbers that make no sense do not compile,
 /// and the error says why.
 #[macro_export]

@@ -55,6 +55,10 @@ pub const fn __snova<P: ParameterSet>(name: &str, level: usize) -> Set {
 /// There are m matrices of n × n blocks, and o of the n block rows are oil. A block has l rows, and a signature has r
 /// vectors. The level is reported as the set's claim, and is not checked. Numbers that make no sense do not compile, and
 /// the error says why.
+///
+/// l is from 2 to 5, r from l to 8, m at most 8, and o at most half of n. Also n·l is at most 256, (n − o)·l at least 8,
+/// and o·l·r at most 192. If l is odd, then m, n − o and o·r must be even. Unless the numbers are those of a published set,
+/// they are hashed into the secret, so the authors' code makes other keys from the same seed.
 #[macro_export]
 macro_rules! snova_set {
     ($(#[$attribute:meta])* $visibility:vis $marker:ident {

@@ -80,6 +80,7 @@ pub const fn __uov<P: ParameterSet>(name: &str, level: usize) -> Set {
 /// # Ok::<(), mqsig::signature::Error>(())
 /// ```
 ///
+/// The field has 16 or 256 elements. `compact` asks for a compact public key.
 /// There are m equations in n variables. The level is reported as the set's claim, and is not checked. The
 /// set is no [`DigestSet`](crate::DigestSet), because UOV hashes the message together with a salt. Numbers that
 /// make no sense do not compile, and the error says why.

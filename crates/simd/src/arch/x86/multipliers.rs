@@ -32,7 +32,8 @@ pub struct FullWidth(pub(super) ());
 impl<R: Registers> Multiplier<R> for FullWidth {
     /// A sum takes two registers. AVX-512 has 32 registers, and the others have 16.
     const PRODUCTS_IN_REGISTERS: usize = if R::LANES == 8 { 9 } else { 5 };
-    /// The CPUs without AVX2 have the slowest multipliers. `docs/performance.md` has the figures.
+    /// On an AMD Zen 3, sharing costs up to 13% with 256 bits, and 5% to 18% with 128. But the CPUs that need 128 bits
+    /// have much slower multipliers, so they share. We had none of those to measure.
     const PAIRS_TERMS: bool = R::LANES == 2;
     /// The sums of the even lanes, and those of the odd lanes.
     type Products = [R::Vector; 2];
@@ -92,6 +93,7 @@ impl HalfWidth {
 
 impl Multiplier<Bits256> for HalfWidth {
     const PRODUCTS_IN_REGISTERS: usize = 3;
+    /// On an AMD Zen 3, sharing gains up to 10%.
     const PAIRS_TERMS: bool = true;
     /// The sums of the low half, and those of the high half.
     type Products = [[Xmm; 2]; 2];
