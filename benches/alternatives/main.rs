@@ -59,8 +59,14 @@ impl Entry {
     ) -> Self {
         let signatures = Vec::from_iter((0..ROTATION).map(|index| sign(&index.to_le_bytes())));
         let operations = [
-            Contender::new(1, move |call| Ok(generate(call as u8))),
-            Contender::new(1, move |call| Ok(_ = black_box(sign(&call.to_le_bytes())))),
+            Contender::new(1, move |call| {
+                generate(call as u8);
+                Ok(())
+            }),
+            Contender::new(1, move |call| {
+                black_box(sign(&call.to_le_bytes()));
+                Ok(())
+            }),
             Contender::new(ROTATION, move |_| {
                 let is_valid =
                     |(index, signature): (usize, _)| verify(&index.to_le_bytes(), signature);

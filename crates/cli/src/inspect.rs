@@ -14,7 +14,7 @@ use crate::{
     input::name,
     keys,
     pem_file::is_pem,
-    print,
+    print, release,
 };
 
 #[derive(Serialize)]
@@ -44,6 +44,9 @@ struct Fit {
 
 pub fn inspect(Inspect { format, unlock, json, file }: &Inspect, backend: Backend) -> Result<()> {
     let bytes = unlock.read(file)?.contents;
+    if release::is_manifest(&bytes) {
+        bail!("{}: is a release's manifest, which `mqsig release verify` reads", name(file));
+    }
     if format.scheme.is_none() && !is_pem(&bytes) && !bytes.trim_ascii().is_empty() {
         return list_fits(&bytes, *json).with_context(|| name(file));
     }

@@ -32,8 +32,8 @@
 //! - **HFE**, hidden field equations, hides one polynomial over a large field in the public key. **HFEv-** is
 //!   HFE with extra *vinegar* variables, and with some equations left out.
 //! - **GeMSS**, A Great Multivariate Short Signature, is a signature scheme built on HFEv-. It is broken.
-//! - **UOV**, unbalanced oil and vinegar, hides a subspace on which every public polynomial is zero. **MAYO**
-//!   is a variant with shorter keys. Both are candidates at **NIST**, the US National Institute of Standards
+//! - **UOV**, unbalanced oil and vinegar, hides a subspace on which every public polynomial is zero. **MAYO** and
+//!   **SNOVA** are variants with shorter keys. All are candidates at **NIST**, the US National Institute of Standards
 //!   and Technology.
 //! - **The GeMSS paper** is *GeMSS: A Great Multivariate Short Signature*, and **the ring paper** is *Using
 //!   GeMSS128 in a ring signature scheme*.

@@ -1,7 +1,7 @@
 //! HiMQ-3's central map, from section 1 of *HiMQ-3: A High Speed Signature Scheme based on Multivariate
 //! Quadratic Equations*. Its variant HiMQ-3F is from section 5.1.
 //!
-//! Three misprints in the paper are corrected here. The manual's page on small fields lists them. With
+//! Three misprints in the paper are corrected here. `misprints.md` lists them. With
 //! two of them signing would still work, so tests check the ranks of the equations, which they lower.
 //!
 //! Variables count from 1, and variable 0 is the constant 1.

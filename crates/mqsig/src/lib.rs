@@ -1,4 +1,4 @@
-//! Multivariate signatures: GeMSS, MAYO, UOV and their relatives. **This code has had no audit.**
+//! Multivariate signatures: GeMSS, MAYO, SNOVA, UOV and their relatives. **This code has had no audit.**
 //!
 //! A multivariate public key is a system of quadratic equations over a small finite field. To sign, you find
 //! a solution for a right-hand side that is derived from the message. Anyone can check a solution. Finding

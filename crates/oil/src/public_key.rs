@@ -26,8 +26,9 @@ enum Form {
         bytes: Aligned,
         compact: bool,
     },
-    /// With the public seed if the encoding is compact.
-    Prepared(PreparedMap, Option<[u8; PUBLIC_SEED_LEN]>),
+    /// With the public seed if the encoding is compact. Without the box, the smaller variants would have much unused
+    /// room, which carries stale bytes of the stack where a key was made.
+    Prepared(Box<PreparedMap>, Option<[u8; PUBLIC_SEED_LEN]>),
     /// The full key, which is the prepared form wherever a verifier reads that faster than strips. The seed is as above.
     Expanded(Aligned, Option<[u8; PUBLIC_SEED_LEN]>),
     /// A full key that comes straight from its secret. Most such keys are only written out, so it is held as the
@@ -116,7 +117,7 @@ impl PublicKey {
         let vectors = self.shape.equations().div_ceil(self.shape.oil());
         let form = match self.form {
             _ if !self.shape.favours_vartime(backend, vectors) => {
-                Form::Prepared(map.prepare(backend)?, seed)
+                Form::Prepared(map.prepare(backend)?.into(), seed)
             }
             Form::Expanded(..) | Form::Encoded { compact: false, .. } => return None,
             _ => Form::Expanded(

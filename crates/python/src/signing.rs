@@ -24,7 +24,7 @@ use crate::{
 pub struct SigningKey(pub AnySigningKey);
 
 secret_key!(SigningKey(AnySigningKey), {
-    /// The longer form of the key that UOV's authors store, or None for the other schemes.
+    /// The longer form of the key that the authors of SNOVA and UOV store, or None for the other schemes.
     fn to_expanded<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyBytes>> {
         py.detach(|| self.0.to_expanded()).map(|bytes| PyBytes::new(py, &bytes))
     }

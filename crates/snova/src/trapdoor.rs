@@ -29,7 +29,7 @@ impl Trapdoor {
         secret::declassify(&mut seed[..PUBLIC_SEED_LEN]);
         let mut hashed = Buffer::zeroed((parameters.vinegar_height() * o).div_ceil(2));
         // Two sets that differ only in m would share T and P11, and the sum of their public keys would be linear in T.
-        // No two published sets are so alike. Any other set hashes its numbers too.
+        // No two published sets have the same n, o and l. Any other set hashes its numbers too.
         let numbers = [parameters.n(), parameters.matrices(), o, l, parameters.vectors()]
             .map(|number| number as u8);
         let numbers = if PUBLISHED.contains(&&parameters) { &[][..] } else { &numbers };

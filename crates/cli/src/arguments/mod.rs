@@ -258,8 +258,8 @@ impl Verify {
 
 #[derive(Args)]
 pub struct Speed {
-    /// A parameter set to time; may be repeated [default: all, unless the parameters below give one]
-    #[arg(long, value_name = "SET", value_parser = crate::sets::parse)]
+    /// The parameter sets to time [default: all, unless the parameters below give one]
+    #[arg(long, value_name = "SET", value_parser = crate::sets::parse, num_args = 1..)]
     pub scheme: Vec<Set>,
 
     /// Print JSON

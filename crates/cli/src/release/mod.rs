@@ -14,4 +14,5 @@ mod verify;
 
 pub use envelope::PREFIX;
 pub use sign::{cosign, holds_only_a_manifest_by, sign};
+pub use signers::is_manifest;
 pub use verify::verify;

@@ -97,3 +97,8 @@ pub fn shortfall(
     };
     Problem::of_manifest(kind, path, &cause)
 }
+
+/// Only a file in braces is parsed, because the parser would branch on a secret key's bytes.
+pub fn is_manifest(file: &[u8]) -> bool {
+    file.starts_with(b"{") && file.trim_ascii_end().ends_with(b"}") && Envelope::parse(file).is_ok()
+}

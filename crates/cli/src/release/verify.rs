@@ -117,11 +117,7 @@ fn print_summary(report: &Report, signers: &[&Key<'_>]) -> Result<()> {
         labels.into_iter().filter_map(|(what, text)| Some((what, one_line(text.as_ref()?)))),
     );
     fields.extend(signers.iter().map(|key| ("signed by", key.label())));
-    fields.extend(
-        report
-            .files
-            .map(|all| ("files", format!("{} of {all} checked and unchanged", report.matching))),
-    );
+    fields.extend(report.files.map(|all| ("files", format!("{} of {all} match", report.matching))));
     let verdict = match report.valid {
         true if report.files == Some(report.matching) => "valid",
         true => "valid, for the files that were checked",

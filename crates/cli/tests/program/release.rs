@@ -105,6 +105,7 @@ fn a_manifest_is_an_in_toto_statement_in_a_dsse_envelope() {
     });
     assert_eq!(serde_json::from_str::<Value>(&folder.statement()).unwrap(), expected);
     assert_eq!(folder.envelope()["signatures"][0]["keyid"], folder.fingerprint("a.pub"));
+    folder.fails(&format!("inspect {MANIFEST}"), 2, "is a release's manifest");
     let summary = folder.ok(&format!("{VERIFY} dist"));
     assert!(
         ["app", "1.0", &folder.fingerprint("a.pub"), "2 of 2"]

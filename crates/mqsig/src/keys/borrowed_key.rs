@@ -100,11 +100,11 @@ impl<'a, S: SetChoice> VerifyingKeyRef<'a, S> {
 
     pub(crate) fn decode(set: S, bytes: &'a [u8]) -> Result<Self, Error> {
         set.set().check_len(Kind::PublicKey, bytes.len())?;
+        let malformed = |cause| Error::malformed(Kind::PublicKey, cause);
         #[cfg(feature = "alloc")]
-        let decoded = set.scheme().borrow_public_key(bytes);
+        let decoded = set.scheme().borrow_public_key(bytes).map_err(malformed)?;
         #[cfg(not(feature = "alloc"))]
-        let decoded = set.scheme().check_public_key(bytes);
-        let decoded = decoded.map_err(|cause| Error::malformed(Kind::PublicKey, cause))?;
+        set.scheme().check_public_key(bytes).map_err(malformed)?;
         Ok(Self {
             set,
             backend: Backend::detect(),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::set::{Family, Set};
 
-// The manual's page on security gives the sources of these figures.
+// `docs/references.md` gives the sources of these figures.
 named_sets! {
     Mayo(Parameters), [Shake];
     "**A candidate**, and not a standard" {

@@ -33,7 +33,7 @@ named_sets! {
     }
 }
 
-// The manual's page on security gives the sources of these figures.
+// `docs/references.md` gives the sources of these figures.
 const IS: &str = candidate!(
     "its margin is thin: a collision search that needs much memory is estimated at 2^140.7 to 2^142.7, \
      and category 1 needs 2^143; key recovery is reported at 2^158.1 (ePrint 2026/2181, second-hand)"

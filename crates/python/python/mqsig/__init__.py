@@ -1,4 +1,4 @@
-"""Multivariate signatures: GeMSS, MAYO, UOV and their relatives.
+"""Multivariate signatures: GeMSS, MAYO, SNOVA, UOV and their relatives.
 
 The round-3 sets of MAYO, SNOVA and UOV are NIST candidates, not standards. Every other set is broken or
 attacked, and is for research and existing keys. This code has had no audit.
