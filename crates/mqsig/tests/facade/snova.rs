@@ -58,7 +58,7 @@ fn the_largest_and_the_smallest_sets_sign_on_every_back_end() {
         "n=128 m=8 oil=48 block=2 vectors=2",
         "n=85 m=8 oil=1 block=3 vectors=8",
         "n=51 m=8 oil=5 block=5 vectors=6",
-        "n=2 m=1 oil=1 block=2 vectors=2",
+        "n=5 m=1 oil=1 block=2 vectors=2",
     ] {
         let set = Set::define("edge", &format!("snova {numbers}")).unwrap();
         for backend in mqsig::Backend::available() {

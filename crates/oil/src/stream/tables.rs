@@ -58,7 +58,7 @@ type State = [u32; 4];
 /// What byte `ROW` of `column` adds to a column of the next state.
 #[inline(always)]
 fn term<const ROW: usize>(column: u32) -> u32 {
-    let stored = ROW % STORED_ROWS;
+    let stored = if ROW < STORED_ROWS { ROW } else { 0 };
     TERMS[stored][(column >> (8 * ROW)) as u8 as usize].rotate_left(8 * (ROW - stored) as u32)
 }
 
